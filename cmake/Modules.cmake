@@ -1,0 +1,19 @@
+add_library(tessera_options INTERFACE)
+target_include_directories(tessera_options INTERFACE ${PROJECT_SOURCE_DIR})
+# Qt's `emit` macro clashes with oneTBB.
+target_compile_definitions(tessera_options INTERFACE QT_NO_KEYWORDS EIGEN_DONT_PARALLELIZE)
+if(NOT MSVC)
+    target_compile_options(tessera_options INTERFACE
+        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast -Wnon-virtual-dtor
+        -Woverloaded-virtual -Wimplicit-fallthrough -Wno-missing-field-initializers -fno-math-errno)
+endif()
+
+# tessera_module(NAME [PUBLIC libraries...] [PRIVATE libraries...]): this folder's files as the library tessera_NAME.
+function(tessera_module name)
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+    add_library(tessera_${name} STATIC ${sources})
+    target_link_libraries(tessera_${name} PUBLIC tessera_options ${ARGN})
+    # Highway includes such a file once for each instruction set, so it cannot share a translation unit.
+    file(GLOB kernels CONFIGURE_DEPENDS *_simd.cpp)
+    set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()

@@ -1,0 +1,92 @@
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <chrono>
+#include <cmath>
+
+namespace tessera {
+namespace {
+std::string (*activeTranslator)(std::string_view) = nullptr;
+}
+
+void setTranslator(std::string (*translator)(std::string_view)) { activeTranslator = translator; }
+
+std::string translated(std::string_view english) {
+    return activeTranslator ? activeTranslator(english) : std::string(english);
+}
+
+std::string_view trimmed(std::string_view text) {
+    const auto blank = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
+    while (!text.empty() && blank(text.front())) text.remove_prefix(1);
+    while (!text.empty() && blank(text.back())) text.remove_suffix(1);
+    return text;
+}
+
+std::string lowerCase(std::string_view text) {
+    std::string lower(text);
+    for (char& c : lower) {
+        if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+    }
+    return lower;
+}
+
+Names split(std::string_view text, char separator) {
+    Names pieces;
+    for (std::size_t start = 0; start <= text.size();) {
+        const std::size_t end = std::min(text.find(separator, start), text.size());
+        if (const auto piece = trimmed(text.substr(start, end - start)); !piece.empty()) pieces.emplace_back(piece);
+        start = end + 1;
+    }
+    return pieces;
+}
+
+std::string join(const Names& pieces, std::string_view separator) {
+    return fmt::to_string(fmt::join(pieces, separator));
+}
+
+std::optional<double> plainNumber(std::string_view text) {
+    text = trimmed(text);
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
+    return value;
+}
+
+std::string grouped(double value, int decimals) {
+    if (!std::isfinite(value)) return "–";
+    if (std::abs(value) >= 1e15) return fmt::format("{:.3g}", value);
+    std::string digits = fmt::format("{:.{}f}", std::abs(value), decimals);
+    const bool negative = value < 0 && digits.find_first_not_of("0.") != std::string::npos;
+    for (std::size_t end = std::min(digits.find('.'), digits.size()); end > 3; end -= 3) digits.insert(end - 3, ",");
+    return negative ? "-" + digits : digits;
+}
+
+std::string readable(double value) {
+    const double size = std::abs(value);
+    if (size >= 100 || value == std::round(value)) return grouped(value);
+    if (size < 0.001) return fmt::format("{:.2g}", value);
+    return grouped(value, size >= 10 ? 1 : size >= 1 ? 2 : 3);
+}
+
+std::string percent(double share, int decimals) {
+    return std::isfinite(share) ? grouped(100 * share, decimals) + "%" : grouped(share);
+}
+
+std::string isoDate(double days) {
+    using namespace std::chrono;
+    const sys_seconds moment{seconds(std::llround(days * 86400))};
+    const sys_days midnight = floor<std::chrono::days>(moment);
+    const year_month_day date(midnight);
+    const hh_mm_ss time(moment - midnight);
+    std::string text = fmt::format("{:04}-{:02}-{:02}", static_cast<int>(date.year()),
+                                   static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
+    if (moment != midnight) {
+        text += fmt::format(" {:02}:{:02}:{:02}", time.hours().count(), time.minutes().count(), time.seconds().count());
+    }
+    return text;
+}
+
+}  // namespace tessera

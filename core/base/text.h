@@ -1,0 +1,43 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tessera {
+
+using Names = std::vector<std::string>;
+
+/// The window installs its catalogue here before any other thread starts; without one, text stays English.
+void setTranslator(std::string (*translator)(std::string_view english));
+std::string translated(std::string_view english);
+
+/// Words for the user: translates the pattern, then fills in its `{}`.
+template <class... Args>
+std::string phrase(fmt::format_string<Args...> pattern, Args&&... args) {
+    const fmt::string_view english = pattern;
+    return fmt::vformat(translated({english.data(), english.size()}), fmt::make_format_args(args...));
+}
+
+std::string_view trimmed(std::string_view text);
+/// Folds ASCII letters only.
+std::string lowerCase(std::string_view text);
+/// Trimmed pieces, without the empty ones.
+Names split(std::string_view text, char separator);
+std::string join(const Names& pieces, std::string_view separator = ", ");
+/// The number that the whole text spells in plain notation, if it is finite.
+std::optional<double> plainNumber(std::string_view text);
+
+/// For people: 12,345.68 with two decimals.
+std::string grouped(double value, int decimals = 0);
+/// For people: about three significant digits, and all the digits of a large number.
+std::string readable(double value);
+/// 0.1234 as "12.3%".
+std::string percent(double share, int decimals = 1);
+/// Days since 1970-01-01 as YYYY-MM-DD, with the time of day unless it is midnight.
+std::string isoDate(double days);
+
+}  // namespace tessera

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/base/notice.h"
+#include "core/report/grid.h"
+
+namespace tessera {
+
+struct Paragraph {
+    /// A few bold words that open it; may be empty.
+    std::string lead;
+    std::string text;
+};
+
+/// Headline figures, side by side.
+struct Facts {
+    struct Fact {
+        std::string value;
+        std::string label;
+    };
+    std::vector<Fact> facts;
+};
+
+using Block = std::variant<Paragraph, Facts, Notice, Grid, Figure>;
+
+struct Section {
+    std::string title;
+    std::optional<Colour> swatch;
+    std::vector<Block> blocks;
+};
+
+/// A report as plain data. Every string in it is plain text, which writers escape.
+struct Document {
+    std::string title;
+    std::string subtitle;
+    std::vector<Section> sections;
+};
+
+}  // namespace tessera

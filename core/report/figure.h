@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <variant>
+
+#include "core/base/text.h"
+
+// Charts as plain data: each is described once, and drawn for the screen, HTML, PDF and SVG.
+
+namespace tessera {
+
+/// 0xRRGGBB.
+using Colour = std::uint32_t;
+
+struct Series {
+    enum class Style : std::uint8_t { Dots, Line, LineAndDots, Steps, Dashed, Rings };
+
+    /// Shown in the legend, unless empty.
+    std::string name;
+    Colour colour = 0;
+    Style style = Style::Line;
+    /// Only an XyChart uses x. A NaN in y is a gap.
+    std::vector<double> x;
+    std::vector<double> y;
+    // Each of the rest is empty, or has an entry for each point.
+    /// Short text drawn beside the point or bar, where there is room.
+    Names labels;
+    /// Plain text shown on hover.
+    Names tips;
+    /// What a click on the point picks.
+    std::vector<int> ids;
+    /// Overrides `colour`, for bars.
+    std::vector<Colour> colours;
+};
+
+struct XyChart {
+    std::string xTitle;
+    std::string yTitle;
+    std::vector<Series> series;
+    bool wholeX = false;
+    /// Both axes are shares from 0 to 1, shown as percentages.
+    bool shares = false;
+};
+
+/// Horizontal bars: a group for each category, a bar in it for each series.
+struct BarChart {
+    Names categories;
+    std::string valueTitle;
+    std::vector<Series> series;
+    bool shares = false;
+};
+
+/// Values run from 0 at the centre to 1 at the rim. A Dashed series is a reference ring.
+struct RadarChart {
+    Names axes;
+    std::vector<Series> series;
+};
+
+struct Figure {
+    std::string title;
+    /// How to read it, in a sentence or two.
+    std::string caption;
+    std::variant<XyChart, BarChart, RadarChart> chart;
+};
+
+}  // namespace tessera

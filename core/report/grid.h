@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+
+#include "core/report/figure.h"
+
+namespace tessera {
+
+struct Cell {
+    enum class Format : std::uint8_t { General, Whole, Money, Percent, Score };
+
+    std::string text;
+    /// Sorts the column, and is what a spreadsheet receives.
+    std::optional<double> value;
+    Format format = Format::General;
+    /// From -1 (far below the base) to 1 (far above).
+    double shade = 0;
+    /// Among the best of its column.
+    bool marked = false;
+    std::optional<Colour> swatch;
+    std::string tip;
+
+    static Cell words(std::string text, std::optional<Colour> swatch = {});
+    /// Spells the value in the format: readable(), 1,234, 1,234.50, 12.3% or 0.1234. NaN is a dash with no value.
+    static Cell number(double value, Format format = Format::General);
+};
+
+/// A table as plain data, for the screen and every report.
+struct Grid {
+    struct Header {
+        std::string text;
+        std::string help;
+        std::optional<Colour> swatch;
+    };
+    struct Row {
+        std::vector<Cell> cells;
+        /// What a click on the row picks; negative for nothing.
+        int id = -1;
+        /// The current solution, or a total.
+        bool strong = false;
+    };
+
+    std::string title;
+    std::string caption;
+    std::vector<Header> headers;
+    std::vector<Row> rows;
+};
+
+}  // namespace tessera

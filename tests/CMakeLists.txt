@@ -1,0 +1,23 @@
+set(CMAKE_AUTOMOC ON)
+add_custom_target(tests)
+
+add_library(tessera_test_support OBJECT support/main.cpp)
+target_link_libraries(tessera_test_support PUBLIC tessera_options Qt6::Test Qt6::Widgets)
+target_compile_options(tessera_test_support PUBLIC -O1)
+target_compile_definitions(tessera_test_support PUBLIC TESSERA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# tessera_tests(libraries...): this folder's test classes as one program, test_FOLDER.
+function(tessera_tests)
+    cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME name)
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+    add_executable(test_${name} ${sources})
+    target_link_libraries(test_${name} PRIVATE tessera_test_support ${ARGN})
+    add_dependencies(tests test_${name})
+    add_test(NAME ${name} COMMAND test_${name})
+endfunction()
+
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(suite ${suites})
+    cmake_path(GET suite PARENT_PATH folder)
+    add_subdirectory(${folder})
+endforeach()

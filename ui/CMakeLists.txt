@@ -1,0 +1,6 @@
+set(CMAKE_AUTOMOC ON)
+foreach(folder widgets plots session pages)
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+        add_subdirectory(${folder})
+    endif()
+endforeach()
