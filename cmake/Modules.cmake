@@ -5,7 +5,9 @@ target_compile_definitions(tessera_options INTERFACE QT_NO_KEYWORDS EIGEN_DONT_P
 if(NOT MSVC)
     target_compile_options(tessera_options INTERFACE
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast -Wnon-virtual-dtor
-        -Woverloaded-virtual -Wimplicit-fallthrough -Wno-missing-field-initializers -fno-math-errno)
+        -Woverloaded-virtual -Wimplicit-fallthrough -Wno-missing-field-initializers -fno-math-errno
+        # GCC 12 reports overlaps inside std::string that are not there (GCC bug 105329).
+        $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 endif()
 
 # tessera_module(NAME [PUBLIC libraries...] [PRIVATE libraries...]): this folder's files as the library tessera_NAME.
