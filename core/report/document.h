@@ -2,6 +2,7 @@
 
 #include "core/base/notice.h"
 #include "core/report/grid.h"
+#include "core/table/table.h"
 
 namespace tessera {
 
@@ -33,6 +34,8 @@ struct Document {
     std::string title;
     std::string subtitle;
     std::vector<Section> sections;
+    /// Empty unless asked for. Only a workbook has room for them.
+    Table customers;
 };
 
 }  // namespace tessera

@@ -13,7 +13,7 @@ namespace tessera {
 using Colour = std::uint32_t;
 
 struct Series {
-    enum class Style : std::uint8_t { Dots, Line, LineAndDots, Steps, Dashed, Rings };
+    enum class Style : std::uint8_t { Dots, Line, LineAndDots, Steps, Dashed, Rings, Area, Columns };
 
     /// Shown in the legend, unless empty.
     std::string name;
@@ -38,6 +38,8 @@ struct XyChart {
     std::string yTitle;
     std::vector<Series> series;
     bool wholeX = false;
+    /// x is days since 1970-01-01.
+    bool datesX = false;
     /// Both axes are shares from 0 to 1, shown as percentages.
     bool shares = false;
 };
@@ -56,11 +58,53 @@ struct RadarChart {
     std::vector<Series> series;
 };
 
+/// A grid of shaded cells.
+struct HeatMap {
+    /// A stretch of both axes, such as a segment's rows.
+    struct Band {
+        std::string name;
+        Colour colour = 0;
+        double share = 0;
+    };
+
+    int rows = 0;
+    int columns = 0;
+    /// From 0 to 1, row by row.
+    std::vector<double> values;
+    /// What 0 and 1 stand for.
+    std::string lowLabel;
+    std::string highLabel;
+    // Each of the rest may be empty.
+    std::vector<Band> bands;
+    /// Each cell's own colour, of which its value sets the strength.
+    std::vector<Colour> colours;
+    Names labels;
+};
+
+/// Who moves from the groups on the left to those on the right.
+struct FlowChart {
+    struct Node {
+        std::string name;
+        Colour colour = 0;
+    };
+    struct Flow {
+        int from = 0;
+        int to = 0;
+        double amount = 0;
+    };
+
+    std::string leftTitle;
+    std::string rightTitle;
+    std::vector<Node> left;
+    std::vector<Node> right;
+    std::vector<Flow> flows;
+};
+
 struct Figure {
     std::string title;
     /// How to read it, in a sentence or two.
     std::string caption;
-    std::variant<XyChart, BarChart, RadarChart> chart;
+    std::variant<XyChart, BarChart, RadarChart, HeatMap, FlowChart> chart;
 };
 
 }  // namespace tessera

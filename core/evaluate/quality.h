@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/base/context.h"
+#include "core/numeric/points.h"
+
+namespace tessera {
+
+/// Each is kMissing for a labelling with fewer than two clusters.
+struct Quality {
+    double silhouette = kMissing;
+    double calinskiHarabasz = kMissing;
+    double daviesBouldin = kMissing;
+};
+
+/// Exact, from one pass over the pairs of rows for all the labelings together. Rows without a label are left out.
+std::vector<Quality> scoreLabelings(const Points& points, const std::vector<Labels>& labelings,
+                                    const RunContext& context);
+
+/// Calinski-Harabasz and Davies-Bouldin alone, in linear time.
+Quality centroidQuality(const Points& points, const Labels& labels);
+
+/// NaN for a row without a label.
+std::vector<float> silhouettesByRow(const Points& points, const Labels& labels, const RunContext& context);
+
+}  // namespace tessera

@@ -1,0 +1,29 @@
+# Sourced by the other scripts. Everything is said on stderr, to leave stdout to the program.
+set -euo pipefail
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=$root/build
+
+install_packages() {
+    local missing=() package sudo=()
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    ((EUID == 0)) || sudo=(sudo)
+    echo "Installing ${missing[*]}" >&2
+    "${sudo[@]}" apt-get update -qq >&2
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# configure [CMAKE OPTIONS]: installs what the product needs and sets up the build folder.
+configure() {
+    mapfile -t packages < <(grep -v '^#' "$root/scripts/packages.txt")
+    install_packages "${packages[@]}"
+    if (($#)) || [[ ! -f $build/build.ninja ]]; then
+        cmake -S "$root" -B "$build" -G Ninja -DCMAKE_BUILD_TYPE=Release -DCMAKE_UNITY_BUILD=ON "$@" >&2
+    fi
+}
+
+compile() {
+    ninja -C "$build" -n "$@" | grep -q 'no work to do' || ninja -C "$build" -j "$(nproc)" "$@" >&2
+}
