@@ -6,8 +6,8 @@ if(NOT MSVC)
     target_compile_options(tessera_options INTERFACE
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast -Wnon-virtual-dtor
         -Woverloaded-virtual -Wimplicit-fallthrough -Wno-missing-field-initializers -fno-math-errno
-        # GCC 12 reports overlaps inside std::string that are not there (GCC bug 105329).
-        $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+        # GCC 12 reports faults inside std::string that are not there (GCC bugs 105329 and 80635).
+        $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>)
 endif()
 
 # tessera_module(NAME [PUBLIC libraries...] [PRIVATE libraries...]): this folder's files as the library tessera_NAME.

@@ -1,5 +1,5 @@
 # In layers: a folder links, and includes, only folders above it.
-foreach(folder base table numeric prepare evaluate cluster ensemble explain choice study io report views)
+foreach(folder base table import numeric prepare evaluate cluster ensemble explain segment study choice report views io)
     if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
         add_subdirectory(${folder})
     endif()

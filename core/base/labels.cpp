@@ -16,27 +16,39 @@ std::vector<Index> clusterSizes(std::span<const std::int32_t> labels) {
 }
 
 Labels compacted(Labels labels) {
-    Labels renumbered(clusterCount(labels), kNoLabel);
+    Labels names(clusterCount(labels), kNoLabel);
     std::int32_t next = 0;
-    for (auto& label : labels) {
-        if (label == kNoLabel) continue;
-        if (renumbered[label] == kNoLabel) renumbered[label] = next++;
-        label = renumbered[label];
+    for (const auto label : labels) {
+        if (label != kNoLabel && names[label] == kNoLabel) names[label] = next++;
     }
-    return labels;
+    return renumbered(std::move(labels), names);
 }
 
 Labels orderedBySize(Labels labels) {
     labels = compacted(std::move(labels));
     const auto sizes = clusterSizes(labels);
-    Rows order = allRows(std::ssize(sizes));
-    std::ranges::stable_sort(order, std::greater(), [&](std::int32_t cluster) { return sizes[cluster]; });
-    Labels rank(order.size());
-    for (std::int32_t place = 0; place < std::ssize(order); ++place) rank[order[place]] = place;
+    return renumbered(std::move(labels), inverted(orderBy(std::ssize(sizes), [&](int c) { return -sizes[c]; })));
+}
+
+std::vector<Rows> rowsByCluster(std::span<const std::int32_t> labels, int k) {
+    std::vector<Rows> rows(k);
+    for (std::int32_t row = 0; row < std::ssize(labels); ++row) {
+        if (labels[row] != kNoLabel) rows[labels[row]].push_back(row);
+    }
+    return rows;
+}
+
+Labels renumbered(Labels labels, const Labels& names) {
     for (auto& label : labels) {
-        if (label != kNoLabel) label = rank[label];
+        if (label != kNoLabel) label = names[label];
     }
     return labels;
+}
+
+Rows inverted(const Rows& order) {
+    Rows places(order.size());
+    for (std::int32_t place = 0; place < std::ssize(order); ++place) places[order[place]] = place;
+    return places;
 }
 
 Rows allRows(Index count) {

@@ -22,6 +22,11 @@ auto parallelMap(Index count, const RunContext& context, const Task& task) {
     return results;
 }
 
+/// Runs unlike tasks side by side.
+inline void parallelRun(const RunContext& context, const std::vector<std::function<void()>>& tasks) {
+    parallelFor(std::ssize(tasks), context, [&](Index i) { tasks[i](); });
+}
+
 inline Index blockCount(Index rows, Index blockSize) { return (rows + blockSize - 1) / blockSize; }
 
 /// Runs task(begin, end) over fixed blocks of rows.

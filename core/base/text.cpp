@@ -47,6 +47,33 @@ std::string join(const Names& pieces, std::string_view separator) {
     return fmt::to_string(fmt::join(pieces, separator));
 }
 
+Names wordsOf(std::string_view name) {
+    const auto upper = [](char c) { return c >= 'A' && c <= 'Z'; };
+    const auto lower = [](char c) { return (c >= 'a' && c <= 'z') || (c & 0x80) != 0; };
+    std::string spaced;
+    for (std::size_t i = 0; i < name.size(); ++i) {
+        if (i > 0 && upper(name[i]) && lower(name[i - 1])) spaced += ' ';
+        spaced += upper(name[i]) || lower(name[i]) ? name[i] : ' ';
+    }
+    return split(lowerCase(spaced), ' ');
+}
+
+bool hasWord(std::string_view name, std::string_view words) {
+    const Names own = wordsOf(name);
+    return std::ranges::find_first_of(own, split(words, ',')) != own.end();
+}
+
+std::string shortened(std::string_view text, int length) {
+    std::size_t cut = 0;
+    int characters = 0;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if ((text[i] & 0xC0) == 0x80) continue;
+        if (++characters == length) cut = i;
+        if (characters > length) return std::string(text.substr(0, cut)) + "…";
+    }
+    return std::string(text);
+}
+
 std::optional<double> plainNumber(std::string_view text) {
     text = trimmed(text);
     double value = 0;

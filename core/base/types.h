@@ -17,5 +17,11 @@ using Labels = std::vector<std::int32_t>;
 inline constexpr std::int32_t kNoLabel = -1;
 
 inline constexpr double kMissing = std::numeric_limits<double>::quiet_NaN();
+inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+// Counts stay far below 2^31 (see limits.h), so these lose nothing.
+constexpr double toReal(auto count) { return static_cast<double>(count); }
+constexpr int toInt(auto count) { return static_cast<int>(count); }
+constexpr int countOf(const auto& container) { return toInt(container.size()); }
 
 }  // namespace tessera

@@ -20,17 +20,20 @@ struct Clusterer {
     std::string label;
     std::string help;
     Params params;
-    /// A labelling for each of the request's ks, numbered from 0 without gaps. Only `hdbscan` leaves rows unlabelled.
-    /// Throws InputError if a k is above the number of distinct rows.
-    std::vector<Labels> (*fit)(const Dataset& data, const ClusterRequest& request, const RunContext& context);
+    /// A labelling for each of the request's ks, which are at most the number of distinct rows.
+    std::vector<Labels> (*labelings)(const Dataset& data, const ClusterRequest& request, const RunContext& context);
+    /// Otherwise k is chosen for it, by TwoStep's rule.
+    bool choosesK = false;
+
+    /// Labels are numbered from the largest cluster down. Only `hdbscan` leaves rows unlabelled. Throws InputError if a
+    /// k is above the number of distinct rows.
+    std::vector<Labels> fit(const Dataset& data, ClusterRequest request, const RunContext& context) const;
 };
 
-/// kmeans, gmm, spectral, twostep, som and hdbscan.
 const std::vector<Clusterer>& clusterers();
 /// Throws InputError, listing the methods that there are.
 const Clusterer& clusterer(std::string_view key);
 
-/// Counts no further than `enough`.
-Index distinctRows(const Points& points, Index enough);
+void requireDistinctRows(const Points& points, int k);
 
 }  // namespace tessera

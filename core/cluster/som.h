@@ -16,5 +16,9 @@ struct Som {
 };
 
 Som trainSom(const Points& points, int rows, int columns, Seed seed, const RunContext& context);
+/// On the squarest grid with that many units.
+Som trainSom(const Points& points, int units, Seed seed, const RunContext& context);
+
+Clusterer somClusterer();
 
 }  // namespace tessera

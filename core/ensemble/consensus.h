@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/random.h"
 #include "core/base/settings.h"
 #include "core/ensemble/pool.h"
 
@@ -20,17 +19,24 @@ struct ConsensusRequest {
     double minShare = 0;
     Settings settings;
     Seed seed = 0;
+    /// Further labellings of the signatures for `pareto` to start from.
+    std::vector<Labels> starts;
     /// Called from any thread as a Pareto search's front grows.
     std::function<void(const std::vector<FrontPoint>&)> onFront;
+
+    /// For a method that must be told k.
+    std::vector<int> ks(const Signatures& signatures) const;
 };
 
 struct Consensus {
     /// A label for each signature, numbered from the largest cluster down.
     Labels labels;
-    int k = 0;
-    Agreement agreement;
     /// Says so where the method had to approximate.
     std::string note;
+    /// The count that was asked for; some methods can end with fewer.
+    int askedK = 0;
+    int k = 0;
+    Agreement agreement;
     /// No other answer of this search has both higher agreement and lower deviation.
     bool onFront = false;
     bool knee = false;
@@ -38,14 +44,18 @@ struct Consensus {
     bool bestForK = false;
 };
 
+using Answers = std::vector<Consensus>;
+
 struct ConsensusMethod {
     std::string key;
     std::string label;
     std::string help;
     Params params;
+    Answers (*answers)(const Pool& pool, const ConsensusRequest& request, const RunContext& context);
+
     /// An answer for each k that it can reach. A Pareto search gives its front and its best for each k, from the
     /// highest agreement down.
-    std::vector<Consensus> (*combine)(const Pool& pool, const ConsensusRequest& request, const RunContext& context);
+    Answers combine(const Pool& pool, const ConsensusRequest& request, const RunContext& context) const;
 };
 
 const std::vector<ConsensusMethod>& consensusMethods();
@@ -54,14 +64,17 @@ const ConsensusMethod& consensusMethod(std::string_view key);
 
 struct MethodAnswers {
     std::string method;
-    std::vector<Consensus> answers;
+    Answers answers;
     /// Why there are none, if the method failed.
     std::string failure;
 };
 
-/// Runs the methods side by side, in the order given; one that fails does not stop the others. `pareto` also starts
-/// from their answers, so it never scores below one of them that meets the request.
-std::vector<MethodAnswers> combineAll(const Pool& pool, const Names& methods, const ConsensusRequest& request,
-                                      const RunContext& context);
+/// Runs the methods side by side, and answers in the order given; one that fails does not stop the others. `pareto`
+/// also starts from their answers, so it never scores below one of them that meets the request.
+std::vector<MethodAnswers> combineAll(const Pool& pool, const Names& methods, ConsensusRequest request, const RunContext& context);
+
+/// An answer for each of the request's ks, made side by side.
+Answers answerEachK(const Pool& pool, const ConsensusRequest& request, const std::string& note, const RunContext& context,
+                    const std::function<Labels(int k)>& labelsFor);
 
 }  // namespace tessera

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/context.h"
-#include "core/base/types.h"
+#include "core/base/lazy.h"
+#include "core/ensemble/signatures.h"
 
 namespace tessera {
 
@@ -16,27 +16,32 @@ struct Member {
     double weight = 1;
 };
 
-/// The adjusted Rand index of a labelling against the pool's members: its weighted mean and standard deviation.
-struct Agreement {
-    double mean = 0;
-    double deviation = 0;
-};
+/// Throws InputError, naming the member, if it has no labels or too many to be a clustering.
+void requireClustering(const std::string& name, const Labels& labels);
 
-/// Base clusterings of the same rows. Rows with the same label in every member share a signature, which consensus
-/// methods treat as one weighted object.
+/// Base clusterings of the same rows. The signatures owe nothing to the members' order or to their labels' names.
 class Pool {
 public:
-    /// Throws InputError, naming the member, if one has too many labels to be a clustering.
-    Pool(std::vector<Member> members, const RunContext& context);
+    Pool(const std::vector<Member>& members, const RunContext& context);
 
-    const std::vector<Member>& members() const;
-    Index rowCount() const;
-    Index signatureCount() const;
-
+    const Signatures& signatures() const { return signatures_; }
     /// From a label for each signature to a label for each row.
     Labels expand(const Labels& bySignature) const;
     /// For any labelling of the rows, also one that splits signatures.
     Agreement agreementOfRows(const Labels& byRow) const;
+    const Rows& signatureOfRow() const { return signatureOfRow_; }
+
+    // Made once for all the methods that need them.
+    const Eigen::MatrixXd& overlaps(const RunContext& context) const;
+    const Coarse& coarse(const RunContext& context) const;
+    /// The ARI of each two members, in the signatures' order.
+    Eigen::MatrixXd memberAris(const RunContext& context) const;
+
+private:
+    Signatures signatures_;
+    Rows signatureOfRow_;
+    Lazy<Eigen::MatrixXd> overlaps_;
+    Lazy<Coarse> coarse_;
 };
 
 }  // namespace tessera

@@ -7,7 +7,7 @@
 namespace tessera {
 
 /// Renumbers the clusters to overlap the reference's as much as a one-to-one matching can.
-Labels relabelled(const Labels& labels, const Labels& reference);
+Labels relabelled(const Labels& labels, const Labels& reference, Weights weights = {});
 
 struct StackingOptions {
     int k = 2;

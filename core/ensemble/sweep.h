@@ -10,6 +10,8 @@ struct Sweep {
     std::vector<double> thresholds;
     std::vector<int> groups;
     int k = 0;
+    /// The most agreeable member with that k, in the signatures' order.
+    int reference = 0;
     /// False where no level stretch matched a member's k, so that k is the most agreeable member's.
     bool fromPlateau = false;
 };

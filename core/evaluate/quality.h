@@ -13,13 +13,9 @@ struct Quality {
 };
 
 /// Exact, from one pass over the pairs of rows for all the labelings together. Rows without a label are left out.
-std::vector<Quality> scoreLabelings(const Points& points, const std::vector<Labels>& labelings,
-                                    const RunContext& context);
+std::vector<Quality> scoreLabelings(const Points& points, const std::vector<Labels>& labelings, const RunContext& context);
 
 /// Calinski-Harabasz and Davies-Bouldin alone, in linear time.
 Quality centroidQuality(const Points& points, const Labels& labels);
-
-/// NaN for a row without a label.
-std::vector<float> silhouettesByRow(const Points& points, const Labels& labels, const RunContext& context);
 
 }  // namespace tessera

@@ -1,11 +1,12 @@
 #pragma once
 
-#include <Eigen/Core>
 #include <optional>
+
+#include "core/numeric/points.h"
 
 namespace tessera {
 
-/// Largest value first; a column of `vectors` for each.
+/// Largest value first; a column of `vectors` for each, with its largest entry positive.
 struct Eigenpairs {
     Eigen::VectorXd values;
     Eigen::MatrixXd vectors;
@@ -13,10 +14,12 @@ struct Eigenpairs {
 
 Eigenpairs symmetricEigenpairs(const Eigen::MatrixXd& matrix);
 
-/// The lower factor L with L Lᵀ = matrix, if the matrix is positive definite.
-std::optional<Eigen::MatrixXd> choleskyFactor(const Eigen::MatrixXd& matrix);
+/// The inverse of the lower factor L with L Lᵀ = matrix, if the matrix is positive definite.
+std::optional<Eigen::MatrixXd> inverseCholesky(const Eigen::MatrixXd& matrix);
 
-/// X with matrix · X = right, if the matrix is positive definite.
-std::optional<Eigen::MatrixXd> solvePositiveDefinite(const Eigen::MatrixXd& matrix, const Eigen::MatrixXd& right);
+Eigen::MatrixXd covarianceOf(const Points& points);
+
+/// The centred points on up to `count` principal axes.
+Points principalScores(const Points& points, int count);
 
 }  // namespace tessera

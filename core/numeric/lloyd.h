@@ -1,7 +1,5 @@
 #pragma once
 
-#include <span>
-
 #include "core/base/context.h"
 #include "core/base/random.h"
 #include "core/numeric/points.h"
@@ -13,8 +11,9 @@ struct KMeansOptions {
     int starts = 10;
     int iterations = 300;
     Seed seed = 0;
-    /// How many objects each row stands for; empty for one each.
-    std::span<const double> weights;
+    Weights weights;
+    /// Stops when the centres' squared moves add up to less than this share of a column's mean variance.
+    double tolerance = 1e-4;
 };
 
 struct KMeansFit {
@@ -23,7 +22,8 @@ struct KMeansFit {
     double inertia = 0;
 };
 
-/// The best of several k-means++ starts. With fewer than k distinct rows it returns fewer centres.
+/// The best of several k-means++ starts. Above 100,000 rows the starts run on a weighted sample, and the best of them
+/// is finished on all rows. With fewer than k distinct rows it returns fewer centres.
 KMeansFit kMeans(const Points& points, const KMeansOptions& options, const RunContext& context);
 
 /// Lloyd's iterations from the given centres.

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <Eigen/Core>
+#include <span>
+#include <utility>
 
 #include "core/base/types.h"
 
@@ -9,6 +11,16 @@ namespace tessera {
 /// A row for each object. Column-major floats, so that a SIMD register holds one column of several rows.
 /// Whoever makes one centres and scales it in double precision first: kernels assume finite values of moderate size.
 using Points = Eigen::MatrixXf;
+
+/// How many objects each row stands for; empty for one each.
+using Weights = std::span<const double>;
+inline double weightOf(Weights weights, Index row) { return weights.empty() ? 1 : weights[row]; }
+
+Points pickRows(const Points& points, std::span<const std::int32_t> rows);
+Points pickColumns(const Points& points, std::span<const std::int32_t> columns);
+
+/// Counts no further than `enough`.
+Index distinctRows(const Points& points, Index enough);
 
 /// The adjacent columns that encode one input. A category's are one-hot: its level is the row's largest column.
 struct FeatureBlock {
@@ -23,11 +35,9 @@ struct Dataset {
     std::vector<FeatureBlock> features;
 
     /// Each column is a number of its own.
-    static Dataset numeric(Points points) {
-        Dataset data{std::move(points), {}};
-        for (Index column = 0; column < data.points.cols(); ++column) data.features.push_back({column, 1, false});
-        return data;
-    }
+    static Dataset numeric(Points points);
+    Dataset rows(std::span<const std::int32_t> rows) const { return {pickRows(points, rows), features}; }
+    Dataset subspace(std::span<const std::int32_t> chosenFeatures) const;
 };
 
 }  // namespace tessera

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 
@@ -11,38 +12,54 @@ namespace tessera {
 /// Dates are days since 1970-01-01, with the time of day as a fraction.
 enum class ColumnType : std::uint8_t { Number, Date, Text };
 
-/// A code for each row, or kNoLabel where it is missing. Levels are sorted, so codes don't depend on the rows' order.
+/// A code for each row, or kNoLabel where it is missing.
 struct Categories {
     Labels codes;
     Names levels;
 };
 
+/// What a file's cells said beyond their values.
+struct Spelling {
+    /// Reads the cells again, as text.
+    std::function<Categories()> originals;
+    /// The rows whose cells did not fit the column's type, and so are missing.
+    Rows badRows;
+    /// Why the values can be read in two ways, and the setting that decides; empty if they cannot.
+    std::string ambiguity;
+    /// Every cell is bare digits, so that the value gives the text back.
+    bool digitsOnly = false;
+};
+
 /// Immutable, and cheap to copy.
 class Column {
 public:
+    Column() = default;
     /// kMissing marks a missing value.
-    static Column ofNumbers(std::string name, std::vector<double> values, ColumnType type = ColumnType::Number);
-    static Column ofCategories(std::string name, Categories categories);
+    static Column ofNumbers(std::string name, std::vector<double> values, ColumnType type = ColumnType::Number,
+                            Spelling spelling = {});
+    static Column ofCategories(std::string name, Categories categories, Spelling spelling = {});
+    /// An empty text is a missing value.
+    static Column ofTexts(std::string name, const Names& texts);
 
     const std::string& name() const { return name_; }
     ColumnType type() const;
     Index size() const;
+    const Spelling& spelling() const;
 
     /// Throws InputError, naming the column and the fix, if it holds text or can be read in two ways.
     std::span<const double> numbers() const;
-    /// Why the values can be read in two ways, and the setting that decides; empty if they cannot.
-    std::string ambiguity() const;
-    /// Any column as categories. Numbers and dates are sorted by value and spelt as by text().
-    Categories categories() const;
+    /// Any column as categories; numbers and dates are spelt as by text(). The levels are in no particular order.
+    const Categories& categories() const;
 
     bool isMissing(Index row) const;
     Index missingCount() const;
-    /// A plain number, an ISO date or the text; empty where missing. An id keeps every digit.
+    /// A plain number, an ISO date or the text; empty where missing. An ambiguous cell keeps its own spelling.
     std::string text(Index row) const;
+    void appendText(Index row, std::string& out) const;
     /// The cell as the file spelt it.
     std::string original(Index row) const;
-    /// The rows whose cells did not fit the column's type, and so are missing.
-    Rows badRows() const;
+    /// As identifiers, whose text() is the file's to the digit; only a column-wide ".0" is dropped.
+    Column asIds() const;
 
     Column renamed(std::string name) const;
     /// The given rows, in that order; a negative one is a missing value.
@@ -50,6 +67,8 @@ public:
 
 private:
     struct Data;
+    const Categories& originals() const;
+
     std::string name_;
     std::shared_ptr<const Data> data_;
 };

@@ -1,0 +1,73 @@
+#include "core/base/statistics.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace tessera {
+
+double sumOf(std::span<const double> values) {
+    // Compensated, so that a ledger of millions of lines still adds up to the cent.
+    double sum = 0;
+    double lost = 0;
+    for (const double value : values) {
+        if (std::isnan(value)) continue;
+        const double next = sum + value;
+        lost += std::abs(sum) >= std::abs(value) ? (sum - next) + value : (value - next) + sum;
+        sum = next;
+    }
+    return sum + lost;
+}
+
+Moments momentsOf(std::span<const double> values) {
+    Moments moments{.min = kInfinity, .max = -kInfinity};
+    double sum = 0;
+    for (const double value : values) {
+        if (std::isnan(value)) continue;
+        ++moments.count;
+        sum += value;
+        moments.min = std::min(moments.min, value);
+        moments.max = std::max(moments.max, value);
+    }
+    if (moments.count == 0) return {};
+    const double count = toReal(moments.count);
+    moments.mean = std::clamp(sum / count, moments.min, moments.max);
+    // In units of the range, so that powers of huge values stay finite.
+    const double range = moments.max - moments.min;
+    const double unit = range > 0 ? 1 / range : 0;
+    double squares = 0;
+    double cubes = 0;
+    for (const double value : values) {
+        if (std::isnan(value)) continue;
+        const double offset = (value - moments.mean) * unit;
+        squares += offset * offset;
+        cubes += offset * offset * offset;
+    }
+    moments.deviation = std::sqrt(squares / count) * range;
+    if (squares > 0) moments.skewness = cubes / count / std::pow(squares / count, 1.5);
+    return moments;
+}
+
+std::vector<double> sortedValues(std::span<const double> values) {
+    std::vector<double> sorted(values.begin(), values.end());
+    std::erase_if(sorted, [](double value) { return std::isnan(value); });
+    std::ranges::sort(sorted);
+    return sorted;
+}
+
+double quantile(std::span<const double> sorted, double share) {
+    if (sorted.empty()) return kMissing;
+    const double place = share * toReal(sorted.size() - 1);
+    const auto below = static_cast<std::size_t>(place);
+    return std::lerp(sorted[below], sorted[std::min(below + 1, sorted.size() - 1)], place - toReal(below));
+}
+
+double medianOf(std::vector<double> values) {
+    std::erase_if(values, [](double value) { return std::isnan(value); });
+    if (values.empty()) return kMissing;
+    const auto middle = values.begin() + std::ssize(values) / 2;
+    std::ranges::nth_element(values, middle);
+    return values.size() % 2 == 1 ? *middle : std::midpoint(*std::max_element(values.begin(), middle), *middle);
+}
+
+}  // namespace tessera

@@ -1,0 +1,1 @@
+tessera_module(cluster PUBLIC tessera_evaluate)

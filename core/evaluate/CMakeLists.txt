@@ -1,0 +1,1 @@
+tessera_module(evaluate PUBLIC tessera_numeric)

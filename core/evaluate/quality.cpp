@@ -1,0 +1,51 @@
+#include "core/evaluate/quality.h"
+
+#include "core/base/labels.h"
+#include "core/base/parallel.h"
+#include "core/base/statistics.h"
+#include "core/evaluate/silhouette.h"
+#include "core/numeric/nearest.h"
+
+namespace tessera {
+
+Quality centroidQuality(const Points& points, const Labels& anyLabels) {
+    const Labels labels = compacted(anyLabels);
+    const int k = clusterCount(labels);
+    if (k < 2) return {};
+    const Eigen::MatrixXd means = clusterMeans(points, labels, k).transpose().cast<double>();
+    Eigen::VectorXd sizes = Eigen::VectorXd::Zero(k);
+    Eigen::VectorXd spreads = Eigen::VectorXd::Zero(k);
+    double within = 0;
+    for (Index row = 0; row < points.rows(); ++row) {
+        if (labels[row] == kNoLabel) continue;
+        const double square = (points.row(row).transpose().cast<double>() - means.col(labels[row])).squaredNorm();
+        within += square;
+        spreads[labels[row]] += std::sqrt(square);
+        ++sizes[labels[row]];
+    }
+    spreads = spreads.cwiseQuotient(sizes);
+    const Eigen::VectorXd centre = means * sizes / sizes.sum();
+    const double between = (means.colwise() - centre).colwise().squaredNorm().dot(sizes);
+    double likeness = 0;
+    for (int a = 0; a < k; ++a) {
+        double worst = 0;
+        for (int b = 0; b < k; ++b) {
+            const double gap = (means.col(a) - means.col(b)).norm();
+            if (gap > 0) worst = std::max(worst, (spreads[a] + spreads[b]) / gap);
+        }
+        likeness += worst;
+    }
+    // Clusters without any spread score 1, as in scikit-learn.
+    return {.calinskiHarabasz = within > 0 ? between * (sizes.sum() - k) / (within * (k - 1)) : 1, .daviesBouldin = likeness / k};
+}
+
+std::vector<Quality> scoreLabelings(const Points& points, const std::vector<Labels>& labelings, const RunContext& context) {
+    auto scores = parallelMap(std::ssize(labelings), context, [&](Index l) { return centroidQuality(points, labelings[l]); });
+    const auto silhouettes = silhouettesByRow(points, labelings, context);
+    for (std::size_t l = 0; l < scores.size(); ++l) {
+        scores[l].silhouette = momentsOf(std::vector<double>(silhouettes[l].begin(), silhouettes[l].end())).mean;
+    }
+    return scores;
+}
+
+}  // namespace tessera

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+// What one cell can mean, whatever the computer's locale.
+namespace tessera {
+
+enum class CellFormat : std::uint8_t { Text, DecimalPoint, DecimalComma, DayFirst, MonthFirst };
+
+inline bool isDate(CellFormat format) { return format == CellFormat::DayFirst || format == CellFormat::MonthFirst; }
+
+/// Takes grouping, currency signs, percents and bracketed negatives. `mark` is the decimal mark.
+std::optional<double> readNumber(std::string_view cell, char mark);
+
+/// Days since 1970-01-01. The order only matters where the spelling leaves it open.
+std::optional<double> readDate(std::string_view cell, bool dayFirst);
+
+std::optional<double> readCell(std::string_view cell, CellFormat format);
+
+/// A number or a date in some format.
+bool isTyped(std::string_view cell);
+
+/// Among numbers or dates, many words say that there is no value. Among words few do: NA may be North America.
+bool meansMissing(std::string_view cell, bool amongWords);
+
+}  // namespace tessera

@@ -1,0 +1,172 @@
+#include "core/import/column_reader.h"
+
+#include <fast_float/fast_float.h>
+
+namespace tessera {
+namespace {
+
+/// A cell of the commonest kind: an optional minus, digits, and perhaps a point and more digits.
+struct PlainShape {
+    bool plain = false;
+    bool negative = false;
+    int whole = 0;
+    int decimals = 0;
+    /// All the digits as one number, while there are at most 19.
+    std::uint64_t mantissa = 0;
+
+    explicit PlainShape(std::string_view cell) : negative(cell[0] == '-') {
+        const char* at = cell.data() + (negative ? 1 : 0);
+        const char* const end = cell.data() + cell.size();
+        const auto digits = [&] {
+            const char* const start = at;
+            for (; at != end && static_cast<unsigned char>(*at - '0') < 10; ++at) mantissa = 10 * mantissa + (*at - '0');
+            return toInt(at - start);
+        };
+        whole = digits();
+        if (end - at > 1 && *at == '.' && at[1] >= '0' && at[1] <= '9') {
+            ++at;
+            decimals = digits();
+        }
+        plain = at == end && whole > 0 && whole < 300;
+    }
+
+    double value(std::string_view cell) const {
+        double number = 0;
+        if (decimals == 0 && whole <= 15) return negative ? -toReal(mantissa) : toReal(mantissa);
+        fast_float::from_chars(cell.data(), cell.data() + cell.size(), number);
+        return number;
+    }
+};
+
+std::optional<double> compactDate(std::string_view cell) {
+    if (cell.size() != 8) return std::nullopt;
+    return readDate(fmt::format("{}-{}-{}", cell.substr(0, 4), cell.substr(4, 2), cell.substr(6)), true);
+}
+
+void tallyPlain(std::string_view cell, const PlainShape& shape, Index times, Evidence& evidence) {
+    const bool zeroFirst = cell[shape.negative ? 1 : 0] == '0';
+    const bool maybeGrouped = shape.decimals == 3 && shape.whole <= 3 && !zeroFirst;
+    const bool pointZero = shape.decimals == 1 && cell.back() == '0';
+    evidence.filled += times;
+    evidence.fits[toInt(CellFormat::DecimalPoint)] += times;
+    if (shape.decimals == 0 || maybeGrouped) evidence.fits[toInt(CellFormat::DecimalComma)] += times;
+    if (maybeGrouped && (evidence.twoNumbers += times) == times) evidence.twoWayExample = cell;
+    if (shape.negative || (shape.decimals > 0 && !pointZero)) return;
+    (pointZero ? evidence.pointZero : evidence.digits) += times;
+    if (shape.whole > 15 || (zeroFirst && shape.whole > 1)) evidence.fragile += times;
+    const std::uint64_t number = shape.mantissa;
+    if (cell.size() == 8 && number > 19000000 && number < 21000000 && number / 100 % 100 <= 12 && number % 100 <= 31) {
+        evidence.compactDates += times;
+    }
+}
+
+bool looksLikeCode(std::string_view cell) {
+    const auto digits = std::ranges::count_if(cell, [](char c) { return c >= '0' && c <= '9'; });
+    const auto letters = std::ranges::count_if(cell, [](char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; });
+    const bool prefixed = cell[0] >= 'A' && cell[0] <= 'Z' && digits > 0;
+    return letters > 0 && (digits >= 3 || prefixed) && cell.find_first_of(" .,") == std::string_view::npos;
+}
+
+/// Counts the cell towards each format, and gives its value in the one asked for.
+std::optional<double> tally(std::string_view cell, CellFormat format, Index times, Evidence& evidence) {
+    if (const PlainShape shape(cell); shape.plain) {
+        tallyPlain(cell, shape, times, evidence);
+        if (format == CellFormat::DecimalPoint) return shape.value(cell);
+        return isDate(format) ? compactDate(cell) : readCell(cell, format);
+    }
+    if (meansMissing(cell, false)) return kMissing;
+    evidence.filled += times;
+    std::array<std::optional<double>, 5> values;
+    auto& [text, point, comma, dayFirst, monthFirst] = values;
+    dayFirst = readDate(cell, true);
+    const bool yearFirst = cell.size() > 4 && cell[4] == '-' && cell[2] >= '0' && cell[1] >= '0';
+    monthFirst = yearFirst ? dayFirst : readDate(cell, false);
+    if (!dayFirst && !monthFirst) {
+        point = readNumber(cell, '.');
+        comma = readNumber(cell, ',');
+        // 12E3 reads as a number, but programs write an exponent with a sign or a point.
+        if (looksLikeCode(cell) && (!point || cell.find_first_of("+-") == std::string_view::npos) &&
+            (!point || cell.find('E') != std::string_view::npos)) {
+            evidence.codes += times;
+        }
+    }
+    for (std::size_t way = 1; way < values.size(); ++way) evidence.fits[way] += values[way] ? times : 0;
+    const bool twoNumbers = point && comma && *point != *comma;
+    const bool twoDates = dayFirst && monthFirst && *dayFirst != *monthFirst;
+    evidence.twoNumbers += twoNumbers ? times : 0;
+    evidence.twoDates += twoDates ? times : 0;
+    if ((twoNumbers || twoDates) && evidence.twoWayExample.empty()) evidence.twoWayExample = cell;
+    return values[toInt(format)];
+}
+
+void readAsText(const Cells& cells, int column, ColumnPiece& piece) {
+    piece.codes.reserve(cells.rows.size());
+    std::vector<Index> counts;
+    std::string_view previous;
+    for (const auto& row : cells.rows) {
+        const std::string_view cell = cells.at(row, column);
+        const std::int32_t code = cell.empty() ? kNoLabel : cell == previous ? piece.codes.back() : piece.levels.add(cell);
+        piece.codes.push_back(code);
+        previous = cell;
+        if (code == countOf(counts)) counts.push_back(0);
+        if (code != kNoLabel) ++counts[code];
+    }
+    for (int code = 0; code < countOf(counts); ++code) tally(piece.levels[code], CellFormat::Text, counts[code], piece.evidence);
+}
+
+}  // namespace
+
+Evidence& Evidence::operator+=(const Evidence& other) {
+    for (const auto count : {&Evidence::filled, &Evidence::twoNumbers, &Evidence::twoDates, &Evidence::digits,
+                             &Evidence::pointZero, &Evidence::fragile, &Evidence::codes, &Evidence::compactDates}) {
+        this->*count += other.*count;
+    }
+    for (std::size_t way = 0; way < fits.size(); ++way) fits[way] += other.fits[way];
+    if (twoWayExample.empty()) twoWayExample = other.twoWayExample;
+    return *this;
+}
+
+ColumnPiece readPiece(const Cells& cells, int column, CellFormat format) {
+    ColumnPiece piece{.format = format};
+    if (format == CellFormat::Text) {
+        readAsText(cells, column, piece);
+        return piece;
+    }
+    const int count = countOf(cells.rows);
+    piece.values.resize(count, kMissing);
+    for (int row = 0, end = 0; row < count; row = end) {
+        const std::string_view cell = cells.at(cells.rows[row], column);
+        // Order lines repeat their date, and dates are slow to read.
+        for (end = row + 1; isDate(format) && end < count && cells.at(cells.rows[end], column) == cell;) ++end;
+        if (cell.empty()) continue;
+        const auto value = tally(cell, format, end - row, piece.evidence);
+        for (int same = row; same < end; ++same) {
+            piece.values[same] = value.value_or(kMissing);
+            if (!value) piece.badRows.push_back(same);
+        }
+    }
+    return piece;
+}
+
+Categories joinTexts(std::span<ColumnPiece> pieces, bool verbatim, bool dropPointZero) {
+    Categories joined;
+    Dictionary levels;
+    std::size_t rows = 0;
+    for (const ColumnPiece& piece : pieces) rows += piece.codes.size();
+    joined.codes.reserve(rows);
+    for (ColumnPiece& piece : pieces) {
+        Labels codes(piece.levels.size());
+        for (int code = 0; code < countOf(codes); ++code) {
+            std::string_view level = piece.levels[code];
+            if (dropPointZero && level.ends_with(".0")) level.remove_suffix(2);
+            codes[code] = !verbatim && meansMissing(level, true) ? kNoLabel : levels.add(level);
+        }
+        for (const auto code : piece.codes) joined.codes.push_back(code == kNoLabel ? kNoLabel : codes[code]);
+        piece = {};
+    }
+    joined.levels.reserve(levels.size());
+    for (int code = 0; code < levels.size(); ++code) joined.levels.emplace_back(levels[code]);
+    return joined;
+}
+
+}  // namespace tessera

@@ -1,0 +1,106 @@
+#include "core/import/formats.h"
+
+#include "core/import/import_params.h"
+
+namespace tessera {
+namespace {
+
+/// The two formats of numbers, or of dates.
+struct FormatPair {
+    CellFormat usual;
+    CellFormat other;
+    Index Evidence::*twoWay;
+
+    Index fit(const Evidence& evidence) const { return std::max(evidence.fit(usual), evidence.fit(other)); }
+
+    /// Nothing where the cells fit both equally well.
+    std::optional<CellFormat> favoured(const Evidence& evidence) const {
+        if (evidence.fit(usual) == evidence.fit(other)) return std::nullopt;
+        return evidence.fit(usual) > evidence.fit(other) ? usual : other;
+    }
+};
+
+constexpr FormatPair kNumberPair{CellFormat::DecimalPoint, CellFormat::DecimalComma, &Evidence::twoNumbers};
+constexpr FormatPair kDatePair{CellFormat::DayFirst, CellFormat::MonthFirst, &Evidence::twoDates};
+
+bool mostlyFits(Index good, Index filled) {
+    const Index bad = filled - good;
+    return good > 0 && (20 * bad <= filled || (bad <= 3 && good >= 4 * bad));
+}
+
+/// Null for text.
+const FormatPair* kindOf(const std::string& name, const Evidence& evidence) {
+    if (evidence.filled == 0) return &kNumberPair;
+    if (mostlyFits(kDatePair.fit(evidence), evidence.filled)) return &kDatePair;
+    if (evidence.compactDates == evidence.filled && hasWord(name, "date,dt,day,datum,time,joined,since,dob,birth")) {
+        return &kDatePair;
+    }
+    const Index good = kNumberPair.fit(evidence);
+    const bool whole = evidence.digits + evidence.pointZero + evidence.codes >= good;
+    if (whole && (evidence.fragile > 0 || evidence.codes > 0)) return nullptr;
+    return mostlyFits(good, evidence.filled) ? &kNumberPair : nullptr;
+}
+
+std::optional<CellFormat> favouredByOthers(const FormatPair& pair, const Names& names, const std::vector<Evidence>& all) {
+    std::optional<CellFormat> agreed;
+    for (std::size_t column = 0; column < all.size(); ++column) {
+        const auto own = kindOf(names[column], all[column]) == &pair ? pair.favoured(all[column]) : std::nullopt;
+        if (own && agreed && own != agreed) return std::nullopt;
+        if (own) agreed = own;
+    }
+    return agreed;
+}
+
+std::string ambiguityOf(const std::string& name, const Evidence& evidence, const FormatPair& pair) {
+    if (&pair == &kDatePair) {
+        return phrase(
+            "The dates in \"{0}\", such as {1}, could have the day or the month first. "
+            "Set import.types.{0} to day-first or month-first.",
+            name, evidence.twoWayExample);
+    }
+    return phrase(
+        "In \"{0}\", numbers such as {1} could be decimals or thousands. "
+        "Set import.types.{0} to decimal-point or decimal-comma.",
+        name, evidence.twoWayExample);
+}
+
+/// The separator tells which notation a file's writer uses, except for the marks that either might use.
+bool separatorDecides(std::string_view separator, const Evidence& evidence) {
+    if (separator == "semicolon") return false;
+    return separator == "comma" || evidence.twoWayExample.find(',') == std::string::npos;
+}
+
+}  // namespace
+
+std::string formatKey(CellFormat format) { return kImportTypes.choices[toInt(format)].key; }
+
+std::vector<ColumnFormat> chooseFormats(const Names& names, const std::vector<Evidence>& evidence,
+                                        std::string_view separator, const Settings& settings) {
+    const auto othersOnNumbers = favouredByOthers(kNumberPair, names, evidence);
+    const auto othersOnDates = favouredByOthers(kDatePair, names, evidence);
+    std::vector<ColumnFormat> formats(names.size());
+    for (std::size_t column = 0; column < names.size(); ++column) {
+        const Evidence& own = evidence[column];
+        ColumnFormat& format = formats[column];
+        const std::string asked = settings.entry(kImportTypes, names[column]);
+        const FormatPair* pair = asked == "number" ? &kNumberPair : asked == "date" ? &kDatePair : nullptr;
+        if (asked.empty()) pair = kindOf(names[column], own);
+        if (pair) {
+            auto chosen = pair->favoured(own);
+            if (!chosen && own.*pair->twoWay == 0) chosen = pair->usual;
+            if (!chosen) chosen = pair == &kDatePair ? othersOnDates : othersOnNumbers;
+            if (!chosen && pair == &kNumberPair && separatorDecides(separator, own)) chosen = pair->usual;
+            if (!chosen) format.ambiguity = ambiguityOf(names[column], own, *pair);
+            format.cells = chosen.value_or(pair->usual);
+        } else if (!asked.empty()) {
+            format.cells = static_cast<CellFormat>(std::ranges::find(kImportTypes.choices, asked, &Choice::key) -
+                                                   kImportTypes.choices.begin());
+        }
+        const bool whole = own.digits == own.filled || own.pointZero == own.filled;
+        format.digitsOnly = format.cells == CellFormat::DecimalPoint && whole && own.fragile == 0;
+        format.dropPointZero = format.cells == CellFormat::Text && own.filled > 0 && own.pointZero == own.filled;
+    }
+    return formats;
+}
+
+}  // namespace tessera

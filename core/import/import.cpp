@@ -1,0 +1,170 @@
+#include "core/import/import.h"
+
+#include <QFileInfo>
+#include <cmath>
+
+#include "core/base/labels.h"
+#include "core/base/limits.h"
+#include "core/base/parallel.h"
+#include "core/base/statistics.h"
+#include "core/import/import_params.h"
+
+namespace tessera {
+namespace {
+
+using Blocks = std::shared_ptr<std::vector<Block>>;
+
+Column joinColumn(const Scanner& scanner, const Blocks& blocks, int column, const ColumnFormat& format) {
+    std::vector<ColumnPiece> pieces;
+    for (Block& block : *blocks) pieces.push_back(std::move(block.pieces[column]));
+    Spelling spelling{.ambiguity = format.ambiguity, .digitsOnly = format.digitsOnly};
+    spelling.originals = [blocks, column, split = scanner.splitter()] {
+        auto texts = parallelMap(std::ssize(*blocks), {}, [&](Index i) { return readPiece(split((*blocks)[i]), column, CellFormat::Text); });
+        return joinTexts(texts, true);
+    };
+    const std::string& name = scanner.layout().names[column];
+    if (format.cells == CellFormat::Text) {
+        return Column::ofCategories(name, joinTexts(pieces, false, format.dropPointZero), std::move(spelling));
+    }
+    std::vector<double> values;
+    std::size_t rows = 0;
+    for (const ColumnPiece& piece : pieces) rows += piece.values.size();
+    values.reserve(rows);
+    for (const ColumnPiece& piece : pieces) {
+        for (const auto row : piece.badRows) spelling.badRows.push_back(countOf(values) + row);
+        values.insert(values.end(), piece.values.begin(), piece.values.end());
+    }
+    return Column::ofNumbers(name, std::move(values), isDate(format.cells) ? ColumnType::Date : ColumnType::Number, std::move(spelling));
+}
+
+Table joinBlocks(const Scanner& scanner, const Blocks& blocks, const std::vector<ColumnFormat>& formats, const RunContext& context) {
+    Rows kept;
+    for (int column = 0; column < countOf(formats); ++column) {
+        // A separator at the end of every line makes a column with neither name nor values.
+        const bool phantom = scanner.layout().header[column].empty() && scanner.evidence()[column].filled == 0;
+        if (scanner.isWanted(column) && !phantom) kept.push_back(column);
+    }
+    return Table(parallelMap(std::ssize(kept), context, [&](Index i) { return joinColumn(scanner, blocks, kept[i], formats[kept[i]]); }));
+}
+
+/// Reads again those pieces whose format was guessed wrongly.
+void correct(const Scanner& scanner, std::vector<Block>& blocks, const std::vector<ColumnFormat>& formats, const RunContext& context) {
+    const auto split = scanner.splitter();
+    parallelFor(std::ssize(blocks), context, [&](Index i) {
+        std::optional<Cells> cells;
+        for (int column = 0; column < countOf(formats); ++column) {
+            if (blocks[i].pieces[column].format == formats[column].cells) continue;
+            if (!cells) cells = split(blocks[i]);
+            blocks[i].pieces[column] = readPiece(*cells, column, formats[column].cells);
+        }
+    });
+}
+
+/// Knows a totals row that has no label: nothing in its first cell or any text cell, and sums in the others.
+class UnlabelledTotals {
+public:
+    /// The batch without that row, if it is the last batch and ends in one.
+    Table strip(const Table& batch, bool last) {
+        const Index end = batch.rowCount() - 1;
+        if (end < 0) return batch;
+        rows_ += batch.rowCount();
+        sums_.resize(batch.columns().size());
+        bool possible = last && rows_ > 3 && batch.columns()[0].isMissing(end);
+        if (last && !possible) return batch;
+        int matches = 0;
+        for (std::size_t i = 0; i < sums_.size(); ++i) {
+            const Column& column = batch.columns()[i];
+            if (column.type() != ColumnType::Number || !column.spelling().ambiguity.empty()) {
+                possible = possible && column.isMissing(end);
+                continue;
+            }
+            sums_[i] += sumOf(column.numbers());
+            const double value = column.numbers()[end];
+            if (value != 0 && std::abs(sums_[i] - 2 * value) <= 1e-4 * std::abs(value)) ++matches;
+        }
+        return possible && matches > 0 ? batch.rows(allRows(end)) : batch;
+    }
+
+private:
+    std::vector<double> sums_;
+    Index rows_ = 0;
+};
+
+void describeColumns(Import& import) {
+    for (const Column& column : import.table.columns()) {
+        const Rows& bad = column.spelling().badRows;
+        if (bad.empty()) continue;
+        import.notices.push_back({Notice::Level::Warning, Notice::Topic::Data,
+                                  phrase("Cells of \"{}\" that are not {} and count as missing: {}, the first on line {}.", column.name(),
+                                         column.type() == ColumnType::Date ? phrase("dates") : phrase("numbers"),
+                                         grouped(toReal(bad.size())), import.lines[bad[0]])});
+    }
+}
+
+}  // namespace
+
+Import importFile(const std::string& path, const Settings& settings, const RunContext& context, const ImportOptions& options) {
+    if (!options.headOnly) {
+        limits::requireMemory(3 * toReal(QFileInfo(QString::fromStdString(path)).size()), phrase("Reading the file"));
+    }
+    Scanner scanner(path, settings, options, {}, context);
+    const auto blocks = std::make_shared<std::vector<Block>>();
+    for (std::vector<Block> wave; !(wave = scanner.next(scanner.formats())).empty();) {
+        std::ranges::move(wave, std::back_inserter(*blocks));
+    }
+    const auto formats = scanner.formats();
+    correct(scanner, *blocks, formats, context);
+
+    Import import{.notices = scanner.notices(), .resolved = scanner.source().resolved, .sheets = scanner.source().sheets};
+    for (Block& block : *blocks) {
+        for (const auto line : std::exchange(block.lines, {})) import.lines.push_back(toInt(block.firstLine + line + 1));
+    }
+    import.table = joinBlocks(scanner, blocks, formats, context);
+    if (!settings.flag(kImportKeepFooter)) import.table = UnlabelledTotals().strip(import.table, true);
+    if (import.table.rowCount() < std::ssize(import.lines) && !import.table.columns().empty()) {
+        import.notices.push_back({Notice::Level::Info, Notice::Topic::Data,
+                                  phrase("Line {} holds the columns' totals, and was left out.", import.lines.back())});
+        import.lines.pop_back();
+    }
+    describeColumns(import);
+
+    const Layout& layout = scanner.layout();
+    NameMap types;
+    for (std::size_t column = 0; column < formats.size(); ++column) {
+        if (formats[column].ambiguity.empty()) types[layout.names[column]] = formatKey(formats[column].cells);
+    }
+    import.resolved.set(kImportTypes, types)
+        .set(kImportFirstLine, std::min(layout.firstLine + 1.0, kImportFirstLine.max))
+        .parse(kImportHeader, layout.hasHeader ? "yes" : "no");
+    return import;
+}
+
+void importBatches(const std::string& path, const Settings& settings, const Names& columns, const RunContext& context,
+                   const std::function<void(const Table&, bool)>& onBatch) {
+    std::vector<ColumnFormat> formats;
+    for (bool guessing = true;; guessing = false) {
+        Scanner scanner(path, settings, {}, columns, context);
+        if (guessing) formats = scanner.formats();
+        UnlabelledTotals totals;
+        std::exception_ptr refusal;
+        bool first = true;
+        for (std::vector<Block> wave; !(wave = scanner.next(formats)).empty(); first = false) {
+            const bool last = wave.back().chunk.last && !settings.flag(kImportKeepFooter);
+            try {
+                const auto blocks = std::make_shared<std::vector<Block>>(std::move(wave));
+                if (!refusal) onBatch(totals.strip(joinBlocks(scanner, blocks, formats, context), last), first);
+            } catch (const InputError&) {
+                // It stands only if the rest of the file bears out the formats.
+                refusal = std::current_exception();
+            }
+        }
+        const auto settled = scanner.formats();
+        bool right = true;
+        for (int column = 0; column < countOf(formats); ++column) right = right && (!scanner.isWanted(column) || formats[column] == settled[column]);
+        if ((right || !guessing) && refusal) std::rethrow_exception(refusal);
+        if (right || !guessing) return;
+        formats = settled;
+    }
+}
+
+}  // namespace tessera

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+
+#include "core/base/context.h"
+#include "core/base/settings.h"
+#include "core/import/cells.h"
+
+namespace tessera {
+
+/// A stretch of a file that ends at the end of a line. Text is kept unsplit, which is a third of the size.
+struct Chunk {
+    std::string text;
+    std::string separator;
+    /// A workbook's cells, in place of text.
+    std::shared_ptr<const Cells> cells;
+    bool last = false;
+
+    Cells split() const;
+};
+
+/// Hands out a file's chunks in order.
+class Source {
+public:
+    Source() = default;
+    Source(const Source&) = delete;
+    Source& operator=(const Source&) = delete;
+    virtual ~Source() = default;
+
+    /// Not to be called after the last.
+    virtual Chunk next() = 0;
+    virtual double shareRead() const = 0;
+
+    /// The `import.*` settings with this file's encoding, separator or sheet filled in.
+    Settings resolved;
+    Names sheets;
+};
+
+/// Knows a workbook by its first bytes, whatever its name. Throws InputError if the file cannot be read.
+std::unique_ptr<Source> openSource(const std::string& path, const Settings& settings, const RunContext& context);
+
+}  // namespace tessera

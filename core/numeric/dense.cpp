@@ -1,0 +1,65 @@
+#include "core/numeric/dense.h"
+
+#define ARMA_DONT_USE_WRAPPER
+#define ARMA_DONT_USE_OPENMP
+#define ARMA_DONT_USE_BLAS
+#define ARMA_DONT_USE_HDF5
+#define ARMA_WARN_LEVEL 0  // NOLINT(modernize-macro-to-enum)
+#include <armadillo>
+#include <mutex>
+
+#include "core/base/error.h"
+#include "core/base/limits.h"
+
+namespace tessera {
+namespace {
+
+/// A single-threaded BLAS need not be safe to call from two threads. OpenBLAS also waits forever if it cannot map its
+/// buffer, so the first call makes sure that it can.
+std::unique_lock<std::mutex> lockLapack() {
+    static std::mutex mutex;
+    static bool hasBuffer = false;
+    std::unique_lock lock(mutex);
+    if (!hasBuffer) limits::requireMemory(200 << 20, phrase("The study"));
+    hasBuffer = true;
+    return lock;
+}
+
+arma::mat toArmadillo(const Eigen::MatrixXd& matrix) { return arma::symmatl(arma::mat(matrix.data(), matrix.rows(), matrix.cols())); }
+
+Eigen::MatrixXd toEigen(const arma::mat& matrix) {
+    return Eigen::MatrixXd::Map(matrix.memptr(), static_cast<Index>(matrix.n_rows), static_cast<Index>(matrix.n_cols));
+}
+
+}  // namespace
+
+Eigenpairs symmetricEigenpairs(const Eigen::MatrixXd& matrix) {
+    arma::vec values;
+    arma::mat vectors;
+    if (const auto lock = lockLapack(); !arma::eig_sym(values, vectors, toArmadillo(matrix))) {
+        throw InputError(phrase("The values are too extreme to decompose. Cap or rescale them."));
+    }
+    Eigenpairs pairs{toEigen(values).reverse(), toEigen(vectors).rowwise().reverse()};
+    for (auto vector : pairs.vectors.colwise()) {
+        if (-vector.minCoeff() > vector.maxCoeff()) vector *= -1;
+    }
+    return pairs;
+}
+
+std::optional<Eigen::MatrixXd> inverseCholesky(const Eigen::MatrixXd& matrix) {
+    arma::mat factor;
+    if (const auto lock = lockLapack(); !matrix.allFinite() || !arma::chol(factor, toArmadillo(matrix), "lower")) return std::nullopt;
+    return toEigen(factor).triangularView<Eigen::Lower>().solve(Eigen::MatrixXd::Identity(matrix.rows(), matrix.cols()));
+}
+
+Eigen::MatrixXd covarianceOf(const Points& points) {
+    const Points centred = points.rowwise() - points.colwise().mean();
+    return (centred.transpose() * centred).cast<double>() / toReal(points.rows());
+}
+
+Points principalScores(const Points& points, int count) {
+    const Points axes = symmetricEigenpairs(covarianceOf(points)).vectors.leftCols(std::min<Index>(count, points.cols())).cast<float>();
+    return (points.rowwise() - points.colwise().mean()) * axes;
+}
+
+}  // namespace tessera

@@ -1,0 +1,52 @@
+#include "core/numeric/points.h"
+
+#include <bit>
+#include <unordered_set>
+
+#include "core/base/random.h"
+
+namespace tessera {
+
+Points pickRows(const Points& points, std::span<const std::int32_t> rows) {
+    Points picked(rows.size(), points.cols());
+    for (Index column = 0; column < points.cols(); ++column) {
+        for (Index row = 0; row < picked.rows(); ++row) picked(row, column) = points(rows[row], column);
+    }
+    return picked;
+}
+
+Points pickColumns(const Points& points, std::span<const std::int32_t> columns) {
+    Points picked(points.rows(), columns.size());
+    for (Index column = 0; column < picked.cols(); ++column) picked.col(column) = points.col(columns[column]);
+    return picked;
+}
+
+Index distinctRows(const Points& points, Index enough) {
+    std::unordered_set<Seed> hashes;
+    for (Index row = 0; row < points.rows() && std::ssize(hashes) < enough; ++row) {
+        Seed hash = 0;
+        for (const float value : points.row(row)) hash = deriveSeed(hash, std::bit_cast<std::uint32_t>(value + 0.0F));
+        hashes.insert(hash);
+    }
+    return std::ssize(hashes);
+}
+
+Dataset Dataset::numeric(Points points) {
+    Dataset data{std::move(points), {}};
+    for (Index column = 0; column < data.points.cols(); ++column) data.features.push_back({column, 1, false});
+    return data;
+}
+
+Dataset Dataset::subspace(std::span<const std::int32_t> chosenFeatures) const {
+    Dataset part;
+    Rows columns;
+    for (const auto feature : chosenFeatures) {
+        const FeatureBlock& block = features[feature];
+        part.features.push_back({std::ssize(columns), block.columns, block.categorical});
+        for (Index column = 0; column < block.columns; ++column) columns.push_back(toInt(block.firstColumn + column));
+    }
+    part.points = pickColumns(points, columns);
+    return part;
+}
+
+}  // namespace tessera

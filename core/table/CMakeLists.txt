@@ -1,0 +1,1 @@
+tessera_module(table PUBLIC tessera_base)

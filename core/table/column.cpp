@@ -1,0 +1,189 @@
+#include "core/table/column.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+#include "core/base/error.h"
+#include "core/base/labels.h"
+#include "core/base/lazy.h"
+#include "core/table/dictionary.h"
+
+namespace tessera {
+namespace {
+
+template <class Value>
+std::vector<Value> pick(const std::vector<Value>& values, std::span<const std::int32_t> rows, Value missing) {
+    std::vector<Value> picked(rows.size());
+    std::ranges::transform(rows, picked.begin(), [&](std::int32_t row) { return row < 0 ? missing : values[row]; });
+    return picked;
+}
+
+/// Without the levels that no longer occur.
+Categories pick(const Categories& all, std::span<const std::int32_t> rows) {
+    Categories picked{pick(all.codes, rows, kNoLabel), {}};
+    Labels codes(all.levels.size(), kNoLabel);
+    for (auto& code : picked.codes) {
+        if (code == kNoLabel) continue;
+        if (codes[code] == kNoLabel) {
+            codes[code] = countOf(picked.levels);
+            picked.levels.push_back(all.levels[code]);
+        }
+        code = codes[code];
+    }
+    return picked;
+}
+
+void appendNumber(double value, std::string& out) {
+    std::array<char, 64> digits;
+    char* const end = digits.data() + digits.size();
+    const double size = std::abs(value);
+    const auto written = size < 1e15 && value == toReal(static_cast<std::int64_t>(value))
+                             ? std::to_chars(digits.data(), end, static_cast<std::int64_t>(value))
+                         : size > 1e-7 && size < 1e15 ? std::to_chars(digits.data(), end, value, std::chars_format::fixed)
+                                                      : std::to_chars(digits.data(), end, value);
+    out.append(digits.data(), written.ptr);
+}
+
+}  // namespace
+
+struct Column::Data {
+    ColumnType type = ColumnType::Text;
+    std::vector<double> values;
+    Categories texts;
+    Spelling spelling;
+    Lazy<Categories> valuesAsCategories;
+    Lazy<Categories> originals;
+};
+
+Column Column::ofNumbers(std::string name, std::vector<double> values, ColumnType type, Spelling spelling) {
+    auto data = std::make_shared<Data>();
+    data->type = type;
+    data->values = std::move(values);
+    data->spelling = std::move(spelling);
+    Column column;
+    column.name_ = std::move(name);
+    column.data_ = std::move(data);
+    return column;
+}
+
+Column Column::ofCategories(std::string name, Categories categories, Spelling spelling) {
+    auto data = std::make_shared<Data>();
+    data->texts = std::move(categories);
+    data->spelling = std::move(spelling);
+    Column column;
+    column.name_ = std::move(name);
+    column.data_ = std::move(data);
+    return column;
+}
+
+Column Column::ofTexts(std::string name, const Names& texts) {
+    Dictionary dictionary;
+    Categories categories;
+    for (const std::string& text : texts) {
+        categories.codes.push_back(text.empty() ? kNoLabel : dictionary.add(text));
+        if (dictionary.size() > countOf(categories.levels)) categories.levels.push_back(text);
+    }
+    return ofCategories(std::move(name), std::move(categories));
+}
+
+ColumnType Column::type() const { return data_->type; }
+const Spelling& Column::spelling() const { return data_->spelling; }
+
+Index Column::size() const {
+    if (!data_) return 0;
+    return type() == ColumnType::Text ? std::ssize(data_->texts.codes) : std::ssize(data_->values);
+}
+
+std::span<const double> Column::numbers() const {
+    if (!spelling().ambiguity.empty()) throw InputError(spelling().ambiguity);
+    if (type() != ColumnType::Text) return data_->values;
+    const Names& levels = data_->texts.levels;
+    const auto word = std::ranges::find_if(levels, [](const std::string& level) { return !plainNumber(level); });
+    throw InputError(phrase(
+        "The column \"{0}\" holds text, such as \"{1}\", where numbers or dates are needed. Choose another column, "
+        "correct the cells, or set import.types.{0}=number to read them as missing.",
+        name_, levels.empty() ? "" : shortened(word == levels.end() ? levels.front() : *word, 40)));
+}
+
+const Categories& Column::categories() const {
+    if (type() == ColumnType::Text) return data_->texts;
+    return data_->valuesAsCategories.get([&] {
+        Dictionary dictionary;
+        Categories categories{Labels(size(), kNoLabel), {}};
+        for (Index row = 0; row < size(); ++row) {
+            const double value = data_->values[row] + 0.0;  // Adding zero turns -0 into 0.
+            if (std::isnan(value)) continue;
+            categories.codes[row] = dictionary.add({reinterpret_cast<const char*>(&value), sizeof value});
+            if (dictionary.size() > countOf(categories.levels)) categories.levels.push_back(text(row));
+        }
+        return categories;
+    });
+}
+
+const Categories& Column::originals() const {
+    return spelling().originals ? data_->originals.get(spelling().originals) : categories();
+}
+
+bool Column::isMissing(Index row) const {
+    return type() == ColumnType::Text ? data_->texts.codes[row] == kNoLabel : std::isnan(data_->values[row]);
+}
+
+Index Column::missingCount() const {
+    return type() == ColumnType::Text ? std::ranges::count(data_->texts.codes, kNoLabel)
+                                      : std::ranges::count_if(data_->values, [](double v) { return std::isnan(v); });
+}
+
+void Column::appendText(Index row, std::string& out) const {
+    if (isMissing(row)) return;
+    if (type() == ColumnType::Text) {
+        out += data_->texts.levels[data_->texts.codes[row]];
+    } else if (!spelling().ambiguity.empty() && spelling().originals) {
+        out += original(row);
+    } else if (type() == ColumnType::Date) {
+        out += isoDate(data_->values[row]);
+    } else {
+        appendNumber(data_->values[row], out);
+    }
+}
+
+std::string Column::text(Index row) const {
+    std::string out;
+    appendText(row, out);
+    return out;
+}
+
+std::string Column::original(Index row) const {
+    const Categories& cells = originals();
+    return cells.codes[row] == kNoLabel ? std::string() : cells.levels[cells.codes[row]];
+}
+
+Column Column::asIds() const {
+    if (type() == ColumnType::Text || spelling().digitsOnly || !spelling().originals) return *this;
+    Categories cells = originals();
+    for (Index row = 0; row < size(); ++row) {
+        if (isMissing(row) && !std::ranges::binary_search(spelling().badRows, row)) cells.codes[row] = kNoLabel;
+    }
+    return ofCategories(name_, pick(cells, allRows(size())));
+}
+
+Column Column::renamed(std::string name) const {
+    Column column = *this;
+    column.name_ = std::move(name);
+    return column;
+}
+
+Column Column::rows(std::span<const std::int32_t> rows) const {
+    Spelling kept{.ambiguity = spelling().ambiguity, .digitsOnly = spelling().digitsOnly};
+    if (type() == ColumnType::Text) return ofCategories(name_, pick(data_->texts, rows), std::move(kept));
+    if (spelling().originals && !kept.digitsOnly) {
+        kept.originals = [whole = *this, rows = Rows(rows.begin(), rows.end())] { return pick(whole.originals(), rows); };
+    }
+    for (int place = 0; !spelling().badRows.empty() && place < countOf(rows); ++place) {
+        if (std::ranges::binary_search(spelling().badRows, rows[place])) kept.badRows.push_back(place);
+    }
+    return ofNumbers(name_, pick(data_->values, rows, kMissing), type(), std::move(kept));
+}
+
+}  // namespace tessera

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/base/text.h"
+#include "core/base/types.h"
+
+namespace tessera {
+
+/// Gives each distinct text a code, in order of first appearance. The texts lie end to end in one buffer, which makes
+/// it several times quicker and smaller than a map of strings.
+class Dictionary {
+public:
+    std::int32_t add(std::string_view text);
+    /// kNoLabel if it was never added.
+    std::int32_t find(std::string_view text) const;
+
+    int size() const { return countOf(ends_) - 1; }
+    std::string_view operator[](std::int32_t code) const {
+        return {texts_.data() + ends_[code], ends_[code + 1] - ends_[code]};
+    }
+
+private:
+    std::size_t slotOf(std::string_view text) const;
+
+    std::string texts_;
+    std::vector<std::size_t> ends_{0};
+    Labels slots_ = Labels(64, kNoLabel);
+};
+
+}  // namespace tessera

@@ -1,0 +1,45 @@
+#include "core/table/table.h"
+
+#include <algorithm>
+
+#include "core/base/parallel.h"
+
+namespace tessera {
+
+Table::Table(std::vector<Column> columns) : columns_(std::move(columns)) {}
+
+Names Table::names() const {
+    Names names;
+    for (const Column& column : columns_) names.push_back(column.name());
+    return names;
+}
+
+const Column* Table::find(std::string_view name) const {
+    auto found = std::ranges::find(columns_, name, &Column::name);
+    if (found == columns_.end()) {
+        found = std::ranges::find(columns_, lowerCase(trimmed(name)), [](const Column& c) { return lowerCase(c.name()); });
+    }
+    return found == columns_.end() ? nullptr : &*found;
+}
+
+const Column& Table::at(std::string_view name) const {
+    if (const Column* column = find(name)) return *column;
+    throw InputError(phrase("There is no column \"{}\". The columns are: {}.", name, shortened(join(names()), 400)));
+}
+
+Table Table::with(Column column) const {
+    Table table = *this;
+    const auto same = std::ranges::find(table.columns_, column.name(), &Column::name);
+    if (same == table.columns_.end()) {
+        table.columns_.push_back(std::move(column));
+    } else {
+        *same = std::move(column);
+    }
+    return table;
+}
+
+Table Table::rows(std::span<const std::int32_t> rows) const {
+    return Table(parallelMap(std::ssize(columns_), {}, [&](Index column) { return columns_[column].rows(rows); }));
+}
+
+}  // namespace tessera
