@@ -1,5 +1,5 @@
 # In layers: a folder links, and includes, only folders above it.
-foreach(folder base table import numeric prepare evaluate cluster ensemble explain segment study choice report views io)
+foreach(folder base table import numeric prepare evaluate cluster ensemble explain segment study choice examples report views io)
     if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
         add_subdirectory(${folder})
     endif()

@@ -72,6 +72,10 @@ std::string formatValue(const ParamValue& value) {
     return std::visit(Formatter(), value);
 }
 
+int placeOfChoice(const Param& param, std::string_view key) {
+    return static_cast<int>(std::ranges::find(param.choices, key, &Choice::key) - param.choices.begin());
+}
+
 Settings& Settings::set(const Param& param, ParamValue value) {
     const ParamValue fallback = parseValue(param, param.fallback);
     if (value.index() != fallback.index()) {

@@ -17,6 +17,7 @@ enum class ParamKind : std::uint8_t {
     Integer,  ///< double, whole
     Real,     ///< double
     Text,     ///< string
+    File,     ///< string: a path
     Choice,   ///< string: one of `choices`
     Column,   ///< string: a column's name or a formula; empty for none
     Choices,  ///< Names: some of `choices`
@@ -52,6 +53,9 @@ using Params = std::vector<const Param*>;
 /// Reads the notation of `--set`: lists are separated by commas, lines by semicolons.
 ParamValue parseValue(const Param& param, std::string_view text);
 std::string formatValue(const ParamValue& value);
+
+/// For a parameter whose choices stand in the order of an enumeration.
+int placeOfChoice(const Param& param, std::string_view key);
 
 /// Values for parameters; one that was never set has its default.
 class Settings {

@@ -33,6 +33,19 @@ std::string lowerCase(std::string_view text) {
     return lower;
 }
 
+std::string capitalised(std::string text) {
+    if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 'a' + 'A');
+    return text;
+}
+
+std::string replaced(std::string_view text, std::string_view old, std::string_view replacement) {
+    std::string result;
+    for (std::size_t at = 0; (at = text.find(old)) != std::string_view::npos; text.remove_prefix(at + old.size())) {
+        result.append(text.substr(0, at)).append(replacement);
+    }
+    return result.append(text);
+}
+
 Names split(std::string_view text, char separator) {
     Names pieces;
     for (std::size_t start = 0; start <= text.size();) {

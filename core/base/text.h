@@ -25,6 +25,8 @@ std::string phrase(fmt::format_string<Args...> pattern, Args&&... args) {
 std::string_view trimmed(std::string_view text);
 /// Folds ASCII letters only.
 std::string lowerCase(std::string_view text);
+std::string capitalised(std::string text);
+std::string replaced(std::string_view text, std::string_view old, std::string_view replacement);
 /// Trimmed pieces, without the empty ones.
 Names split(std::string_view text, char separator);
 std::string join(const Names& pieces, std::string_view separator = ", ");

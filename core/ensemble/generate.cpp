@@ -65,7 +65,7 @@ std::vector<int> plannedCounts(const Settings& settings, int k, Random& random) 
     return counts;
 }
 
-/// Runs the jobs side by side. One that fails is left out with a notice, unless all do.
+}  // namespace
 std::vector<Member> gatherMembers(Index jobs, Notices& notices, const RunContext& context,
                                   const std::function<std::vector<Member>(Index)>& job) {
     Names failures(jobs);
@@ -90,8 +90,6 @@ std::vector<Member> gatherMembers(Index jobs, Notices& notices, const RunContext
     return members;
 }
 
-}  // namespace
-
 Params poolParams() { return {&kPoolDesign, &kPoolSize, &kPoolMinK, &kPoolMaxK, &kPoolSubspace}; }
 
 std::vector<Member> generatePool(const Dataset& data, const Names& methods, const Settings& settings, int k, Seed seed,
@@ -109,14 +107,14 @@ std::vector<Member> generatePool(const Dataset& data, const Names& methods, cons
     });
 }
 
-std::vector<Member> clusterWithEach(const Dataset& data, const Names& methods, const ClusterRequest& request, Notices& notices,
-                                    const RunContext& context) {
-    return gatherMembers(std::ssize(methods), notices, context, [&](Index i) {
-        const Clusterer& method = clusterer(methods[i]);
-        std::vector<Member> members;
-        for (Labels& labels : method.fit(data, request, context)) members.push_back({method.key, translated(method.label), std::move(labels)});
-        return members;
-    });
+std::vector<Member> membersOf(const std::string& method, const Dataset& data, const ClusterRequest& request, const RunContext& context) {
+    std::vector<Member> members;
+    for (Labels& labels : clusterer(method).fit(data, request, context)) members.push_back({method, translated(clusterer(method).label), std::move(labels)});
+    return members;
+}
+
+std::vector<Member> clusterWithEach(const Dataset& data, const Names& methods, const ClusterRequest& request, Notices& notices, const RunContext& context) {
+    return gatherMembers(std::ssize(methods), notices, context, [&](Index i) { return membersOf(methods[i], data, request, context); });
 }
 
 }  // namespace tessera

@@ -89,12 +89,14 @@ std::vector<ColumnFormat> chooseFormats(const Names& names, const std::vector<Ev
             auto chosen = pair->favoured(own);
             if (!chosen && own.*pair->twoWay == 0) chosen = pair->usual;
             if (!chosen) chosen = pair == &kDatePair ? othersOnDates : othersOnNumbers;
+            for (const CellFormat told : {pair->usual, pair->other}) {
+                if (!chosen && settings.entry(kImportTiebreaks, names[column]) == formatKey(told)) chosen = told;
+            }
             if (!chosen && pair == &kNumberPair && separatorDecides(separator, own)) chosen = pair->usual;
             if (!chosen) format.ambiguity = ambiguityOf(names[column], own, *pair);
             format.cells = chosen.value_or(pair->usual);
         } else if (!asked.empty()) {
-            format.cells = static_cast<CellFormat>(std::ranges::find(kImportTypes.choices, asked, &Choice::key) -
-                                                   kImportTypes.choices.begin());
+            format.cells = static_cast<CellFormat>(placeOfChoice(kImportTypes, asked));
         }
         const bool whole = own.digits == own.filled || own.pointZero == own.filled;
         format.digitsOnly = format.cells == CellFormat::DecimalPoint && whole && own.fragile == 0;

@@ -90,15 +90,44 @@ private:
     Index rows_ = 0;
 };
 
-void describeColumns(Import& import) {
-    for (const Column& column : import.table.columns()) {
-        const Rows& bad = column.spelling().badRows;
-        if (bad.empty()) continue;
-        import.notices.push_back({Notice::Level::Warning, Notice::Topic::Data,
-                                  phrase("Cells of \"{}\" that are not {} and count as missing: {}, the first on line {}.", column.name(),
-                                         column.type() == ColumnType::Date ? phrase("dates") : phrase("numbers"),
-                                         grouped(toReal(bad.size())), import.lines[bad[0]])});
+/// Counts the cells that did not fit their column's type.
+class BadCells {
+public:
+    void add(const Table& batch, const Rows& lines) {
+        found_.resize(batch.columns().size());
+        for (std::size_t c = 0; c < found_.size(); ++c) {
+            const Column& column = batch.columns()[c];
+            const Rows& bad = column.spelling().badRows;
+            if (found_[c].count == 0 && !bad.empty()) found_[c] = {column.name(), column.type(), lines[bad[0]]};
+            found_[c].count += std::ssize(bad);
+        }
     }
+
+    void describe(Notices& notices) const {
+        for (const Found& found : found_) {
+            if (found.count == 0) continue;
+            notices.push_back({Notice::Level::Warning, Notice::Topic::Data,
+                               phrase("Cells of \"{}\" that are not {} and count as missing: {}, the first on line {}.", found.column,
+                                      found.type == ColumnType::Date ? phrase("dates") : phrase("numbers"), grouped(toReal(found.count)), found.firstLine)});
+        }
+    }
+
+private:
+    struct Found {
+        std::string column;
+        ColumnType type = ColumnType::Number;
+        Index firstLine = 0;
+        Index count = 0;
+    };
+    std::vector<Found> found_;
+};
+
+Rows takeLines(std::vector<Block>& blocks) {
+    Rows lines;
+    for (Block& block : blocks) {
+        for (const auto line : std::exchange(block.lines, {})) lines.push_back(toInt(block.firstLine + line + 1));
+    }
+    return lines;
 }
 
 }  // namespace
@@ -116,9 +145,7 @@ Import importFile(const std::string& path, const Settings& settings, const RunCo
     correct(scanner, *blocks, formats, context);
 
     Import import{.notices = scanner.notices(), .resolved = scanner.source().resolved, .sheets = scanner.source().sheets};
-    for (Block& block : *blocks) {
-        for (const auto line : std::exchange(block.lines, {})) import.lines.push_back(toInt(block.firstLine + line + 1));
-    }
+    import.lines = takeLines(*blocks);
     import.table = joinBlocks(scanner, blocks, formats, context);
     if (!settings.flag(kImportKeepFooter)) import.table = UnlabelledTotals().strip(import.table, true);
     if (import.table.rowCount() < std::ssize(import.lines) && !import.table.columns().empty()) {
@@ -126,7 +153,9 @@ Import importFile(const std::string& path, const Settings& settings, const RunCo
                                   phrase("Line {} holds the columns' totals, and was left out.", import.lines.back())});
         import.lines.pop_back();
     }
-    describeColumns(import);
+    BadCells bad;
+    bad.add(import.table, import.lines);
+    bad.describe(import.notices);
 
     const Layout& layout = scanner.layout();
     NameMap types;
@@ -139,20 +168,24 @@ Import importFile(const std::string& path, const Settings& settings, const RunCo
     return import;
 }
 
-void importBatches(const std::string& path, const Settings& settings, const Names& columns, const RunContext& context,
+Notices importBatches(const std::string& path, const Settings& settings, const Names& columns, const RunContext& context,
                    const std::function<void(const Table&, bool)>& onBatch) {
     std::vector<ColumnFormat> formats;
     for (bool guessing = true;; guessing = false) {
         Scanner scanner(path, settings, {}, columns, context);
         if (guessing) formats = scanner.formats();
         UnlabelledTotals totals;
+        BadCells bad;
         std::exception_ptr refusal;
         bool first = true;
         for (std::vector<Block> wave; !(wave = scanner.next(formats)).empty(); first = false) {
             const bool last = wave.back().chunk.last && !settings.flag(kImportKeepFooter);
             try {
                 const auto blocks = std::make_shared<std::vector<Block>>(std::move(wave));
-                if (!refusal) onBatch(totals.strip(joinBlocks(scanner, blocks, formats, context), last), first);
+                if (refusal) continue;
+                const Table batch = totals.strip(joinBlocks(scanner, blocks, formats, context), last);
+                bad.add(batch, takeLines(*blocks));
+                onBatch(batch, first);
             } catch (const InputError&) {
                 // It stands only if the rest of the file bears out the formats.
                 refusal = std::current_exception();
@@ -161,9 +194,12 @@ void importBatches(const std::string& path, const Settings& settings, const Name
         const auto settled = scanner.formats();
         bool right = true;
         for (int column = 0; column < countOf(formats); ++column) right = right && (!scanner.isWanted(column) || formats[column] == settled[column]);
-        if ((right || !guessing) && refusal) std::rethrow_exception(refusal);
-        if (right || !guessing) return;
         formats = settled;
+        if (!right && guessing) continue;
+        if (refusal) std::rethrow_exception(refusal);
+        Notices notices = scanner.notices();
+        bad.describe(notices);
+        return notices;
     }
 }
 

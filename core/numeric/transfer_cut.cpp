@@ -53,10 +53,10 @@ struct DeflatedPower {
     }
 };
 
-Eigen::MatrixXd furtherEigenvectors(const DeflatedPower& operation, Index count) {
+Eigen::MatrixXd furtherEigenvectors(DeflatedPower& operation, Index count) {
     const Index size = operation.rows();
     if (size > std::max<Index>(120, 4 * count)) {
-        Spectra::SymEigsSolver<const DeflatedPower> solver(operation, count, std::min(size, 2 * count + 16));
+        Spectra::SymEigsSolver<DeflatedPower> solver(operation, count, std::min(size, 2 * count + 16));
         solver.init();
         solver.compute(Spectra::SortRule::LargestAlge, 60, 1e-5);
         // A graph of low rank makes Lanczos break down, and then it may report success.

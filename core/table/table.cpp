@@ -27,6 +27,12 @@ const Column& Table::at(std::string_view name) const {
     throw InputError(phrase("There is no column \"{}\". The columns are: {}.", name, shortened(join(names()), 400)));
 }
 
+Table Table::select(const Names& names) const {
+    Table table;
+    for (const std::string& name : names) table.columns_.push_back(at(name));
+    return table;
+}
+
 Table Table::with(Column column) const {
     Table table = *this;
     const auto same = std::ranges::find(table.columns_, column.name(), &Column::name);

@@ -19,6 +19,8 @@ public:
     /// Throws InputError, naming the column and those that there are.
     const Column& at(std::string_view name) const;
 
+    /// The named columns, in that order.
+    Table select(const Names& names) const;
     /// Adds the column, or replaces the one of that name.
     Table with(Column column) const;
     Table rows(std::span<const std::int32_t> rows) const;

@@ -1,0 +1,1 @@
+tessera_module(choice PUBLIC tessera_study)

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/choice/searches.h"
+
+namespace tessera {
+
+Params upliftParams();
+
+/// One way of choosing the flights to return, judged on searches that had no part in fitting it.
+struct UpliftRow {
+    enum class Kind : std::uint8_t { PriceOnly, OneSegment, Random, Ceiling, Base, Consensus };
+
+    struct Interval {
+        double value = 0;
+        double low = 0;
+        double high = 0;
+    };
+
+    Kind kind = Kind::Base;
+    std::string method;
+    std::string name;
+    int k = 1;
+    /// The relative gain in booking probability over price alone, with its 95% bootstrap interval.
+    Interval uplift;
+    /// The same, less that of one set of weights for all.
+    Interval gain;
+    /// The gain stands after allowing for the number of segmentations tried, and real bookings bear it out.
+    bool real = false;
+    /// The share of real bookings among the flights returned.
+    double covered = 0;
+    std::vector<Index> sizes;
+    /// For each segment, a weight for each criterion in its own units; the price's is 1.
+    std::vector<std::vector<double>> weights;
+    Names segmentNames;
+    Names segmentRules;
+};
+
+struct Uplift {
+    Settings settings;
+    Names criteria;
+    Names dropped;
+    /// One logit on all searches, in the criteria's own units.
+    std::vector<double> coefficients;
+    std::vector<double> standardErrors;
+    double logLikelihood = 0;
+    double logitSeconds = 0;
+    /// Of the flights likeliest under that logit, on the searches that it was fitted to.
+    double inSampleUplift = 0;
+    int top = 0;
+    int classes = 1;
+    Names segmentedBy;
+    Ledger ledger;
+    std::vector<UpliftRow> rows;
+    /// The row whose weights are worth using.
+    int recommended = 0;
+    std::string conclusion;
+    Notices notices;
+};
+
+Uplift measureUplift(const Table& table, const Settings& settings, const RunContext& context);
+
+/// segmentation, segment, name, rule and a weight for each criterion; the recommended row comes first.
+Table weightsTable(const Uplift& uplift);
+
+}  // namespace tessera

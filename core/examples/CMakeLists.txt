@@ -1,0 +1,1 @@
+tessera_module(examples PUBLIC tessera_table)

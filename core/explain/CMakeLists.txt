@@ -1,0 +1,1 @@
+tessera_module(explain PUBLIC tessera_prepare)

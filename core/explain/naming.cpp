@@ -1,0 +1,97 @@
+#include "core/explain/naming.h"
+
+#include <cmath>
+#include <set>
+
+#include "core/base/labels.h"
+
+namespace tessera {
+namespace {
+
+/// A level names a segment only if much of the segment has it.
+double namingStrength(const Trait& trait, int segment) {
+    const Trait::Figures& figures = trait.segments[segment];
+    if (trait.kind == Trait::Kind::Share) return figures.effect * (figures.mean >= 0.5 ? 0.9 : 0.3);
+    if (trait.kind == Trait::Kind::Flag && (figures.effect > 0) != (figures.mean > 0.5)) return 0.3 * std::abs(figures.effect);
+    return std::abs(figures.effect);
+}
+
+std::string phraseFor(const Trait& trait, bool high, bool strong) {
+    const std::string label = shortened(trait.label, 30);
+    const std::string level = lowerCase(trait.level);
+    if (trait.kind == Trait::Kind::Date) return high ? phrase("Recent {}", label) : phrase("Early {}", label);
+    if (trait.kind == Trait::Kind::Flag || level == "yes" || level == "true" || level == "no" || level == "false") {
+        return high != (level == "no" || level == "false") ? phrase("With {}", label) : phrase("Without {}", label);
+    }
+    if (trait.kind == Trait::Kind::Share) return high ? phrase("{}: {}", label, shortened(trait.level, 24)) : phrase("{}: not {}", label, shortened(trait.level, 24));
+    if (high) return strong ? phrase("High {}", label) : phrase("Higher {}", label);
+    return strong ? phrase("Low {}", label) : phrase("Lower {}", label);
+}
+
+std::string continued(std::string text) {
+    for (const std::string_view opening : {"High", "Low", "With", "Recent ", "Early "}) {
+        if (text.starts_with(opening)) text[0] = lowerCase(opening)[0];
+    }
+    return text;
+}
+
+std::string evidenceFor(const Trait& trait, int segment) {
+    const Trait::Figures& own = trait.segments[segment];
+    if (trait.kind == Trait::Kind::Share || trait.kind == Trait::Kind::Flag) {
+        return phrase("{} for {} of them ({} overall)", trait.kind == Trait::Kind::Share ? phrase("{} is {}", trait.label, trait.level) : trait.label,
+                      trait.spelt(own.mean), trait.spelt(trait.base.mean));
+    }
+    if (own.median == trait.base.median) return phrase("{} averages {} ({} overall)", trait.label, trait.spelt(own.mean), trait.spelt(trait.base.mean));
+    return phrase("{} is typically {} ({} overall)", trait.label, trait.spelt(own.median), trait.spelt(trait.base.median));
+}
+
+}  // namespace
+
+std::vector<const Trait*> distinguishingTraits(const std::vector<Trait>& traits, int segment, std::size_t most) {
+    std::vector<const Trait*> picked;
+    std::set<std::string> said;
+    for (const auto i : orderBy(std::ssize(traits), [&](int t) { return -namingStrength(traits[t], segment); })) {
+        const Trait& trait = traits[i];
+        if (picked.size() == most || (!picked.empty() && namingStrength(trait, segment) < 0.25)) break;
+        // Columns often repeat one fact under a long level, such as "No internet service".
+        if (!trait.input || (trait.level.size() > 8 && !said.insert("level " + trait.level).second)) continue;
+        if (said.insert(trait.column).second) picked.push_back(&trait);
+    }
+    return picked;
+}
+
+std::string traitPhrase(const Trait& trait, int segment) {
+    const double effect = trait.segments[segment].effect;
+    return phraseFor(trait, effect > 0, std::abs(effect) > 0.6);
+}
+
+std::vector<Wording> wordingFromProfile(const std::vector<Trait>& traits, int k) {
+    std::vector<Wording> wordings(k);
+    for (int segment = 0; segment < k; ++segment) {
+        Names phrases;
+        Names facts;
+        for (const Trait* trait : distinguishingTraits(traits, segment, 3)) {
+            if (phrases.size() < 2) phrases.push_back(phrases.empty() ? traitPhrase(*trait, segment) : continued(traitPhrase(*trait, segment)));
+            facts.push_back(evidenceFor(*trait, segment));
+        }
+        wordings[segment] = {phrases.empty() ? phrase("Everyone") : join(phrases), facts.empty() ? "" : join(facts, "; ") + "."};
+    }
+    return wordings;
+}
+
+void makeNamesDistinct(std::vector<Wording>& wordings, const std::vector<Trait>& traits) {
+    for (int round = 0; round < 3; ++round) {
+        const std::vector<Wording> before = wordings;
+        for (int a = 0; a < countOf(before); ++a) {
+            int twin = 0;
+            while (twin < countOf(before) && (twin == a || before[twin].name != before[a].name)) ++twin;
+            if (twin == countOf(before)) continue;
+            const auto gap = [&](int t) { return traits[t].input ? traits[t].segments[a].effect - traits[t].segments[twin].effect : 0; };
+            const int telling = argMax(std::ssize(traits), [&](int t) { return std::abs(gap(t)); });
+            wordings[a].name += round < 2 && !traits.empty() && gap(telling) != 0 ? ", " + continued(phraseFor(traits[telling], gap(telling) > 0, false))
+                                                                                 : fmt::format(" ({})", a + 1);
+        }
+    }
+}
+
+}  // namespace tessera

@@ -1,0 +1,1 @@
+tessera_module(prepare PUBLIC tessera_table tessera_numeric PRIVATE tessera_import)

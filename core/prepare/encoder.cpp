@@ -1,0 +1,127 @@
+#include "core/prepare/encoder.h"
+
+#include <numbers>
+#include <set>
+
+#include "core/base/labels.h"
+#include "core/base/limits.h"
+#include "core/base/parallel.h"
+#include "core/prepare/formula.h"
+
+namespace tessera {
+namespace {
+
+/// An input's column, ready to be read row by row.
+struct BoundInput {
+    const Encoding* encoding = nullptr;
+    Column column;
+    std::span<const double> numbers;
+    std::span<const std::int32_t> codes;
+    Labels placeOfCode;
+    int placeOfMissing = 0;
+
+    BoundInput(const Encoding& input, const Table& table) : encoding(&input), column(table.at(input.column)) {
+        if (input.kind == Encoding::Kind::Cyclic) column = formulaColumn(input.column, input.cyclicFormula(column.type()), table);
+        if (input.kind != Encoding::Kind::Category) {
+            numbers = column.numbers();
+            return;
+        }
+        const auto placeOf = [&](const std::string& level) { return toInt(std::ranges::find(input.levels, lowerCase(level)) - input.levels.begin()); };
+        codes = column.categories().codes;
+        for (const std::string& level : column.categories().levels) placeOfCode.push_back(placeOf(level));
+        placeOfMissing = placeOf("");
+    }
+
+    void write(Index begin, Eigen::Ref<Eigen::MatrixXd> out) const {
+        const Encoding& input = *encoding;
+        for (Index row = 0; row < out.rows(); ++row) {
+            if (input.kind == Encoding::Kind::Number) {
+                out(row, 0) = (input.softened(numbers[begin + row]) - input.centre) * input.scale;
+            } else if (input.kind == Encoding::Kind::Category) {
+                out(row, codes[begin + row] == kNoLabel ? placeOfMissing : placeOfCode[codes[begin + row]]) = input.scale;
+            } else if (const double angle = numbers[begin + row] * (2 * std::numbers::pi / input.period); !std::isnan(angle)) {
+                out(row, 0) = std::cos(angle) * input.scale;
+                out(row, 1) = std::sin(angle) * input.scale;
+            }
+        }
+    }
+};
+
+}  // namespace
+
+std::string Encoding::cyclicFormula(ColumnType type) const {
+    if (type == ColumnType::Number) return quotedColumn(column);
+    return fmt::format("{}({})", period == 12 ? "month" : "weekday", quotedColumn(column));
+}
+
+double Encoding::softened(double value) const {
+    value = std::clamp(std::isnan(value) ? fill : value, low, high);
+    return knee > 0 ? std::asinh(value / knee) : value;
+}
+
+Index Encoder::width() const {
+    Index sum = 0;
+    for (const Encoding& input : inputs) sum += input.width();
+    return sum;
+}
+
+Names Encoder::columns() const {
+    Names names;
+    for (const Encoding& input : inputs) names.push_back(input.column);
+    return names;
+}
+
+void Encoder::encode(const Table& table, const RunContext& context, const std::function<void(Index, const Eigen::MatrixXd&)>& onBlock) const {
+    std::vector<BoundInput> bound;
+    bound.reserve(inputs.size());
+    for (const Encoding& input : inputs) bound.emplace_back(input, table);
+    forBlocks(table.rowCount(), 1024, context, [&](Index begin, Index end) {
+        Eigen::MatrixXd block = Eigen::MatrixXd::Zero(end - begin, width());
+        Index first = 0;
+        for (const BoundInput& input : bound) {
+            input.write(begin, block.middleCols(first, input.encoding->width()));
+            first += input.encoding->width();
+        }
+        onBlock(begin, block);
+    });
+}
+
+Dataset Encoder::dataset(const Table& table, const RunContext& context) const {
+    limits::requireMemory(12 * toReal(table.rowCount()) * toReal(width()), phrase("The study"));
+    Dataset data{Points(table.rowCount(), width()), {}};
+    Index first = 0;
+    for (const Encoding& input : inputs) {
+        data.features.push_back({first, input.width(), input.kind == Encoding::Kind::Category});
+        first += input.width();
+    }
+    encode(table, context, [&](Index row, const Eigen::MatrixXd& block) { data.points.middleRows(row, block.rows()) = block.cast<float>(); });
+    return data;
+}
+
+Column Encoder::novelties(const Table& table) const {
+    Categories found{Labels(table.rowCount(), kNoLabel), {}};
+    for (const Encoding& input : inputs | std::views::reverse) {
+        const Column& column = table.at(input.column);
+        const int code = countOf(found.levels);
+        if (input.kind == Encoding::Kind::Number) {
+            found.levels.push_back(phrase("{} is outside the range of the study", input.column));
+            const auto values = column.numbers();
+            for (std::size_t row = 0; row < values.size(); ++row) {
+                if (values[row] < input.seenMin || values[row] > input.seenMax) found.codes[row] = code;
+            }
+        } else if (input.kind == Encoding::Kind::Category) {
+            found.levels.push_back(phrase("{} has a category that the study did not see", input.column));
+            std::set<std::string> seen(input.levels.begin(), input.levels.end());
+            seen.insert(input.rareLevels.begin(), input.rareLevels.end());
+            Labels verdicts;
+            for (const std::string& level : column.categories().levels) verdicts.push_back(seen.contains(lowerCase(level)) ? kNoLabel : code);
+            const Labels unseen = renumbered(column.categories().codes, verdicts);
+            for (std::size_t row = 0; row < unseen.size(); ++row) {
+                if (unseen[row] != kNoLabel) found.codes[row] = code;
+            }
+        }
+    }
+    return Column::ofCategories("flag", std::move(found));
+}
+
+}  // namespace tessera

@@ -1,0 +1,203 @@
+#include "core/prepare/fit_encoder.h"
+
+#include <map>
+
+#include "core/base/labels.h"
+#include "core/base/limits.h"
+#include "core/base/parallel.h"
+#include "core/base/statistics.h"
+#include "core/prepare/column_summary.h"
+#include "core/prepare/formula.h"
+
+namespace tessera {
+namespace {
+
+// Splitting a standardised bell curve in two removes 64% of its variance, and so does splitting an even yes-or-no
+// whose values lie 1.6 apart. A step slightly below that keeps categories from deciding every split.
+constexpr double kCategoryStep = 1.5;
+constexpr double kCircleRadius = 0.7;
+constexpr int kEncodedLevels = 15;
+
+void chooseCaps(Encoding& input, const std::vector<double>& sorted, double share) {
+    const auto trim = static_cast<std::size_t>(std::ceil(share * toReal(sorted.size())));
+    if (share == 0 || sorted.size() < 10 || 2 * trim >= sorted.size()) return;
+    const double low = sorted[trim];
+    const double high = sorted[sorted.size() - 1 - trim];
+    // A tail that ends about where a bell curve's would is left alone.
+    const double slack = high > low ? (high - low) / 2 : sorted.back() - sorted.front();
+    input.low = sorted.front() < low - slack ? low : sorted.front() - slack;
+    input.high = sorted.back() > high + slack ? high : sorted.back() + slack;
+}
+
+double kneeFor(const std::vector<double>& sorted) {
+    std::vector<double> sizes;
+    for (const double value : sorted) {
+        if (value != 0) sizes.push_back(std::abs(value));
+    }
+    if (sorted.front() < 0) std::ranges::sort(sizes);
+    return sizes.empty() ? 0 : quantile(sizes, quantile(sorted, 0.2) < 0 ? 0.75 : 0.25);
+}
+
+void fitNumber(Encoding& input, const Column& column, const EncodingOptions& options, const std::string& transform) {
+    std::vector<double> values = sortedValues(column.numbers());
+    if (values.empty()) {
+        input.scale = 0;
+        return;
+    }
+    input.fill = quantile(values, 0.5);
+    chooseCaps(input, values, options.capShare);
+    if (std::max(std::abs(input.softened(values.front())), std::abs(input.softened(values.back()))) > limits::kMagnitude) {
+        throw InputError(phrase("The column \"{}\" has values beyond the limit of 1e100. Rescale it, or leave those rows out.", input.column));
+    }
+    std::vector<double> steps = values;
+    steps.erase(std::ranges::unique(steps).begin(), steps.end());
+    const auto soften = [&] {
+        std::vector<double> soft(values.size());
+        std::ranges::transform(values, soft.begin(), [&](double value) { return input.softened(value); });
+        return momentsOf(soft);
+    };
+    Moments moments = soften();
+    const bool skewed = options.logarithms && moments.skewness > 1 && steps.size() > 10 && column.type() == ColumnType::Number;
+    if (transform == "log" || (skewed && transform.empty())) {
+        input.knee = kneeFor(values);
+        moments = soften();
+    }
+    input.centre = moments.mean;
+    if (options.scaling == EncodingOptions::Scaling::None) return;
+    const double spread = options.scaling == EncodingOptions::Scaling::Range ? (moments.max - moments.min) / 4 : moments.deviation;
+    input.scale = spread > 1e-150 ? 1 / spread : 0;
+    if (options.balance && steps.size() <= 10 && input.scale > 0) {
+        input.scale = std::min(input.scale, kCategoryStep * toReal(steps.size() - 1) / (moments.max - moments.min));
+    }
+}
+
+void fitCategory(Encoding& input, const Column& sample, const Column& all) {
+    if (std::ssize(all.categories().levels) > limits::kCategories) {
+        throw InputError(phrase("The column \"{}\" has more categories than the limit of {}. Leave it out.", input.column, grouped(limits::kCategories)));
+    }
+    // Letter case does not make a category.
+    std::map<std::string, Index> counts{{"", sample.missingCount()}};
+    for (const LevelCount& level : commonLevels(sample.categories(), sample.size())) counts[lowerCase(level.level)] += level.count;
+    std::vector<std::pair<Index, std::string>> ranked;
+    for (const auto& [level, count] : counts) {
+        if (count > 0) ranked.emplace_back(-count, level);
+    }
+    std::ranges::sort(ranked);
+    for (const auto& [count, level] : ranked | std::views::take(kEncodedLevels)) input.levels.push_back(level);
+    for (const std::string& level : all.categories().levels) {
+        if (std::ranges::find(input.levels, lowerCase(level)) == input.levels.end()) input.rareLevels.push_back(lowerCase(level));
+    }
+    std::ranges::sort(input.rareLevels);
+    input.scale = ranked.size() > 1 ? kCategoryStep / std::numbers::sqrt2 : 0;
+}
+
+/// Text that is all different is a column of numbers gone wrong, or free text; neither can group anyone.
+void requireCategories(const Column& column) {
+    const Names& levels = column.categories().levels;
+    const auto numbers = std::ranges::count_if(levels, [](const std::string& level) { return plainNumber(level).has_value(); });
+    const bool unique = levels.size() > 20 && 2 * std::ssize(levels) > column.size();
+    if (unique || (numbers >= 3 && numbers < std::ssize(levels) && (levels.size() > 12 || 2 * std::ssize(levels) > column.size()))) column.numbers();
+}
+
+void weigh(Encoder& encoder, const Table& sample, const EncodingOptions& options, const Settings& settings, Notices& notices) {
+    std::vector<Encoding*> numbers;
+    std::vector<std::vector<double>> columns;
+    for (Encoding& input : encoder.inputs) {
+        if (!options.entropyWeights || input.kind != Encoding::Kind::Number) continue;
+        numbers.push_back(&input);
+        auto& values = columns.emplace_back();
+        for (const double value : sample.at(input.column).numbers()) values.push_back(input.softened(value));
+    }
+    const auto byEntropy = entropyWeights(columns);
+    for (Encoding& input : encoder.inputs) input.weight = numbers.empty() ? 1 : 1 / toReal(numbers.size());
+    for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i]->weight = byEntropy[i];
+    double total = 0;
+    for (Encoding& input : encoder.inputs) {
+        const std::string text = settings.entry(kHandWeights, input.column);
+        const double factor = text.empty() ? 1 : plainNumber(text).value_or(-1);
+        if (factor < 0 || factor > 1000) throw InputError(phrase("weights.{} must be a number from 0 to 1000, not \"{}\".", input.column, text));
+        input.weight *= input.scale > 0 ? factor : 0;
+        input.scale *= input.weight;
+        total += input.weight;
+    }
+    if (total == 0) throw InputError(phrase("The rows do not differ in {}, so they cannot be divided. Choose other columns.", join(encoder.columns())));
+    for (Encoding& input : encoder.inputs) {
+        input.weight /= total;
+        if (encoder.inputs.size() > 2 && input.weight > 0.6 && !numbers.empty()) {
+            notices.push_back({Notice::Level::Warning, Notice::Topic::Prepare,
+                               phrase("{} dominates: it has {} of the weight, so the segments will mostly be its levels. Equal "
+                                      "weights give the other features a say.", input.column, percent(input.weight, 0))});
+        }
+    }
+}
+
+}  // namespace
+
+std::string kindOfInput(const Column& column, const Settings& settings, bool guessFromName) {
+    if (std::string asked = settings.entry(kKinds, column.name()); !asked.empty()) return asked;
+    if (column.type() == ColumnType::Text) {
+        const auto allAmong = [&](const Names& names) {
+            return column.categories().levels.size() > 2 && std::ranges::all_of(column.categories().levels, [&](const std::string& level) {
+                       return std::ranges::find(names, lowerCase(level.substr(0, 3))) != names.end();
+                   });
+        };
+        return allAmong(weekdayNames()) ? "weekday" : allAmong(monthNames()) ? "month" : "category";
+    }
+    const std::string name = join(wordsOf(column.name()), "");
+    const bool weekday = name.ends_with("weekday") || name.ends_with("dayofweek") || hasWord(column.name(), "dow");
+    const bool hour = hasWord(column.name(), "hour") && !hasWord(column.name(), "per");
+    const bool coded = hasWord(column.name(), "region,channel,type,category,group,code,id,country,state,branch,zone,gender,geography");
+    if (!guessFromName || column.type() == ColumnType::Date || !(weekday || hour || coded) || !column.spelling().ambiguity.empty()) return "number";
+    const ColumnSummary summary = summariseColumn(column);
+    if (summary.min >= 0 && weekday && summary.max <= 7) return "weekday";
+    if (summary.min >= 0 && hour && summary.max <= 24) return "hour";
+    return coded && summary.whole && summary.distinct <= 12 ? "category" : "number";
+}
+
+std::vector<double> entropyWeights(const std::vector<std::vector<double>>& columns) {
+    std::vector<double> weights;
+    for (const auto& column : columns) {
+        const Moments moments = momentsOf(column);
+        const double total = (moments.mean - moments.min) * toReal(moments.count);
+        double entropy = 0;
+        for (const double value : column) {
+            if (const double share = (value - moments.min) / total; share > 0) entropy -= share * std::log(share);
+        }
+        weights.push_back(total > 0 ? 1 - entropy / std::log(toReal(moments.count)) : 0);
+    }
+    const double sum = sumOf(weights);
+    // Rounded, so that the order of the rows leaves no trace.
+    for (double& weight : weights) weight = sum > 0 ? std::round(weight / sum * 1e10) / 1e10 : 1 / toReal(weights.size());
+    return weights;
+}
+
+Encoder fitEncoder(const Table& sample, const Table& all, const EncodingOptions& options, const Settings& settings, Notices& notices,
+                   const RunContext& context) {
+    if (countOf(sample.columns()) > limits::kInputs) {
+        throw InputError(phrase("There are {} inputs; the limit is {}. Choose fewer columns.", sample.columns().size(), limits::kInputs));
+    }
+    Encoder encoder{parallelMap(std::ssize(sample.columns()), context, [&](Index i) {
+        const Column& column = sample.columns()[i];
+        Encoding input{.column = column.name()};
+        const std::string kind = kindOfInput(column, settings, options.balance);
+        if (kind == "number") {
+            fitNumber(input, column, options, settings.entry(kTransforms, column.name()));
+            const Moments seen = momentsOf(all.columns()[i].numbers());
+            input.seenMin = seen.min;
+            input.seenMax = seen.max;
+        } else if (kind == "category") {
+            if (settings.entry(kKinds, column.name()).empty() && column.type() == ColumnType::Text) requireCategories(column);
+            input.kind = Encoding::Kind::Category;
+            fitCategory(input, column, all.columns()[i]);
+        } else {
+            input.kind = Encoding::Kind::Cyclic;
+            input.period = kind == "weekday" ? 7 : kind == "month" ? 12 : 24;
+            input.scale = kCircleRadius;
+        }
+        return input;
+    })};
+    weigh(encoder, sample, options, settings, notices);
+    return encoder;
+}
+
+}  // namespace tessera

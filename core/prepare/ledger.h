@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/table/table.h"
+
+namespace tessera {
+
+/// Rows and money in, excluded by reason, and out.
+struct Ledger {
+    struct Entry {
+        std::string reason;
+        Index count = 0;
+        /// kMissing where the study has no measure of value.
+        double value = kMissing;
+    };
+
+    /// What is counted, in the plural.
+    std::string unit;
+    Entry read;
+    std::vector<Entry> excluded;
+    Entry used;
+};
+
+/// Each row's first reason for being left out.
+class Exclusions {
+public:
+    explicit Exclusions(Index rows = 0) : reasons{Labels(rows, kNoLabel), {}} {}
+
+    template <class Predicate>
+    void exclude(const std::string& reason, const Predicate& applies) {
+        const int code = codeOf(reason);
+        for (Index row = 0; row < std::ssize(reasons.codes); ++row) {
+            if (isKept(row) && applies(row)) reasons.codes[row] = code;
+        }
+    }
+
+    bool isKept(Index row) const { return reasons.codes[row] == kNoLabel; }
+    Rows kept() const;
+    /// `values` may be empty.
+    Ledger ledger(std::string unit, std::span<const double> values) const;
+
+    Categories reasons;
+
+private:
+    int codeOf(const std::string& reason);
+};
+
+}  // namespace tessera

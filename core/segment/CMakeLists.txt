@@ -1,0 +1,1 @@
+tessera_module(segment PUBLIC tessera_ensemble tessera_prepare)

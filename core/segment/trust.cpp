@@ -1,0 +1,108 @@
+#include "core/segment/trust.h"
+
+#include "core/base/labels.h"
+#include "core/base/parallel.h"
+#include "core/base/statistics.h"
+#include "core/cluster/hdbscan.h"
+#include "core/cluster/kmeans.h"
+#include "core/evaluate/agreement.h"
+#include "core/segment/gaps.h"
+
+namespace tessera {
+namespace {
+
+std::string closestMethod(const Labels& segments, const Finding& finding) {
+    std::pair<double, std::string> best(-1, "kmeans");
+    for (const Solution& solution : finding.solutions) {
+        if (solution.kind == Solution::Kind::Consensus || solution.method == "column" || solution.k != clusterCount(segments)) continue;
+        // k-means is much the quickest to run again and again.
+        best = std::max(best, {adjustedRand(solution.labels, segments) + (solution.method == "kmeans" ? 0.1 : 0), solution.method});
+    }
+    return best.second;
+}
+
+Labels clusterAfresh(const Dataset& data, const std::string& method, int k, Seed seed, const RunContext& context) {
+    const Settings settings = Settings().set(kHdbscanPlaceNoise, true).set(kKMeansStarts, 5.0);
+    return clusterer(method).fit(data, {{toInt(distinctRows(data.points, k))}, settings, seed}, context)[0];
+}
+
+std::vector<double> stabilityOf(const Dataset& data, const Labels& segments, const std::string& method, Seed seed, const RunContext& context) {
+    const int k = clusterCount(segments);
+    const bool quick = method == "kmeans" || method == "som";
+    const Index rows = data.points.rows();
+    const auto matches = parallelMap(quick ? 20 : 8, context, [&](Index round) {
+        const Rows half = Random(deriveSeed(seed, round)).sample(rows, std::min<Index>(quick ? 5000 : 2500, rows < 400 ? rows * 4 / 5 : rows / 2));
+        const Eigen::MatrixXd shared = contingency(gather(segments, half), clusterAfresh(data.rows(half), method, k, deriveSeed(seed, round), context));
+        std::vector<double> best(k, kMissing);
+        for (int segment = 0; segment < shared.rows(); ++segment) {
+            if (shared.row(segment).sum() > 0) best[segment] = jaccard(shared).row(segment).maxCoeff();
+        }
+        return best;
+    });
+    std::vector<double> stability;
+    for (int segment = 0; segment < k; ++segment) {
+        std::vector<double> own;
+        own.reserve(matches.size());
+        for (const auto& round : matches) own.push_back(round[segment]);
+        stability.push_back(std::fmax(0, momentsOf(own).mean));
+    }
+    return stability;
+}
+
+/// Real groups are divided by gaps that the same method does not find in structureless data. Where the inputs are mostly
+/// categories and flags, they must instead be far tighter than its groups.
+bool standsOutFromNoise(const Dataset& all, const Labels& allSegments, const std::string& method, Seed seed, const RunContext& context) {
+    const Rows rows = allRows(std::min(all.points.rows(), kGapRows));
+    const Dataset data = all.rows(rows);
+    const Labels segments = compacted(gather(allSegments, rows));
+    const auto closeness = [&](const Dataset& of, const Labels& labels) {
+        Points points = continuousPart(of, seed);
+        return points.cols() == 0 ? kInfinity : GapTest(std::move(points), context).closeness(labels);
+    };
+    const auto tightness = [&](const Dataset& of, const Labels& labels) { return scoreLabelings(of.points, {labels}, context)[0].silhouette; };
+    const double own = closeness(data, segments);
+    const auto measurements = std::ranges::count_if(data.features, [&](const FeatureBlock& feature) { return isContinuous(data, feature); });
+    const double tight = own >= 1 && 2 * measurements < std::ssize(data.features) ? tightness(data, segments) : 0;
+    if (own >= 1 && !(tight > 0.45)) return false;  // NOLINT(readability-simplify-boolean-expr): tightness may be NaN
+    const auto beaten = parallelMap(2, context, [&](Index draw) {
+        const Dataset null = structureless(data, deriveSeed(seed, draw));
+        const Labels labels = clusterAfresh(null, method, clusterCount(segments), seed, context);
+        return toInt(own < 1 ? own < closeness(null, labels) : tight > tightness(null, labels) + 0.2);
+    });
+    return std::ranges::min(beaten) == 1;
+}
+
+}  // namespace
+
+std::string verdictKey(Verdict verdict) { return std::array{"natural", "reproducible", "arbitrary"}[toInt(verdict)]; }
+
+std::string verdictWord(Verdict verdict) { return std::array{phrase("Natural"), phrase("Reproducible"), phrase("Arbitrary")}[toInt(verdict)]; }
+
+std::string verdictText(Verdict verdict) {
+    if (verdict == Verdict::Natural) return phrase("These are real groups: they stand apart more clearly than any groups in random data of the same kind.");
+    if (verdict == Verdict::Reproducible) {
+        return phrase("The customers shade into one another, but the same cuts come back on other samples. The segments are a sound "
+                      "way to divide them, though not separate kinds of people.");
+    }
+    return phrase("There are no gaps between the segments, and other samples give different cuts. Treat them as one convenient "
+                  "division among many, and not as a finding.");
+}
+
+std::string stabilityWord(double jaccard) {
+    return jaccard >= 0.85 ? phrase("highly stable") : jaccard >= 0.75 ? phrase("stable") : jaccard >= 0.6 ? phrase("doubtful at the edges") : phrase("unstable");
+}
+
+Trust assessTrust(const Dataset& data, const Labels& segments, const Finding& finding, Seed seed, const RunContext& context) {
+    context.report(phrase("Testing the segments on other samples"));
+    Trust trust{.method = closestMethod(segments, finding)};
+    bool natural = false;
+    parallelRun(context, {[&] { trust.stability = stabilityOf(data, segments, trust.method, seed, context.quiet()); },
+                          [&] { natural = standsOutFromNoise(data, segments, trust.method, seed, context.quiet()); }});
+    const auto sizes = clusterSizes(segments);
+    double mean = 0;
+    for (std::size_t segment = 0; segment < sizes.size(); ++segment) mean += trust.stability[segment] * toReal(sizes[segment]) / toReal(segments.size());
+    trust.verdict = natural ? Verdict::Natural : mean >= 0.75 ? Verdict::Reproducible : Verdict::Arbitrary;
+    return trust;
+}
+
+}  // namespace tessera

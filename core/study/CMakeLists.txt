@@ -1,0 +1,1 @@
+tessera_module(study PUBLIC tessera_segment tessera_explain tessera_import)

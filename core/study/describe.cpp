@@ -1,0 +1,115 @@
+#include "core/study/describe.h"
+
+#include "core/base/labels.h"
+#include "core/base/parallel.h"
+#include "core/base/statistics.h"
+#include "core/prepare/formula.h"
+
+namespace tessera {
+namespace {
+
+/// Weekdays that are held as numbers read better by name.
+Table forPeople(const Study& study, const Names& columns) {
+    Table table = study.customers->table.select(columns);
+    for (const Column& column : Table(table).columns()) {
+        if (!study.labels.contains(column.name()) || !column.name().ends_with("_weekday") || column.type() != ColumnType::Number) continue;
+        Categories days{Labels(column.size()), {}};
+        for (const std::string& day : weekdayNames()) days.levels.push_back(capitalised(day));
+        std::ranges::transform(column.numbers(), days.codes.begin(), [](double day) { return day >= 0 && day < 8 ? toInt(day) % 7 : kNoLabel; });
+        table = table.with(Column::ofCategories(column.name(), std::move(days)));
+    }
+    return table;
+}
+
+std::vector<Trait> traitsOf(const Study& study, Names columns, const Labels& segments, int k, const RunContext& context) {
+    const int inputs = countOf(columns);
+    columns.insert(columns.end(), study.described.begin(), study.described.end());
+    return profileSegments(forPeople(study, columns), inputs, study.labels, segments, k, context);
+}
+
+void measure(std::vector<Segment>& segments, const Study& study, const Labels& places) {
+    const auto members = rowsByCluster(places, countOf(segments));
+    for (std::size_t s = 0; s < segments.size(); ++s) {
+        segments[s].size = std::ssize(members[s]);
+        segments[s].value = study.customers->values.empty() ? kMissing : sumOf(gather(study.customers->values, members[s]));
+    }
+}
+
+void setWordings(Breakdown& breakdown, std::vector<Wording> wordings) {
+    makeNamesDistinct(wordings, breakdown.traits);
+    for (std::size_t s = 0; s < wordings.size(); ++s) breakdown.segments[s].wording = wordings[s];
+}
+
+std::string parentOfCode(const std::string& code) { return code.substr(0, code.find('.') == std::string::npos ? 0 : code.rfind('.')); }
+
+}  // namespace
+
+Breakdown describeStage(const Study& study, const Stage& stage, const StagePlan& plan, const Labels& within, const RunContext& context) {
+    context.report(phrase("Describing the segments"));
+    const Names codes = stage.model.distinctCodes();
+    Breakdown breakdown{{}, traitsOf(study, plan.inputs, within, countOf(codes), context)};
+    Names ownParts;
+    for (const std::string& code : codes) {
+        // Merged segments are as stable as their parts, on average.
+        double stability = 0;
+        double rows = 0;
+        for (std::size_t part = 0; part < stage.model.codes.size(); ++part) {
+            const double size = stage.model.codes[part] == code ? toReal(stage.adoption->shown.sizes[part]) : 0;
+            stability += size * stage.adoption->trust.stability[part];
+            rows += size;
+        }
+        breakdown.segments.push_back({.code = code, .stability = stability / rows});
+        ownParts.push_back(split(code, '.').back());
+    }
+    measure(breakdown.segments, study, within);
+    auto wordings = wordingFromProfile(breakdown.traits, countOf(codes));
+    if (plan.reword) plan.reword(wordings, breakdown.traits, ownParts);
+    setWordings(breakdown, std::move(wordings));
+    return breakdown;
+}
+
+Breakdown describeStudy(const Study& study, const RunContext& context) {
+    const Placement& placement = *study.placement;
+    const int k = countOf(placement.codes);
+    Breakdown breakdown;
+    std::vector<Wording> wordings;
+    for (const std::string& code : placement.codes) {
+        const auto owner = std::ranges::find(study.stages, parentOfCode(code), [](const Stage& stage) { return stage.model.parent; });
+        breakdown.segments.push_back(*std::ranges::find(owner->breakdown.segments, code, &Segment::code));
+        wordings.push_back(breakdown.segments.back().wording);
+    }
+    breakdown.traits = study.stages.size() == 1 ? study.stages[0].breakdown.traits : traitsOf(study, study.features, placement.segment, k, context);
+    measure(breakdown.segments, study, placement.segment);
+    setWordings(breakdown, std::move(wordings));
+
+    const Rows& sample = study.stages[0].fit->sample;
+    const auto rules = findRules(forPeople(study, study.features), study.labels, placement.segment, k,
+                                 {sample.begin(), sample.begin() + std::min<Index>(std::ssize(sample), 20'000)}, context);
+    auto members = rowsByCluster(gather(placement.segment, sample), k);
+    for (int s = 0; s < k; ++s) {
+        breakdown.segments[s].rule = rules[s];
+        Rows rows = gather(sample, members[s]);
+        const auto end = rows.begin() + std::min<Index>(5, std::ssize(rows));
+        std::ranges::partial_sort(rows, end, std::greater(), [&](int row) { return placement.confidence[row]; });
+        breakdown.segments[s].typical = {rows.begin(), end};
+    }
+    return breakdown;
+}
+
+void colourSegments(Study& study) {
+    // By the solutions' own segments, so that a merge leaves the others' colours alone.
+    int first = 0;
+    for (Stage& stage : study.stages) {
+        for (Segment& segment : stage.breakdown.segments) {
+            segment.colour = paletteColour(first + toInt(plainNumber(split(segment.code, '.').back()).value_or(1)) - 1);
+            const auto leaf = std::ranges::find(study.breakdown.segments, segment.code, &Segment::code);
+            if (leaf == study.breakdown.segments.end()) continue;
+            if (parentOfCode(segment.code) == stage.model.parent) leaf->colour = segment.colour;
+            segment.colour = leaf->colour;
+            segment.wording = leaf->wording;
+        }
+        first += countOf(stage.model.codes);
+    }
+}
+
+}  // namespace tessera

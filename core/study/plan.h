@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/study/preset.h"
+
+namespace tessera {
+
+/// A recipe applied to a table, up to the point where clustering starts.
+struct Prepared {
+    Plan plan;
+    Customers customers;
+};
+
+/// Throws InputError where the recipe does not fit the table.
+Prepared prepareStudy(const Table& source, const Settings& recipe, const RunContext& context);
+
+/// The second table that the recipe names, if any.
+std::optional<Join> loadJoin(const Settings& recipe, const RunContext& context);
+
+/// The recipe's `formulas`, whose lines read NAME = FORMULA.
+std::vector<Derived> formulasOf(const Settings& recipe);
+
+}  // namespace tessera

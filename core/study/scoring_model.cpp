@@ -1,0 +1,117 @@
+#include "core/study/scoring_model.h"
+
+#include "core/base/labels.h"
+#include "core/numeric/tiles.h"
+
+namespace tessera {
+namespace {
+
+int placeOfCode(const Names& codes, const std::string& code) {
+    const auto found = std::ranges::find(codes, code);
+    return found == codes.end() ? kNoLabel : toInt(found - codes.begin());
+}
+
+struct Closest {
+    std::int32_t first = 0;
+    std::int32_t second = kNoLabel;
+    float confidence = 1;
+};
+
+/// In double precision, so that a database that runs the same sums finds the same segment.
+std::vector<Closest> closestSegments(const StageModel& stage, const Table& inputs, const RunContext& context) {
+    std::vector<std::vector<double>> prototypes;
+    for (const std::string& code : stage.distinctCodes()) prototypes.push_back(rowByRow(stage.prototypesOf(code)));
+    std::vector<Closest> closest(inputs.rowCount());
+    stage.encoder.encode(inputs, context, [&](Index firstRow, const Eigen::MatrixXd& block) {
+        const Tiles tiles(block);
+        Eigen::MatrixXd distances(tiles.padded(), prototypes.size());
+        for (int s = 0; s < countOf(prototypes); ++s) kernels::leastDistances(tiles.all(), prototypes[s], &distances(0, s));
+        for (Index row = 0; row < block.rows(); ++row) {
+            Closest& own = closest[firstRow + row];
+            for (int s = 1; s < distances.cols(); ++s) {
+                if (distances(row, s) < distances(row, own.first)) {
+                    own.second = std::exchange(own.first, s);
+                } else if (own.second == kNoLabel || distances(row, s) < distances(row, own.second)) {
+                    own.second = s;
+                }
+            }
+            if (own.second != kNoLabel) own.confidence = static_cast<float>(std::fmax(0, 1 - std::sqrt(distances(row, own.first) / distances(row, own.second))));
+        }
+    });
+    return closest;
+}
+
+}  // namespace
+
+bool codeBefore(const std::string& a, const std::string& b) {
+    const auto shorterFirst = [](const std::string& x, const std::string& y) { return x.size() != y.size() ? x.size() < y.size() : x < y; };
+    return std::ranges::lexicographical_compare(split(a, '.'), split(b, '.'), shorterFirst);
+}
+
+Names StageModel::distinctCodes() const {
+    Names distinct = codes;
+    std::ranges::sort(distinct, codeBefore);
+    distinct.erase(std::ranges::unique(distinct).begin(), distinct.end());
+    return distinct;
+}
+
+Eigen::MatrixXd StageModel::prototypesOf(const std::string& code) const {
+    Rows own = allRows(prototypes.points.rows());
+    std::erase_if(own, [&](int prototype) { return codes[prototypes.segments[prototype]] != code; });
+    return pickRows(prototypes.points, own).cast<double>();
+}
+
+Placement::Placement(Index rows, const Rows& kept) : segment(rows, kNoLabel), second(rows, kNoLabel), confidence(rows, 1) {
+    for (const auto row : kept) segment[row] = 0;
+}
+
+Rows Placement::rowsIn(const std::string& code) const {
+    const int place = placeOfCode(codes, code);
+    Rows rows;
+    for (int row = 0; row < countOf(segment) && place != kNoLabel; ++row) {
+        if (segment[row] == place) rows.push_back(row);
+    }
+    return rows;
+}
+
+Labels Placement::apply(const StageModel& stage, const Table& customers, const RunContext& context) {
+    const int parent = placeOfCode(codes, stage.parent);
+    Labels places;
+    for (const std::string& code : stage.distinctCodes()) {
+        if (placeOfCode(codes, code) == kNoLabel) codes.push_back(code);
+        places.push_back(placeOfCode(codes, code));
+    }
+    Rows rows;
+    for (int row = 0; row < countOf(segment) && parent != kNoLabel; ++row) {
+        if (segment[row] == parent || second[row] == parent) rows.push_back(row);
+    }
+    const Table inputs = customers.select(stage.encoder.columns());
+    const auto closest = closestSegments(stage, std::ssize(rows) == inputs.rowCount() ? inputs : inputs.rows(rows), context);
+    Labels within(segment.size(), kNoLabel);
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        const auto row = rows[i];
+        const Closest& own = closest[i];
+        const int runnerUp = own.second == kNoLabel ? kNoLabel : places[own.second];
+        if (segment[row] != parent) {
+            second[row] = places[own.first] == segment[row] ? runnerUp : places[own.first];
+            continue;
+        }
+        within[row] = own.first;
+        segment[row] = places[own.first];
+        // The nearer of the borders, this stage's or an earlier one's, sets the confidence.
+        if (own.confidence <= confidence[row] || second[row] == segment[row]) {
+            confidence[row] = own.confidence;
+            second[row] = runnerUp;
+        }
+    }
+    return within;
+}
+
+void Placement::settle(const Names& leaves) {
+    Labels places;
+    for (const std::string& code : std::exchange(codes, leaves)) places.push_back(placeOfCode(leaves, code));
+    segment = renumbered(std::move(segment), places);
+    second = renumbered(std::move(second), places);
+}
+
+}  // namespace tessera

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/prepare/encoder.h"
+#include "core/segment/prototypes.h"
+
+namespace tessera {
+
+/// One stage of the scoring model. A customer of the parent segment goes to the segment of the nearest prototype.
+struct StageModel {
+    /// Empty for all customers.
+    std::string parent;
+    Encoder encoder;
+    Prototypes prototypes;
+    /// Each of the prototypes' segments' code; merged segments share one.
+    Names codes;
+
+    /// Without repeats, in order.
+    Names distinctCodes() const;
+    /// The prototypes of one of those.
+    Eigen::MatrixXd prototypesOf(const std::string& code) const;
+};
+
+/// Orders 2 before 10, and 4.1 before 5.
+bool codeBefore(const std::string& a, const std::string& b);
+
+/// Where each customer is, as a place in `codes`; kNoLabel for one that is excluded.
+struct Placement {
+    Names codes{""};
+    Labels segment;
+    Labels second;
+    /// 0 on the border with the second segment, and 1 on a prototype.
+    std::vector<float> confidence;
+
+    Placement() = default;
+    Placement(Index rows, const Rows& kept);
+
+    Rows rowsIn(const std::string& code) const;
+    /// Divides the stage's parent segment. Gives each customer's place among the stage's distinctCodes().
+    Labels apply(const StageModel& stage, const Table& customers, const RunContext& context);
+    /// Numbers the segments by these codes, which are those left undivided.
+    void settle(const Names& leaves);
+};
+
+}  // namespace tessera

@@ -1,0 +1,151 @@
+#include "core/study/stage.h"
+
+#include "core/base/labels.h"
+#include "core/base/parallel.h"
+#include "core/base/statistics.h"
+#include "core/cluster/clusterer.h"
+#include "core/evaluate/agreement.h"
+#include "core/segment/strategies.h"
+#include "core/study/recipe.h"
+
+namespace tessera {
+namespace {
+
+constexpr Index kFewestRows = 10;
+constexpr Index kExactRows = 50'000;
+
+Member columnMember(const Table& customers, const std::string& column, const std::string& name, const Rows& sample) {
+    Member member{"column", name, compacted(gather(customers.at(column).categories().codes, sample))};
+    requireClustering(column, member.labels);
+    return member;
+}
+
+std::vector<Quality> scoreOnSample(const Points& points, std::vector<Labels> labelings, const RunContext& context) {
+    if (points.rows() <= kExactRows) return scoreLabelings(points, labelings, context);
+    for (Labels& labels : labelings) labels.resize(kExactRows);
+    return scoreLabelings(points.topRows(kExactRows), labelings, context);
+}
+
+/// Every solution gets the linear indices. The silhouette, which is quadratic, goes to those that stand in the
+/// comparison; any other gets its own when it is chosen.
+void scoreSolutions(Finding& finding, const Points& points, const RunContext& context) {
+    auto& solutions = finding.solutions;
+    const Pool pool = poolOf(finding, context);
+    parallelFor(std::ssize(solutions), context, [&](Index i) {
+        Solution& solution = solutions[i];
+        solution.sizes = clusterSizes(solution.labels);
+        solution.agreement = pool.agreementOfRows(solution.labels);
+        if (std::isnan(solution.quality.silhouette)) solution.quality = centroidQuality(points, solution.labels);
+    });
+    Rows compared = allRows(std::ssize(solutions));
+    std::erase_if(compared, [&, k = solutions[finding.chosen].k](int i) {
+        const Solution& solution = solutions[i];
+        const bool leading = solution.bestForK && solution.method == "pareto";
+        const bool shown = i == finding.chosen || i == finding.runnerUp || leading || solution.knee || (solution.askedK == k && !solution.onFront) ||
+                           solution.method == "column" || (solution.kind == Solution::Kind::Base && !finding.sweep.groups.empty());
+        return !std::isnan(solution.quality.silhouette) || (!shown && points.rows() > 10'000);
+    });
+    std::vector<Labels> labelings;
+    for (const auto i : compared) labelings.push_back(solutions[i].labels);
+    const auto scores = scoreOnSample(points, std::move(labelings), context);
+    for (std::size_t i = 0; i < compared.size(); ++i) solutions[compared[i]].quality = scores[i];
+}
+
+std::vector<double> valueSharesOf(const Solution& solution, const std::vector<double>& values) {
+    std::vector<double> shares;
+    for (const Rows& rows : rowsByCluster(solution.labels, solution.k)) shares.push_back(sumOf(gather(values, rows)));
+    const double total = sumOf(shares);
+    for (double& share : shares) share /= total;
+    return shares;
+}
+
+void compareWithKMeans(Adoption& adoption, const Finding& finding) {
+    const Solution& shown = adoption.shown;
+    const auto plain = std::ranges::find_if(finding.solutions, [&](const Solution& s) { return s.name == translated(clusterer("kmeans").label) && s.k == shown.k; });
+    if (plain == finding.solutions.end() || finding.solutions.size() <= 2 || !std::isfinite(plain->quality.silhouette)) return;
+    const double agreement = adjustedRand(plain->labels, shown.labels);
+    // The silhouette favours round groups, so it cannot judge a shape that k-means is blind to.
+    if (shown.quality.silhouette > plain->quality.silhouette + 0.005 || (adoption.trust.verdict == Verdict::Natural && agreement < 0.9)) return;
+    adoption.notices.push_back({Notice::Level::Info, Notice::Topic::Result,
+                                phrase("The ensemble did not beat plain k-means here: silhouette {:.3f} against {:.3f}, with an agreement (ARI) of {:.2f} between them.",
+                                       shown.quality.silhouette, plain->quality.silhouette, agreement)});
+}
+
+}  // namespace
+
+Seed stageKey(const StageRequest& request) {
+    Seed key = 0;
+    for (const char c : join(request.plan.inputs)) key = deriveSeed(key, static_cast<unsigned char>(c));
+    for (const auto row : request.rows) key = deriveSeed(key, row);
+    return key;
+}
+
+Dataset sampleOf(const StageFit& fit, const Table& customers, const RunContext& context) {
+    return fit.encoder.dataset(customers.select(fit.encoder.columns()).rows(fit.sample), context);
+}
+
+StageFit fitStage(const StageRequest& request, const RunContext& context) {
+    const Settings& recipe = request.recipe;
+    const Table& customers = request.customers.table;
+    StageFit fit{.key = stageKey(request), .rows = std::ssize(request.rows)};
+    if (fit.rows < kFewestRows) throw InputError(phrase("Too few rows: segments need at least {}, and {} are usable.", kFewestRows, fit.rows));
+    Table inputs = customers.select(request.plan.inputs);
+    if (fit.rows < inputs.rowCount()) inputs = inputs.rows(request.rows);
+    const auto seed = static_cast<Seed>(recipe.integer(kSeed));
+    const auto draw = recipe.text(kSampleMethod) == "stratified" ? stratifiedSample : shuffledSample;
+    const Rows drawn = draw(inputs, recipe.integer(kSampleSize), seed, context);
+    fit.sample = gather(request.rows, drawn);
+    Notices notices;
+    fit.encoder = fitEncoder(inputs.rows(drawn), inputs, request.plan.encoding, recipe, notices, context);
+    const Dataset data = sampleOf(fit, customers, context);
+    requireDistinctRows(data.points, std::max(2, request.plan.k));
+
+    FindRequest find{recipe, request.plan.k, seed, request.plan.asPrinted, {}, request.onFront};
+    for (const std::string& column : recipe.names(kPoolColumns)) find.given.push_back(columnMember(customers, column, column, fit.sample));
+    std::vector<Member> baselines;
+    for (const auto& [column, name] : request.baselines) baselines.push_back(columnMember(customers, column, name, fit.sample));
+    fit.finding = strategy(request.plan.strategy).find(data, find, context);
+    fit.finding.notices.insert(fit.finding.notices.begin(), notices.begin(), notices.end());
+    addMembers(fit.finding, baselines, Solution::Kind::Baseline);
+    scoreSolutions(fit.finding, data.points, context);
+    if (!request.customers.values.empty()) {
+        const auto values = gather(request.customers.values, fit.sample);
+        for (const Solution& solution : fit.finding.solutions) fit.valueShares.push_back(valueSharesOf(solution, values));
+    }
+    if (std::ssize(drawn) < fit.rows) fit.sampleFit = compareSample(inputs, drawn, context);
+    return fit;
+}
+
+Adoption adoptSolution(const StageFit& fit, int solution, const StageRequest& request, const RunContext& context) {
+    context.report(phrase("Building the scoring model"));
+    const Finding& finding = fit.finding;
+    const Solution& found = finding.solutions[solution];
+    if (found.k < 2) throw InputError(phrase("{} puts everyone in one segment. Choose another solution.", found.name));
+    const Dataset data = sampleOf(fit, request.customers.table, context);
+    const auto seed = static_cast<Seed>(request.recipe.integer(kSeed));
+    Rows labelled = allRows(data.points.rows());
+    std::erase_if(labelled, [&](int row) { return found.labels[row] == kNoLabel; });
+    const bool recommended = solution == finding.chosen;
+    const bool keepSmall = request.plan.asPrinted || request.plan.k > 0 || !recommended;
+
+    Adoption adoption{.solution = solution, .shown = found};
+    adoption.prototypes = fitPrototypes(pickRows(data.points, labelled), gather(found.labels, labelled), finding.compact && recommended,
+                                        keepSmall ? 0 : 0.9 * request.recipe.real(kMinShare), seed, context);
+    Solution& shown = adoption.shown;
+    shown.labels = adoption.prototypes.assign(data.points, context);
+    shown.k = adoption.prototypes.k();
+    shown.sizes = clusterSizes(shown.labels);
+    adoption.reproduced = shareReproduced(found.labels, shown.labels);
+    const Pool pool = poolOf(finding, context);
+    shown.agreement = pool.agreementOfRows(shown.labels);
+    parallelRun(context, {[&] { adoption.trust = assessTrust(data, shown.labels, finding, seed, context); },
+                          [&] { adoption.mapping = compareMappings(pickRows(data.points, labelled), gather(found.labels, labelled), context); },
+                          [&] { adoption.bands = coAssociationBands(pool, shown.labels, toInt(std::min<Index>(60, data.points.rows()))); },
+                          [&] {
+                              if (adoption.reproduced < 1 || std::isnan(shown.quality.silhouette)) shown.quality = scoreOnSample(data.points, {shown.labels}, context.quiet())[0];
+                          }});
+    compareWithKMeans(adoption, finding);
+    return adoption;
+}
+
+}  // namespace tessera
