@@ -10,6 +10,9 @@ if(NOT MSVC)
         $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>)
 endif()
 
+# For folders without hot loops, which then build in half the time.
+set(TESSERA_LIGHT_OPTIMISATION $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O1>)
+
 # tessera_module(NAME [PUBLIC libraries...] [PRIVATE libraries...]): this folder's files as the library tessera_NAME.
 function(tessera_module name)
     file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)

@@ -10,8 +10,7 @@ namespace tessera::limits {
 inline constexpr Index kRows = 200'000'000;
 inline constexpr Index kColumns = 5'000;
 inline constexpr Index kFieldBytes = 1 << 20;
-inline constexpr Index kWorkbookBytes = Index{2} << 30;
-inline constexpr Index kProjectBytes = Index{2} << 30;
+inline constexpr Index kUnpackedBytes = Index{2} << 30;
 inline constexpr Index kRecipeBytes = 4 << 20;
 inline constexpr Index kFormulaLength = 2'000;
 inline constexpr int kInputs = 1'000;

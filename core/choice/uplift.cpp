@@ -1,7 +1,7 @@
 #include "core/choice/uplift.h"
 
 #include <atomic>
-#include <chrono>
+#include "core/base/stopwatch.h"
 
 #include "core/base/labels.h"
 #include "core/base/parallel.h"
@@ -14,8 +14,7 @@
 namespace tessera {
 namespace {
 
-const Param kUpliftTop{.key = "uplift.top", .label = "Flights returned", .help = "How many flights the search engine shows.",
-                       .kind = ParamKind::Integer, .fallback = "5", .min = 1, .max = kMostReturned};
+
 const Param kUpliftFolds{.key = "uplift.folds", .label = "Folds", .help = "Searches are split into this many parts, and each is judged by a fit to the others.",
                          .kind = ParamKind::Integer, .fallback = "5", .min = 2, .max = 10, .expert = true};
 const Param kUpliftClasses{.key = "uplift.classes", .label = "Classes of taste", .help = "In the choice model. With one, segments cannot help.",
@@ -57,9 +56,9 @@ private:
     Eigen::VectorXd priceOnly() const { return Eigen::VectorXd::Unit(sets_.attributes.rows(), 0); }
 
     void fitPlainLogit() {
-        const auto began = std::chrono::steady_clock::now();
+        const Stopwatch stopwatch;
         const Logit logit = fitLogit(sets_, context_);
-        uplift_.logitSeconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+        uplift_.logitSeconds = stopwatch.seconds();
         uplift_.logLikelihood = logit.logLikelihood;
         for (Index c = 0; c < logit.coefficients.size(); ++c) {
             uplift_.coefficients.push_back(logit.coefficients[c] / searches_.scales[c]);

@@ -1,8 +1,12 @@
 #pragma once
 
+#include "core/choice/ranking.h"
 #include "core/choice/searches.h"
 
 namespace tessera {
+
+inline const Param kUpliftTop{.key = "uplift.top", .label = "Flights returned", .help = "How many flights the search engine shows.",
+                              .kind = ParamKind::Integer, .fallback = "5", .min = 1, .max = kMostReturned};
 
 Params upliftParams();
 

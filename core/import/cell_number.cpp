@@ -103,15 +103,14 @@ bool isTyped(std::string_view cell) {
 }
 
 bool meansMissing(std::string_view cell, bool amongWords) {
-    static constexpr std::array kAlways{""sv,    "NULL"sv, "null"sv, "N/A"sv,  "n/a"sv,   "#N/A"sv,
-                                        "NaN"sv, "nan"sv,  "\\N"sv,  "<NA>"sv, "(null)"sv};
+    
     static constexpr std::array kAmongValues{"na"sv,      "n/a"sv,  "n.a."sv, "nan"sv,     "nat"sv,     "null"sv, "none"sv,
                                              "nil"sv,     "-"sv,    "--"sv,   "–"sv,       "—"sv,       "?"sv,    "."sv,
                                              "missing"sv, "k.a."sv, "n/d"sv,  "unknown"sv, "(blank)"sv, "\u00A0"sv,
                                              "#div/0!"sv, "#value!"sv, "#ref!"sv, "#num!"sv, "#name?"sv, "#null!"sv,
                                              "#nv"sv, "0000-00-00"sv};
     if (cell.size() > 10) return false;
-    if (std::ranges::find(kAlways, cell) != kAlways.end()) return true;
+    if (std::ranges::find(kMissingWords, cell) != kMissingWords.end()) return true;
     return !amongWords && std::ranges::find(kAmongValues, lowerCase(cell)) != kAmongValues.end();
 }
 

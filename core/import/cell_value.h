@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -21,6 +22,9 @@ std::optional<double> readCell(std::string_view cell, CellFormat format);
 
 /// A number or a date in some format.
 bool isTyped(std::string_view cell);
+
+/// These say that there is no value, in any column.
+inline constexpr std::array<std::string_view, 11> kMissingWords{"", "NULL", "null", "N/A", "n/a", "#N/A", "NaN", "nan", "\\N", "<NA>", "(null)"};
 
 /// Among numbers or dates, many words say that there is no value. Among words few do: NA may be North America.
 bool meansMissing(std::string_view cell, bool amongWords);

@@ -162,7 +162,7 @@ Categories joinTexts(std::span<ColumnPiece> pieces, bool verbatim, bool dropPoin
             codes[code] = !verbatim && meansMissing(level, true) ? kNoLabel : levels.add(level);
         }
         for (const auto code : piece.codes) joined.codes.push_back(code == kNoLabel ? kNoLabel : codes[code]);
-        piece = {};
+        piece.codes = Labels();
     }
     joined.levels.reserve(levels.size());
     for (int code = 0; code < levels.size(); ++code) joined.levels.emplace_back(levels[code]);

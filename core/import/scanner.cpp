@@ -56,9 +56,10 @@ void extend(Block& block, const Chunk& next) {
 
 Scanner::Scanner(const std::string& path, const Settings& settings, const ImportOptions& options, const Names& wanted,
                  const RunContext& context)
-    : settings_(settings), options_(options), context_(context), source_(openSource(path, settings, context)) {
+    : options_(options), context_(context), source_(openSource(path, settings, context)) {
+    settings_ = source_->resolved;
     held_ = Block{.chunk = source_->next(), .first = true};
-    while (held_->chunk.text.empty() && !held_->chunk.last) extend(*held_, source_->next());
+    while (held_->chunk.text.empty() && !held_->chunk.cells && !held_->chunk.last) extend(*held_, source_->next());
     separator_ = held_->chunk.separator;
     // The top of the chunk is enough for a first guess at layout and formats.
     Block top{.chunk = held_->chunk, .first = true};
@@ -67,7 +68,7 @@ Scanner::Scanner(const std::string& path, const Settings& settings, const Import
     Cells head = top.chunk.split();
     if (head.openQuoteLine >= 0) head = (top = *held_).chunk.split();
     if (head.rows.empty() && head.openQuoteLine >= 0) throw InputError(phrase("A quote on line 1 is never closed."));
-    layout_ = findLayout(head, settings);
+    layout_ = findLayout(head, settings_);
     for (const std::string& name : layout_.names) {
         wanted_.push_back(wanted.empty() ||
                           std::ranges::any_of(wanted, [&](const auto& w) { return lowerCase(w) == lowerCase(name); }));

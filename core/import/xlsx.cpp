@@ -1,4 +1,4 @@
-#include <zip.h>
+
 
 #include <QDir>
 #include <QHash>
@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "core/import/workbook.h"
+#include "core/import/zip_file.h"
 
 namespace tessera {
 namespace {
@@ -15,41 +16,16 @@ namespace {
     throw InputError(phrase("The file is not an xlsx workbook, or it is damaged. Save it again as xlsx or CSV."));
 }
 
-class Package {
-public:
-    explicit Package(const std::string& path) : zip_(zip_open(path.c_str(), ZIP_RDONLY, nullptr), zip_discard) {
-        if (!zip_) refuseWorkbook();
+/// Calls back at the start of each element of a part. Only the parts that a workbook can do without may be missing.
+void forElements(ZipReader& zip, const QString& part, const std::function<void(QXmlStreamReader&)>& visit) {
+    const auto bytes = zip.read(part.toStdString());
+    if (!bytes && (part.endsWith("sharedStrings.xml") || part.endsWith("styles.xml")) && !zip.has(part.toStdString())) return;
+    QXmlStreamReader xml(bytes.value_or(QByteArray()));
+    while (!xml.atEnd()) {
+        if (xml.readNext() == QXmlStreamReader::StartElement) visit(xml);
     }
-
-    /// Calls back at the start of each element of a part; a part that is not there has none.
-    void forElements(const QString& part, const std::function<void(QXmlStreamReader&)>& visit) {
-        QXmlStreamReader xml(read(part));
-        xml.setNamespaceProcessing(true);
-        if (zip_name_locate(zip_.get(), qUtf8Printable(part), ZIP_FL_NOCASE) < 0) return;
-        while (!xml.atEnd()) {
-            if (xml.readNext() == QXmlStreamReader::StartElement) visit(xml);
-        }
-        if (xml.hasError()) refuseWorkbook();
-    }
-
-private:
-    QByteArray read(const QString& part) {
-        zip_stat_t stat{};
-        if (zip_stat(zip_.get(), qUtf8Printable(part), ZIP_FL_NOCASE, &stat) != 0) return {};
-        unpacked_ += toReal(stat.size);
-        if (unpacked_ > limits::kWorkbookBytes) {
-            throw InputError(phrase("The workbook unpacks to more than the limit of 2 GB. Save the sheet as CSV."));
-        }
-        limits::requireMemory(4 * toReal(stat.size), phrase("Reading the workbook"));
-        const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen_index(zip_.get(), stat.index, 0), zip_fclose);
-        QByteArray bytes(static_cast<qsizetype>(stat.size), Qt::Uninitialized);
-        if (!file || zip_fread(file.get(), bytes.data(), stat.size) != bytes.size()) refuseWorkbook();
-        return bytes;
-    }
-
-    std::unique_ptr<zip_t, void (*)(zip_t*)> zip_;
-    double unpacked_ = 0;
-};
+    if (xml.hasError()) refuseWorkbook();
+}
 
 QString xmlAttribute(const QXmlStreamReader& xml, QStringView name) {
     for (const auto& attribute : xml.attributes()) {
@@ -94,17 +70,17 @@ public:
 
     std::vector<Sheet> read() {
         QHash<QString, QString> parts;
-        package_.forElements("xl/_rels/workbook.xml.rels", [&](QXmlStreamReader& xml) {
+        forElements(package_, "xl/_rels/workbook.xml.rels", [&](QXmlStreamReader& xml) {
             parts[xmlAttribute(xml, u"Id")] = QDir::cleanPath(QDir("/xl").filePath(xmlAttribute(xml, u"Target"))).mid(1);
         });
         std::vector<std::pair<QString, QString>> listed;
-        package_.forElements("xl/workbook.xml", [&](QXmlStreamReader& xml) {
+        forElements(package_, "xl/workbook.xml", [&](QXmlStreamReader& xml) {
             if (xml.name() == u"sheet") listed.emplace_back(xmlAttribute(xml, u"name"), parts.value(xmlAttribute(xml, u"id")));
             const QString from1904 = xmlAttribute(xml, u"date1904");
             if (from1904 == "1" || from1904 == "true") epoch_ = -24107;
         });
         if (listed.empty()) refuseWorkbook();
-        package_.forElements("xl/sharedStrings.xml", [&](QXmlStreamReader& xml) {
+        forElements(package_, "xl/sharedStrings.xml", [&](QXmlStreamReader& xml) {
             if (xml.name() == u"si") strings_.push_back(xmlValue(xml).toStdString());
         });
         readStyles();
@@ -117,7 +93,7 @@ public:
 private:
     void readStyles() {
         QHash<int, QString> codes;
-        package_.forElements("xl/styles.xml", [&](QXmlStreamReader& xml) {
+        forElements(package_, "xl/styles.xml", [&](QXmlStreamReader& xml) {
             if (xml.name() == u"numFmt") codes.insert(xmlAttribute(xml, u"numFmtId").toInt(), xmlAttribute(xml, u"formatCode"));
             if (xml.name() != u"cellXfs") return;
             while (xml.readNextStartElement()) {
@@ -132,7 +108,7 @@ private:
         Sheet sheet;
         sheet.name = name.toStdString();
         int line = 0;
-        package_.forElements(part, [&](QXmlStreamReader& xml) {
+        forElements(package_, part, [&](QXmlStreamReader& xml) {
             if (xml.name() != u"row") return;
             context_.checkStop();
             line = std::clamp(xmlAttribute(xml, u"r").toInt(), line + 1, std::max(line + 1, 1 << 24));
@@ -172,7 +148,7 @@ private:
         return fmt::format("{:0>{}}", spreadsheetNumber(number), number >= 0 ? shown.paddedDigits : 0);
     }
 
-    Package package_;
+    ZipReader package_;
     const RunContext& context_;
     Names strings_;
     std::vector<NumberStyle> styles_;

@@ -1,10 +1,9 @@
 #pragma once
 
+#include <QSaveFile>
 #include <memory>
 
 #include "core/base/text.h"
-
-class QIODevice;
 
 namespace tessera {
 
@@ -12,18 +11,28 @@ namespace tessera {
 class Outputs {
 public:
     /// No output may replace one of the inputs, under whatever name or link.
-    explicit Outputs(Names inputs = {});
+    explicit Outputs(Names inputs = {}) : inputs_(std::move(inputs)) {}
+    Outputs(const Outputs&) = delete;
+    Outputs& operator=(const Outputs&) = delete;
     /// Without a commit(), leaves nothing behind, not even the folders that open() made.
     ~Outputs();
 
     /// Makes the file's folder if need be. The device lives until commit().
-    QIODevice& open(const std::string& path);
+    QFileDevice& open(const std::string& path);
     void write(const std::string& path, std::string_view content);
     void commit();
 
 private:
-    struct State;
-    std::unique_ptr<State> state_;
+    Names inputs_;
+    std::vector<std::unique_ptr<QSaveFile>> files_;
+    /// Innermost first.
+    QStringList madeFolders_;
 };
+
+/// Throws InputError if not all of it is written.
+void writeAll(QFileDevice& device, std::string_view content);
+
+/// Throws InputError if it cannot be read or is larger than `limit`.
+QByteArray readWhole(const std::string& path, qint64 limit);
 
 }  // namespace tessera

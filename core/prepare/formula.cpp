@@ -65,9 +65,8 @@ Values byLevel(const Column& column, double ofMissing, const Meaning& meaning) {
 
 /// The calls that take a column of text.
 std::optional<Values> evaluateOnText(const Expression& call, const Table& table) {
-    const bool flipped = call.arguments[0].kind == Expression::Kind::Text;
-    const Expression& subject = flipped ? call.arguments.back() : call.arguments[0];
-    const Expression& other = flipped ? call.arguments[0] : call.arguments.back();
+    const Expression& subject = *call.subjectAndOther().first;
+    const Expression& other = *call.subjectAndOther().second;
     if (subject.kind != Expression::Kind::Column) return std::nullopt;
     const Column& column = table.at(subject.name);
     if (column.type() != ColumnType::Text) return std::nullopt;

@@ -21,7 +21,7 @@ void require(const std::vector<Requirement>& requirements, const Table& table, E
 void dropDuplicates(const Table& source, Duplicates policy, Customers& customers, BatchState& state, const RunContext& context) {
     const bool identical = policy == Duplicates::DropIdentical;
     const auto hashes = rowHashes(identical ? source.with(customers.ids) : Table({customers.ids}), context);
-    customers.exclusions.exclude(identical ? phrase("repeats an earlier row") : phrase("repeats an earlier id"), [&](Index row) {
+    customers.exclusions.exclude(duplicateReason(policy), [&](Index row) {
         return !customers.ids.isMissing(row) && !state.seen.insert(deriveSeed(hashes[row], std::hash<std::string>()(customers.ids.text(row)))).second;
     });
 }
@@ -44,6 +44,8 @@ Column rowNumbers(Index before, Index count) {
 }
 
 }  // namespace
+
+std::string duplicateReason(Duplicates policy) { return policy == Duplicates::DropIdentical ? phrase("repeats an earlier row") : phrase("repeats an earlier id"); }
 
 Table withFormulas(Table table, const std::vector<Derived>& formulas) {
     for (const Derived& derived : formulas) table = table.with(formulaColumn(derived.name, derived.formula, table));

@@ -22,6 +22,9 @@ struct Requirement {
 /// In the order of the `prepare.duplicates` choices.
 enum class Duplicates : std::uint8_t { DropIdentical, KeepFirst, KeepAll };
 
+/// Why that policy excludes a row.
+std::string duplicateReason(Duplicates policy);
+
 /// The way from a file's rows to customers with features, in the order of its steps. It holds no data, and replays on
 /// any file with the same columns.
 struct Preparation {

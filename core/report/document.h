@@ -21,12 +21,12 @@ struct Facts {
     std::vector<Fact> facts;
 };
 
-using Block = std::variant<Paragraph, Facts, Notice, Grid, Figure>;
+using ReportBlock = std::variant<Paragraph, Facts, Notice, Grid, Figure>;
 
 struct Section {
     std::string title;
     std::optional<Colour> swatch;
-    std::vector<Block> blocks;
+    std::vector<ReportBlock> blocks;
 };
 
 /// A report as plain data. Every string in it is plain text, which writers escape.

@@ -3,17 +3,17 @@
 #include <cstdint>
 #include <variant>
 
+#include "core/base/colour.h"
 #include "core/base/text.h"
 
 // Charts as plain data: each is described once, and drawn for the screen, HTML, PDF and SVG.
 
 namespace tessera {
 
-/// 0xRRGGBB.
-using Colour = std::uint32_t;
+
 
 struct Series {
-    enum class Style : std::uint8_t { Dots, Line, LineAndDots, Steps, Dashed, Rings, Area, Columns };
+    enum class Style : std::uint8_t { Dots, Line, LineAndDots, Steps, Dashed, Rings, Area };
 
     /// Shown in the legend, unless empty.
     std::string name;
@@ -31,6 +31,13 @@ struct Series {
     std::vector<int> ids;
     /// Overrides `colour`, for bars.
     std::vector<Colour> colours;
+
+    void add(double atX, double atY) {
+        x.push_back(atX);
+        y.push_back(atY);
+    }
+    bool hasDots() const { return style == Style::Dots || style == Style::LineAndDots || style == Style::Rings; }
+    bool hasLine() const { return style != Style::Dots && style != Style::Rings; }
 };
 
 struct XyChart {
@@ -40,8 +47,9 @@ struct XyChart {
     bool wholeX = false;
     /// x is days since 1970-01-01.
     bool datesX = false;
-    /// Both axes are shares from 0 to 1, shown as percentages.
-    bool shares = false;
+    /// Shown as percentages.
+    bool sharesX = false;
+    bool sharesY = false;
 };
 
 /// Horizontal bars: a group for each category, a bar in it for each series.
@@ -105,6 +113,14 @@ struct Figure {
     /// How to read it, in a sentence or two.
     std::string caption;
     std::variant<XyChart, BarChart, RadarChart, HeatMap, FlowChart> chart;
+
+    /// None for a heat map or a flow chart.
+    std::vector<Series> series() const {
+        return std::visit([](const auto& own) {
+            if constexpr (requires { own.series; }) return own.series;
+            return std::vector<Series>();
+        }, chart);
+    }
 };
 
 }  // namespace tessera

@@ -1,8 +1,18 @@
 #include "core/report/grid.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace tessera {
+
+bool Grid::holdsNumbers(std::size_t column) const {
+    return std::ranges::any_of(rows, [&](const Row& row) { return row.cells[column].value.has_value(); });
+}
+
+std::optional<Colour> Cell::ground(Colour paper) const {
+    if (marked) return blended(paper, 0x009E73, 0.2);
+    return std::abs(shade) > 0.1 ? std::optional(shadeColour(shade, paper)) : std::nullopt;
+}
 
 Cell Cell::words(std::string text, std::optional<Colour> swatch) { return {.text = std::move(text), .swatch = swatch}; }
 

@@ -20,6 +20,9 @@ struct Cell {
     std::optional<Colour> swatch;
     std::string tip;
 
+    /// The background that its shade or mark calls for.
+    std::optional<Colour> ground(Colour paper) const;
+
     static Cell words(std::string text, std::optional<Colour> swatch = {});
     /// Spells the value in the format: readable(), 1,234, 1,234.50, 12.3% or 0.1234. NaN is a dash with no value.
     static Cell number(double value, Format format = Format::General);
@@ -44,6 +47,9 @@ struct Grid {
     std::string caption;
     std::vector<Header> headers;
     std::vector<Row> rows;
+
+    /// Such a column is set flush right.
+    bool holdsNumbers(std::size_t column) const;
 };
 
 }  // namespace tessera

@@ -48,6 +48,12 @@ Pool poolOf(const Finding& finding, const RunContext& context) {
     return {members, context};
 }
 
+Solution solutionFrom(const std::string& method, const Consensus& answer) {
+    return {.method = method, .name = translated(consensusMethod(method).label), .kind = Solution::Kind::Consensus, .k = answer.k,
+            .askedK = answer.askedK > 0 ? answer.askedK : answer.k, .agreement = answer.agreement, .onFront = answer.onFront,
+            .knee = answer.knee, .bestForK = answer.bestForK, .note = answer.note};
+}
+
 void addMembers(Finding& finding, const std::vector<Member>& members, Solution::Kind kind) {
     for (const Member& member : members) {
         Solution solution{member.method, member.name, kind, orderedBySize(member.labels), member.weight};
@@ -66,10 +72,7 @@ void addConsensus(Finding& finding, const Pool& pool, Names usual, int minK, int
             finding.notices.push_back({Notice::Level::Warning, Notice::Topic::Model, phrase("{} gave no result. {}", label, result.failure)});
         }
         for (const Consensus& answer : result.answers) {
-            finding.solutions.push_back({.method = result.method, .name = label, .kind = Solution::Kind::Consensus,
-                                         .labels = pool.expand(answer.labels), .k = answer.k, .askedK = answer.askedK > 0 ? answer.askedK : answer.k,
-                                         .agreement = answer.agreement, .onFront = answer.onFront, .knee = answer.knee,
-                                         .bestForK = answer.bestForK, .note = answer.note});
+            finding.solutions.emplace_back(solutionFrom(result.method, answer)).labels = pool.expand(answer.labels);
         }
     }
 }

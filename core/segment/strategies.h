@@ -22,6 +22,9 @@ Strategy somStrategy();
 /// The user's choice of base methods, or else these.
 Names baseMethods(const Settings& settings, Names usual);
 
+/// Without its labels, which are the signatures'.
+Solution solutionFrom(const std::string& method, const Consensus& answer);
+
 void addMembers(Finding& finding, const std::vector<Member>& members, Solution::Kind kind);
 
 /// Runs the user's choice of consensus methods, or else the `usual`, on the finding's base clusterings.

@@ -1,0 +1,3 @@
+pkg_check_modules(XLSXWRITER REQUIRED IMPORTED_TARGET xlsxwriter)
+tessera_module(report PUBLIC tessera_table PRIVATE Qt6::Core PkgConfig::XLSXWRITER)
+target_compile_options(tessera_report PRIVATE $<$<CONFIG:Release>:${TESSERA_LIGHT_OPTIMISATION}>)

@@ -1,0 +1,111 @@
+#include "core/report/canvas.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/base/types.h"
+
+namespace tessera {
+namespace {
+
+std::string pointList(const std::vector<Canvas::Point>& points) {
+    std::string list;
+    for (const auto& [x, y] : points) list += fmt::format("{:.1f},{:.1f} ", x, y);
+    return list;
+}
+
+std::string closedWithTip(std::string_view element, const std::string& tip) {
+    return tip.empty() ? "/>" : fmt::format("><title>{}</title></{}>", escapedMarkup(tip), element);
+}
+
+}  // namespace
+
+std::string escapedMarkup(std::string_view text) {
+    std::string safe;
+    for (const char c : text) {
+        if (c == '&' || c == '<' || c == '>' || c == '"' || c == '\'') {
+            safe += c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '>' ? "&gt;" : fmt::format("&#{};", toInt(c));
+        } else {
+            safe += static_cast<unsigned char>(c) < ' ' && c != '\n' ? ' ' : c;
+        }
+    }
+    return safe;
+}
+
+void Canvas::rectangle(const Box& box, Colour fill, const std::string& tip) {
+    body_ += fmt::format(R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" fill="{}"{})", std::min(box.left, box.right), box.top,
+                         std::abs(box.width()), std::max(0.0, box.height()), hexColour(fill), closedWithTip("rect", tip));
+}
+
+void Canvas::circle(Point centre, double radius, Colour colour, bool hollow, const std::string& tip) {
+    body_ += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{}" fill="{}" stroke="{}" stroke-width="{}"{})", centre.first, centre.second, radius,
+                         hollow ? "none" : hexColour(colour), hexColour(hollow ? colour : style.paper), hollow ? 2 : 0.8, closedWithTip("circle", tip));
+}
+
+void Canvas::line(const std::vector<Point>& points, Colour colour, double width, bool dashed) {
+    body_ += fmt::format(R"(<polyline points="{}" fill="none" stroke="{}" stroke-width="{}" stroke-linejoin="round"{}/>)", pointList(points), hexColour(colour),
+                         width, dashed ? R"( stroke-dasharray="5,4")" : "");
+}
+
+void Canvas::polygon(const std::vector<Point>& points, Colour colour, double opacity) { path("M" + pointList(points) + "Z", colour, opacity, {}); }
+
+void Canvas::path(const std::string& commands, Colour colour, double opacity, const std::string& tip) {
+    body_ += fmt::format(R"(<path d="{}" fill="{}" fill-opacity="{}"{})", commands, hexColour(colour), opacity, closedWithTip("path", tip));
+}
+
+void Canvas::text(Point at, std::string_view words, Anchor anchor, bool strong, bool upright) {
+    body_ += fmt::format(R"svg(<text transform="translate({:.1f},{:.1f}){}" y="4" text-anchor="{}" fill="{}">{}</text>)svg", at.first, at.second,
+                         upright ? " rotate(-90)" : "", std::array{"start", "middle", "end"}[toInt(anchor)],
+                         hexColour(strong ? style.ink : blended(style.paper, style.ink, 0.72)), escapedMarkup(words));
+}
+
+double Canvas::widthOf(std::string_view words) {
+    double width = 0;
+    // The first byte of a three-byte character is most often that of a wide East Asian one.
+    for (const char c : words) width += (c & 0xC0) == 0x80 ? 0 : static_cast<unsigned char>(c) > 0xE2 ? 12 : 6.6;
+    return width;
+}
+
+Canvas::Box Canvas::legend(const std::vector<Series>& series) {
+    std::vector<std::pair<Point, const Series*>> entries;
+    Point at(8, 0);
+    for (const Series& one : series) {
+        if (one.name.empty()) continue;
+        const double width = 34 + widthOf(shortened(one.name, 48));
+        if (at.first + width > style.width && at.first > 8) at = {8, at.second + 18};
+        entries.emplace_back(at, &one);
+        at.first += width;
+    }
+    const double top = style.height - (entries.empty() ? 0 : at.second + 24);
+    for (const auto& [place, one] : entries) {
+        const Point mark(place.first + 6, top + place.second + 13);
+        if (one->style == Series::Style::Dashed) {
+            line({{mark.first - 7, mark.second}, {mark.first + 7, mark.second}}, one->colour, 1.5, true);
+        } else {
+            circle(mark, 5, one->colour, one->style == Series::Style::Rings);
+        }
+        text({mark.first + 11, mark.second}, shortened(one->name, 48), Anchor::Start, true);
+    }
+    return {0, 0, toReal(style.width), top};
+}
+
+std::string Canvas::finish(const std::string& title) const {
+    return fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{0}" width="{1}" height="{2}" viewBox="0 0 {1} {2}" )"
+                       R"(font-family="sans-serif" font-size="12"><rect width="{1}" height="{2}" fill="{3}"/>{4}</svg>)",
+                       escapedMarkup(title), style.width, style.height, hexColour(style.paper), body_);
+}
+
+int preferredHeight(const Figure& figure) {
+    if (const auto* bars = std::get_if<BarChart>(&figure.chart)) return std::min(760, 76 + countOf(bars->categories) * (10 + 14 * countOf(bars->series)));
+    if (const auto* radar = std::get_if<RadarChart>(&figure.chart)) return 290 + 14 * countOf(radar->series);
+    return 330;
+}
+
+std::string toSvg(const Figure& figure, SvgStyle style) {
+    if (style.height == 0) style.height = preferredHeight(figure);
+    Canvas canvas(style);
+    std::visit([&](const auto& chart) { draw(canvas, chart); }, figure.chart);
+    return canvas.finish(figure.title);
+}
+
+}  // namespace tessera

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/report/document.h"
+#include "core/study/scoring.h"
+
+// Who moves between two segmentations, and how a later file differs.
+namespace tessera {
+
+Figure flowBetweenSolutions(const Study& study, const Stage& stage, int from, int to);
+
+/// Customers are matched by position where both studies are of one table, and otherwise by id.
+Figure flowBetweenStudies(const Study& from, const std::string& fromTitle, const Study& to, const std::string& toTitle);
+
+/// Sizes, movement and drift.
+Section scoringSection(const Study& study, const ScoreSummary& summary);
+
+}  // namespace tessera

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/report/document.h"
+#include "core/study/study.h"
+
+// Who the segments are. Rows and points carry the segment's place in the breakdown as their id.
+namespace tessera {
+
+/// The code and the name.
+std::string titleOf(const Segment& segment);
+
+Facts headlineFacts(const Study& study);
+/// The verdict of each stage, in plain words.
+std::vector<Paragraph> verdicts(const Study& study);
+
+Grid segmentsGrid(const Study& study, const Breakdown& breakdown);
+Figure sharesFigure(const Study& study, const Breakdown& breakdown);
+/// With the whole base as a ring. `only` is one segment's place, or negative for all.
+Figure radarFigure(const Study& study, const Breakdown& breakdown, int only = -1);
+
+enum class Statistic : std::uint8_t { Median, Mean, Index };
+Grid profileGrid(const Study& study, const Breakdown& breakdown, Statistic statistic);
+
+/// One segment against the base, with what sets it apart first.
+Grid traitsGrid(const Breakdown& breakdown, int segment, std::size_t most);
+/// Description, rule, action and stability.
+std::vector<Paragraph> segmentParagraphs(const Segment& segment);
+
+Grid ledgerGrid(const Ledger& ledger);
+Grid settingsGrid(const Settings& recipe);
+
+}  // namespace tessera
