@@ -23,7 +23,8 @@ struct Ledger {
 /// Each row's first reason for being left out.
 class Exclusions {
 public:
-    explicit Exclusions(Index rows = 0) : reasons{Labels(rows, kNoLabel), {}} {}
+    Exclusions() = default;
+    explicit Exclusions(Index rows) : reasons{Labels(rows, kNoLabel), {}} {}
 
     template <class Predicate>
     void exclude(const std::string& reason, const Predicate& applies) {

@@ -1,7 +1,7 @@
 #include "core/report/axis.h"
 
 #include <algorithm>
-#include <utility>
+#include <tuple>
 #include <cmath>
 
 #include "core/base/types.h"

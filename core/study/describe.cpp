@@ -11,7 +11,8 @@ namespace {
 /// Weekdays that are held as numbers read better by name.
 Table forPeople(const Study& study, const Names& columns) {
     Table table = study.customers->table.select(columns);
-    for (const Column& column : Table(table).columns()) {
+    for (const std::string& name : columns) {
+        const Column column = table.at(name);
         if (!study.labels.contains(column.name()) || !column.name().ends_with("_weekday") || column.type() != ColumnType::Number) continue;
         Categories days{Labels(column.size()), {}};
         for (const std::string& day : weekdayNames()) days.levels.push_back(capitalised(day));

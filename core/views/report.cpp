@@ -30,7 +30,7 @@ Section profileSection(const Study& study) {
         if (study.stages.size() > 1) radar.title += ": " + lowerCase(stage.title);
         section.blocks.emplace_back(std::move(radar));
     }
-    for (const Statistic statistic : {Statistic::Median, Statistic::Index}) section.blocks.emplace_back(profileGrid(study, study.breakdown, statistic));
+    for (const Statistic statistic : {Statistic::Median, Statistic::Indexed}) section.blocks.emplace_back(profileGrid(study, study.breakdown, statistic));
     if (auto curve = valueCurveFigure(study)) section.blocks.emplace_back(std::move(*curve));
     return section;
 }

@@ -134,9 +134,9 @@ Grid profileGrid(const Study& study, const Breakdown& breakdown, Statistic stati
               phrase("Orange is above the base, and blue below. A dot marks a column that only describes."), {{phrase("Column")}, {phrase("All")}}};
     for (const Segment& segment : study.edited(breakdown)) grid.headers.push_back({titleOf(segment), segment.wording.description, segment.colour});
     for (const Trait& trait : breakdown.traits) {
-        Grid::Row row{{Cell::words((trait.input ? "" : "· ") + trait.title()), figureCell(trait, trait.base, statistic == Statistic::Index ? Statistic::Mean : statistic)}};
+        Grid::Row row{{Cell::words((trait.input ? "" : "· ") + trait.title()), figureCell(trait, trait.base, statistic == Statistic::Indexed ? Statistic::Mean : statistic)}};
         for (int s = 0; s < countOf(trait.segments); ++s) {
-            Cell cell = statistic == Statistic::Index ? Cell::number(trait.index(s), Format::Whole) : figureCell(trait, trait.segments[s], statistic);
+            Cell cell = statistic == Statistic::Indexed ? Cell::number(trait.index(s), Format::Whole) : figureCell(trait, trait.segments[s], statistic);
             cell.shade = trait.segments[s].effect / 1.3;
             row.cells.push_back(std::move(cell));
         }

@@ -18,7 +18,7 @@ Figure sharesFigure(const Study& study, const Breakdown& breakdown);
 /// With the whole base as a ring. `only` is one segment's place, or negative for all.
 Figure radarFigure(const Study& study, const Breakdown& breakdown, int only = -1);
 
-enum class Statistic : std::uint8_t { Median, Mean, Index };
+enum class Statistic : std::uint8_t { Median, Mean, Indexed };
 Grid profileGrid(const Study& study, const Breakdown& breakdown, Statistic statistic);
 
 /// One segment against the base, with what sets it apart first.
