@@ -7,6 +7,7 @@
 
 int main(int argc, char** argv) {
     const std::stop_token stop = tessera::stopOnInterrupt();
+    qInstallMessageHandler([](QtMsgType, const QMessageLogContext&, const QString&) {});
     qputenv("QT_QPA_PLATFORM", "offscreen");
     const QGuiApplication application(argc, argv);
     std::setlocale(LC_NUMERIC, "C");

@@ -19,12 +19,14 @@ public:
     };
 
     void reserve(std::size_t bytes) {
-        text_.reserve(bytes);
+        text_.resize(bytes);
         ends_.reserve(bytes / 4);
     }
     void add(std::string_view cell) {
-        text_ += cell;
-        ends_.push_back(static_cast<std::uint32_t>(text_.size()));
+        const std::size_t end = ends_.back() + cell.size();
+        if (end > text_.size()) text_.resize(2 * end);
+        std::ranges::copy(cell, text_.data() + ends_.back());
+        ends_.push_back(static_cast<std::uint32_t>(end));
     }
     void endRow(std::int32_t line) {
         const auto next = static_cast<std::uint32_t>(ends_.size() - 1);
@@ -49,7 +51,8 @@ public:
         while (width > 0 && at(row, width - 1).empty()) --width;
         return width;
     }
-    std::size_t bytes() const { return text_.size(); }
+    /// All the cells, end to end.
+    std::string_view text() const { return {text_.data(), ends_.back()}; }
 
     std::vector<Row> rows;
     std::int32_t lineCount = 0;

@@ -40,10 +40,10 @@ Column joinColumn(const Scanner& scanner, const Blocks& blocks, int column, cons
 Table joinBlocks(const Scanner& scanner, const Blocks& blocks, const std::vector<ColumnFormat>& formats, const RunContext& context) {
     Rows kept;
     for (int column = 0; column < countOf(formats); ++column) {
-        // A separator at the end of every line makes a column with neither name nor values.
-        const bool phantom = scanner.layout().header[column].empty() && scanner.evidence()[column].filled == 0;
-        if (scanner.isWanted(column) && !phantom) kept.push_back(column);
+        if (scanner.isWanted(column)) kept.push_back(column);
     }
+    // A separator at the end of every line makes a column with neither name nor values.
+    while (kept.size() > 1 && scanner.layout().header[kept.back()].empty() && scanner.evidence()[kept.back()].filled == 0) kept.pop_back();
     return Table(parallelMap(std::ssize(kept), context, [&](Index i) { return joinColumn(scanner, blocks, kept[i], formats[kept[i]]); }));
 }
 

@@ -63,6 +63,7 @@ public:
         if (wordShare(row) > 0 || countsUp(row)) return true;
         const bool hasValue = std::ranges::any_of(typedColumns_, [&](int c) { return isTyped(cells_.at(row, c)); });
         if (hasValue) return false;
+        if (first > 0) return true;
         // Among words alone, a column's name does not come back as one of its values.
         for (std::size_t later = first + 1; later < rows.size(); ++later) {
             int same = 0;
@@ -177,11 +178,15 @@ Layout findLayout(const Cells& head, const Settings& settings) {
     }
     for (int column = 0; column < width; ++column) layout.header.emplace_back(layout.hasHeader ? head.at(first, column) : "");
     if (layout.hasHeader && first.width < width && head.usedWidth(top.rows[start + 1]) > first.width) {
-        // R writes row numbers without a name above them. Any other surplus is a sign of a separator inside values.
-        if (first.width + 1 == width && head.at(top.rows[start + 1], 0) == "1") {
-            std::ranges::rotate(layout.header, layout.header.end() - 1);
-        } else {
+        // R writes row names without a name above them. Between commas, a surplus may instead be the halves of a decimal.
+        const std::string separator = settings.text(kImportSeparator);
+        const bool numbered = head.at(top.rows[start + 1], 0) == "1" && head.at(top.rows.back(), 0) == std::to_string(top.rows.size() - start - 1);
+        const bool idFirst = hasWord(layout.header[0], "id,no,nr,name,customer,row");
+        if ((separator == "comma" && (!numbered || idFirst)) || separator == "space") {
             layout.header.resize(first.width);
+        } else {
+            layout.unnamedColumns = width - first.width;
+            if (layout.unnamedColumns == 1 && !idFirst) std::ranges::rotate(layout.header, layout.header.end() - 1);
         }
     }
     layout.names = distinctNames(layout.header);

@@ -14,6 +14,8 @@ struct Layout {
     Names header;
     /// Distinct and never empty.
     Names names;
+    /// How many more columns the rows have than the header.
+    int unnamedColumns = 0;
 };
 
 Layout findLayout(const Cells& head, const Settings& settings);

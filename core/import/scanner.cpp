@@ -32,7 +32,7 @@ struct RowFilter {
         while (block.chunk.last && !cells.rows.empty() && cells.rows.back().width == 0) cells.rows.pop_back();
         found.brokenLines.clear();
         found.oversizeLines.clear();
-        const bool mayBeOversize = std::cmp_greater(cells.bytes(), limits::kFieldBytes);
+        const bool mayBeOversize = std::cmp_greater(cells.text().size(), limits::kFieldBytes);
         std::erase_if(cells.rows, [&](const Cells::Row& row) {
             const int used = cells.usedWidth(row);
             if (used == 0) return !keepEmptyRows || (row.width == 0 && width > 1);
@@ -166,6 +166,9 @@ Notices Scanner::notices() const {
         note(Notice::Level::Info, phrase("The table starts on line {}; the lines above it were skipped.", layout_.firstLine + 1));
     }
     if (!layout_.hasHeader) note(Notice::Level::Info, phrase("The first row holds values, so the columns were numbered."));
+    if (layout_.unnamedColumns > 0) {
+        note(Notice::Level::Warning, phrase("The rows have {} more cells than the header has names. Check that each name stands above its own values.", layout_.unnamedColumns));
+    }
     if (!footerLines_.empty()) {
         note(Notice::Level::Info, phrase("Totals or notes at the end were left out (line {}).", join(footerLines_)));
     }

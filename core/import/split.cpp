@@ -37,18 +37,16 @@ std::string markGaps(std::string_view text, std::size_t gap) {
 
 struct Splitter {
     Cells cells;
-    const csv_parser* parser = nullptr;
-    std::int32_t rowLine = 0;
+    std::size_t rowStart = 0;
+    std::int32_t trimmedLines = 0;
     bool afterReturn = false;
 
     static void onField(void* data, std::size_t size, void* self) {
         auto& splitter = *static_cast<Splitter*>(self);
-        std::string_view cell(static_cast<const char*>(data), size);
-        if (splitter.parser->quoted != 0) {
-            splitter.cells.lineCount += toInt(std::ranges::count(cell, '\n'));
-            cell = trimmed(cell);
-        }
-        splitter.cells.add(cell);
+        const std::string_view cell(static_cast<const char*>(data), size);
+        const std::string_view kept = size > 0 && (cell.front() <= ' ' || cell.back() <= ' ') ? trimmed(cell) : cell;
+        if (kept.size() < size) splitter.trimmedLines += toInt(std::ranges::count(cell, '\n') - std::ranges::count(kept, '\n'));
+        splitter.cells.add(kept);
         splitter.afterReturn = false;
     }
 
@@ -57,8 +55,11 @@ struct Splitter {
         const bool secondHalf = splitter.afterReturn && character == '\n';
         splitter.afterReturn = character == '\r';
         if (secondHalf) return;
-        splitter.cells.endRow(splitter.rowLine);
-        splitter.rowLine = ++splitter.cells.lineCount;
+        Cells& cells = splitter.cells;
+        const std::string_view row = cells.text().substr(std::exchange(splitter.rowStart, cells.text().size()));
+        cells.endRow(cells.lineCount);
+        cells.lineCount += 1 + std::exchange(splitter.trimmedLines, 0);
+        if (row.find('\n') != std::string_view::npos) cells.lineCount += toInt(std::ranges::count(row, '\n'));
     }
 };
 
@@ -110,14 +111,14 @@ Cells splitText(std::string_view text, std::string_view separator) {
     const std::unique_ptr<csv_parser, void (*)(csv_parser*)> cleanUp(&parser, csv_free);
     csv_set_delim(&parser, static_cast<unsigned char>(separatorByte(separator)));
     csv_set_blk_size(&parser, 1 << 14);
-    Splitter splitter{.parser = &parser};
+    Splitter splitter;
     splitter.cells.reserve(text.size());
     if (csv_parse(&parser, text.data(), text.size(), Splitter::onField, Splitter::onLineEnd, &splitter) != text.size()) {
         throw std::bad_alloc();
     }
     constexpr int kInsideField = 2;
     if (parser.quoted != 0 && parser.pstate == kInsideField) {
-        splitter.cells.openQuoteLine = splitter.rowLine;
+        splitter.cells.openQuoteLine = splitter.cells.lineCount;
     } else {
         csv_fini(&parser, Splitter::onField, Splitter::onLineEnd, &splitter);
     }

@@ -156,6 +156,10 @@ Index relaxReach(std::span<const float> distances, const float* cores, float own
     return 0;
 }
 
+/// A container is compiled without the wider instruction set, and would not align its registers.
+template <class Registers>
+struct alignas(sizeof(Floats)) Aligned : Registers {};
+
 class MixturePass {
 public:
     MixturePass(int dimensions, std::span<const float> gaussians)
@@ -164,10 +168,10 @@ public:
           gaussians_(gaussians),
           offsets_(gaussians.size() / size_ * dimensions),
           shares_(gaussians.size() / size_),
-          moments_(gaussians.size(), hn::Zero(kFloats)) {}
+          moments_(gaussians.size(), {hn::Zero(kFloats)}) {}
 
     double add(const float* rows, const float* weights, std::int32_t* labels) {
-        for (std::size_t g = 0; g < shares_.size(); ++g) shares_[g] = logDensity(rows, g);
+        for (std::size_t g = 0; g < shares_.size(); ++g) shares_[g] = {logDensity(rows, g)};
         Floats likelihood = hn::Zero(kFloats);
         for (int way = 0; way < kWays; ++way) {
             const Floats weight = hn::LoadU(kFloats, weights + way * kLanes);
@@ -185,7 +189,7 @@ private:
     HWY_INLINE Ways<float> logDensity(const float* rows, std::size_t g) {
         const float* const mean = &gaussians_[g * size_ + 1];
         const float* factor = mean + dimensions_;
-        Ways<float>* const offsets = &offsets_[g * dimensions_];
+        auto* const offsets = &offsets_[g * dimensions_];
         Ways<float> squares = filled(0.0F);
         for (int i = 0; i < dimensions_; ++i) {
             for (int way = 0; way < kWays; ++way) {
@@ -224,9 +228,9 @@ private:
 
     HWY_INLINE void accumulate(std::size_t g) {
         const Ways<float>& share = shares_[g];
-        const Ways<float>* const offsets = &offsets_[g * dimensions_];
-        Floats* const first = &moments_[g * size_ + 1];
-        Floats* second = first + dimensions_;
+        const auto* const offsets = &offsets_[g * dimensions_];
+        auto* const first = &moments_[g * size_ + 1];
+        auto* second = first + dimensions_;
         first[-1] += (share[0] + share[1]) + (share[2] + share[3]);
         for (int i = 0; i < dimensions_; ++i) {
             Ways<float> scaled = share;
@@ -235,7 +239,7 @@ private:
             for (int j = 0; j <= i; ++j, ++second) {
                 Floats sum = *second;
                 for (int way = 0; way < kWays; ++way) sum = hn::MulAdd(scaled[way], offsets[j][way], sum);
-                *second = sum;
+                *second = {sum};
             }
         }
     }
@@ -243,9 +247,9 @@ private:
     int dimensions_;
     Index size_;
     std::span<const float> gaussians_;
-    std::vector<Ways<float>> offsets_;
-    std::vector<Ways<float>> shares_;
-    std::vector<Floats> moments_;
+    std::vector<Aligned<Ways<float>>> offsets_;
+    std::vector<Aligned<Ways<float>>> shares_;
+    std::vector<Aligned<Floats>> moments_;
 };
 
 double stepMixture(TileRange<float> points, const float* weights, std::span<const float> gaussians, std::int32_t* labels,

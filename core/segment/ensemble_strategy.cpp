@@ -20,6 +20,11 @@ Finding findByEnsemble(const Dataset& data, const FindRequest& request, const Ru
         throw InputError(finding.notices.empty() ? phrase("No consensus has {} segments that are all big enough. Ask for fewer, or lower min_share.", request.k)
                                                  : finding.notices.back().text);
     }
+    // The last sliver of agreement comes from slivers of customers, set aside because the pool disputes them.
+    const double enough = 0.98 * finding.solutions[finding.chosen].agreement.mean;
+    for (int fewer = finding.solutions[finding.chosen].k - 1; fewer >= 2 && request.k == 0; --fewer) {
+        if (const int best = bestConsensus(finding, fewer); best >= 0 && finding.solutions[best].agreement.mean >= enough) finding.chosen = best;
+    }
     const int k = finding.solutions[finding.chosen].k;
     for (int other = 2; other <= most; ++other) {
         const int best = bestConsensus(finding, other);
@@ -29,7 +34,7 @@ Finding findByEnsemble(const Dataset& data, const FindRequest& request, const Ru
         if (other != k && (finding.runnerUp < 0 || mean > finding.solutions[finding.runnerUp].agreement.mean)) finding.runnerUp = best;
     }
     finding.reason = request.k > 0 ? phrase("You asked for {} segments; of those solutions this one agrees best with the base clusterings.", k)
-                                   : phrase("{} segments agree best with the base clusterings. The threshold sweep points to {}.", k, finding.sweep.k);
+                                   : phrase("{} segments are the fewest that come within 2% of the best agreement with the base clusterings. The threshold sweep points to {}.", k, finding.sweep.k);
     finding.countMeasure = phrase("Agreement with the base clusterings");
     addPlainKMeans(finding, data.points, k, request.seed, context);
     return finding;

@@ -20,46 +20,15 @@ void forTies(const Eigen::VectorXf& values, const Rows& order, const Visit& visi
     }
 }
 
-struct Group {
-    Points points;
-    Eigen::VectorXd mean;
-    Eigen::MatrixXd covariance;
-};
-
-/// Along the line that best tells two groups apart: the count in the emptiest window between them, against that in the
-/// fuller window of the smaller side, with two standard errors' benefit of the doubt.
-double valleyDepth(const Group& a, const Group& b) {
-    const double rows = toReal(a.points.rows() + b.points.rows());
-    const double dimensions = toReal(a.mean.size());
-    Eigen::MatrixXd pooled = (a.covariance * toReal(a.points.rows()) + b.covariance * toReal(b.points.rows())) / rows;
-    // Shrunk, since few rows in many dimensions can always be told apart.
-    pooled.diagonal().array() += pooled.trace() / dimensions * (0.01 + 8 * dimensions / rows) + 1e-12;
-    const auto factor = inverseCholesky(pooled);
-    if (!factor) return kInfinity;
-    const Eigen::VectorXf direction = (factor->transpose() * (*factor * (b.mean - a.mean))).cast<float>();
-    std::vector<float> line(a.points.rows() + b.points.rows());
-    Eigen::VectorXf::Map(line.data(), a.points.rows()) = a.points * direction;
-    Eigen::VectorXf::Map(&line[a.points.rows()], b.points.rows()) = b.points * direction;
-    const double from = a.mean.cast<float>().dot(direction);
-    const double length = b.mean.cast<float>().dot(direction) - from;
-    if (length <= 0) return kInfinity;
-    constexpr int kSteps = 24;
-    constexpr int kWindow = 8;
-    std::array<double, 2 * kSteps + 1> below{};
-    for (const float place : line) {
-        const double step = (place - from) / length * kSteps + kSteps / 2.0;
-        if (step >= 0 && step < 2 * kSteps) ++below[toInt(step) + 1];
-    }
-    std::partial_sum(below.begin(), below.end(), below.begin());
-    const auto around = [&](int step) { return below[step + kWindow / 2] - below[step - kWindow / 2]; };
-    double depth = kInfinity;
-    for (int valley = kSteps / 2 + 3; valley <= 3 * kSteps / 2 - 3; ++valley) {
-        std::array<double, 2> peaks{1e-9, 1e-9};
-        for (int step = kWindow / 2; step <= 2 * kSteps - kWindow / 2; ++step) peaks[toInt(step > valley)] = std::max(peaks[toInt(step > valley)], around(step));
-        // The square root of a count has a standard error of one half.
-        depth = std::min(depth, std::pow((std::sqrt(around(valley)) + 2 * std::sqrt(0.5)) / std::sqrt(std::min(peaks[0], peaks[1])), 2));
-    }
-    return depth;
+/// On a line, chance alone leaves clean gaps between neighbours. So the emptiest stretch between two groups must also
+/// hold clearly fewer rows than an equal stretch around either group's median.
+double valleyDepth(const std::vector<double>& sorted, double one, double other) {
+    const double reach = std::abs(other - one) / 6;
+    const auto around = [&](double place) { return toReal(std::ranges::upper_bound(sorted, place + reach) - std::ranges::lower_bound(sorted, place - reach)); };
+    double valley = kInfinity;
+    for (int step = 2; step <= 10; ++step) valley = std::min(valley, around(std::lerp(one, other, step / 12.0)));
+    // The square root of a count has a standard error of one half.
+    return std::pow(std::sqrt(valley) + 2, 2) / (0.8 * std::min(around(one), around(other)));
 }
 
 }  // namespace
@@ -99,11 +68,20 @@ Points continuousPart(const Dataset& data, Seed seed) {
     return points.cols() > 16 ? principalScores(points, 16) : points;
 }
 
-GapTest::GapTest(Points points, const RunContext& context) : points_(std::move(points)), links_(points_.rows()) {
-    const Neighbours near = nearestNeighbours(points_, points_, std::clamp(toInt(std::sqrt(points_.rows()) / 2.5), 4, 15), context);
+GapTest::GapTest(Points points, const RunContext& context) : points_(std::move(points)), links_(points_.rows()), reach_(points_.rows(), 1e-18F) {
+    const Neighbours near = nearestNeighbours(points_, points_, 1 + std::clamp(toInt(2 * std::log(points_.rows())), 6, 16), context);
+    for (int i = 0; i < countOf(near.rows); ++i) reach_[i / near.count] += near.squaredDistances[i] / static_cast<float>(near.count - 1);
     for (int i = 0; i < countOf(near.rows); ++i) {
-        links_[i / near.count].push_back(near.rows[i]);
-        links_[near.rows[i]].push_back(i / near.count);
+        const int from = i / near.count;
+        const int to = near.rows[i];
+        // By the tighter of the two ends, so that a stray row does not tie two dense groups together.
+        const float strength = std::exp(-1.5F * near.squaredDistances[i] / std::min(reach_[from], reach_[to]));
+        links_[from].push_back({to, strength});
+        links_[to].push_back({from, strength});
+    }
+    if (const Eigen::VectorXd spreads = symmetricEigenpairs(covarianceOf(points_)).values; spreads[0] > 0.97 * spreads.sum()) {
+        const Points scores = principalScores(points_, 1);
+        line_.assign(scores.data(), scores.data() + scores.size());
     }
 }
 
@@ -111,63 +89,73 @@ double GapTest::leak(const Labels& labels) const {
     double crossing = 0;
     double all = 0;
     for (std::size_t row = 0; row < links_.size(); ++row) {
-        all += toReal(links_[row].size());
-        for (const auto other : links_[row]) crossing += toReal(labels[other] != labels[row]);
+        for (const Link& link : links_[row]) {
+            all += link.strength;
+            crossing += labels[link.to] != labels[row] ? link.strength : 0;
+        }
     }
     return crossing / all;
 }
 
-/// The links that a cut through the group's middle would sever. Rows are ordered by their steps from one end, which
-/// follows a bent shape.
-double GapTest::crossSection(const Rows& rows, const Labels& labels) const {
-    Rows order;
-    Rows place(labels.size());
-    for (int start = rows[0], pass = 0; pass < 2; ++pass, start = order.back()) {
-        order = {start};
-        std::ranges::fill(place, -1);
-        place[start] = 0;
-        for (std::size_t next = 0; next < order.size(); ++next) {
-            for (const auto other : links_[order[next]]) {
-                if (place[other] >= 0 || labels[other] != labels[start]) continue;
-                place[other] = countOf(order);
-                order.push_back(other);
+/// Orders the group's rows by their steps from `start`, which follows a bent shape. Gives the thinnest cut in the middle
+/// half of that order, and moves `start` to the far end.
+double GapTest::sweepFrom(std::int32_t& start, const Labels& labels) const {
+    Rows order{start};
+    Rows place(labels.size(), -1);
+    place[start] = 0;
+    std::vector<double> severed(labels.size());
+    for (int next = 0; next < countOf(order); ++next) {
+        for (const Link& link : links_[order[next]]) {
+            if (labels[link.to] != labels[start]) continue;
+            if (place[link.to] < 0) {
+                place[link.to] = countOf(order);
+                order.push_back(link.to);
             }
+            severed[next] += place[link.to] > next ? link.strength : place[link.to] < next ? -link.strength : 0;
         }
     }
-    std::vector<double> severed(order.size() + 1);
-    for (const auto row : order) {
-        for (const auto other : links_[row]) {
-            if (place[other] <= place[row]) continue;
-            ++severed[place[row]];
-            --severed[place[other]];
-        }
+    start = order.back();
+    std::partial_sum(severed.begin(), severed.begin() + std::ssize(order), severed.begin());
+    return *std::min_element(severed.begin() + std::ssize(order) / 4, severed.begin() + 3 * std::ssize(order) / 4 + 1);
+}
+
+/// One sweep is noisy, so this is the mean of four: from both ends, as found from two rows.
+double GapTest::crossSection(const Rows& rows, const Labels& labels) const {
+    double sum = 0;
+    const auto densest = [&](auto begin, auto end) { return *std::min_element(begin, end, [&](int a, int b) { return reach_[a] < reach_[b]; }); };
+    const auto middle = rows.begin() + std::ssize(rows) / 2;
+    for (std::int32_t start : {densest(rows.begin(), middle), densest(middle, rows.end())}) {
+        sweepFrom(start, labels);
+        for (int end = 0; end < 2; ++end) sum += sweepFrom(start, labels);
     }
-    std::partial_sum(severed.begin(), severed.end(), severed.begin());
-    return medianOf({severed.begin() + std::ssize(order) / 4, severed.begin() + 3 * std::ssize(order) / 4 + 1});
+    return std::max(1e-9, sum / 4);
 }
 
 double GapTest::closeness(const Labels& labels) const {
+    // A cut through one cloud severs at least as much as its halves' own middles, so less is a neck. Small groups
+    // have thin spots by chance, and each cell of a cloud is open to its neighbours on many sides.
+    constexpr double kNeck = 0.97;
+    constexpr double kChanceRows = 8;
+    constexpr double kOpenness = 1.25;
     const int k = clusterCount(labels);
     const auto members = rowsByCluster(labels, k);
     if (k < 2 || std::ranges::min(members, {}, &Rows::size).size() < 4) return kInfinity;
     Eigen::MatrixXd between = Eigen::MatrixXd::Zero(k, k);
     for (std::size_t row = 0; row < links_.size(); ++row) {
-        for (const auto other : links_[row]) between(labels[row], labels[other]) += toReal(labels[row] != labels[other]);
+        for (const Link& link : links_[row]) between(labels[row], labels[link.to]) += labels[row] != labels[link.to] ? link.strength : 0;
     }
+    const std::vector<double> sorted = sortedValues(line_);
     std::vector<double> sections;
-    std::vector<Group> groups;
+    std::vector<double> medians;
     double worst = 0;
-    for (int a = 0; a < k; ++a) {
-        sections.push_back(crossSection(members[a], labels) + 1e-9);
-        // Cells of one cloud can look divided pair by pair, but each is open to its neighbours on many sides.
-        worst = std::max(worst, between.row(a).sum() / sections[a] / tune("LEAK", 1.0));
-        const Points own = pickRows(points_, members[a]);
-        groups.push_back({own, own.colwise().mean().transpose().cast<double>(), covarianceOf(own)});
-    }
     for (int a = 0; a < k && worst < 2; ++a) {
+        sections.push_back(crossSection(members[a], labels));
+        if (!line_.empty()) medians.push_back(medianOf(gather(line_, members[a])));
+        worst = std::max(worst, between.row(a).sum() / sections[a] / kOpenness);
         for (int b = 0; b < a; ++b) {
-            const double neck = between(a, b) / std::min(sections[a], sections[b]) / tune("NECK", 0.1);
-            if (neck > worst) worst = std::max(worst, std::min(neck, valleyDepth(groups[a], groups[b]) / tune("VALLEY", 0.8)));
+            const double chance = kChanceRows / toReal(std::min(members[a].size(), members[b].size()));
+            worst = std::max(worst, (between(a, b) / std::min(sections[a], sections[b]) + chance) / kNeck);
+            if (!line_.empty()) worst = std::max(worst, valleyDepth(sorted, medians[a], medians[b]));
         }
     }
     return worst;

@@ -5,13 +5,17 @@
 #include "core/base/statistics.h"
 #include "core/cluster/hdbscan.h"
 #include "core/cluster/kmeans.h"
+#include "core/ensemble/generate.h"
+#include "core/ensemble/pareto.h"
 #include "core/evaluate/agreement.h"
 #include "core/segment/gaps.h"
 
 namespace tessera {
 namespace {
 
-std::string closestMethod(const Labels& segments, const Finding& finding) {
+std::string closestMethod(const Solution& own, const Finding& finding) {
+    if (own.kind == Solution::Kind::Consensus && finding.sweep.k > 0) return "ensemble";
+    const Labels& segments = own.labels;
     std::pair<double, std::string> best(-1, "kmeans");
     for (const Solution& solution : finding.solutions) {
         if (solution.kind == Solution::Kind::Consensus || solution.method == "column" || solution.k != clusterCount(segments)) continue;
@@ -21,18 +25,29 @@ std::string closestMethod(const Labels& segments, const Finding& finding) {
     return best.second;
 }
 
-Labels clusterAfresh(const Dataset& data, const std::string& method, int k, Seed seed, const RunContext& context) {
-    const Settings settings = Settings().set(kHdbscanPlaceNoise, true).set(kKMeansStarts, 5.0);
-    return clusterer(method).fit(data, {{toInt(distinctRows(data.points, k))}, settings, seed}, context)[0];
-}
+struct Reclustering {
+    std::string method;
+    int k = 0;
+    Settings settings;
 
-std::vector<double> stabilityOf(const Dataset& data, const Labels& segments, const std::string& method, Seed seed, const RunContext& context) {
-    const int k = clusterCount(segments);
-    const bool quick = method == "kmeans" || method == "som";
+    Labels operator()(const Dataset& data, Seed seed, const RunContext& context) const {
+        const int count = toInt(distinctRows(data.points, k));
+        if (count < 2) return Labels(data.points.rows());
+        if (method != "ensemble") return clusterer(method).fit(data, {{count}, settings, seed}, context)[0];
+        Notices ignored;
+        const Pool pool(generatePool(data, {"kmeans"}, Settings(settings).set(kKMeansStarts, 2.0), count, seed, ignored, context), context);
+        const auto answers = combineAll(pool, {"pareto"}, {count, count, 0, Settings().set(kParetoEffort, 0.1), seed}, context)[0].answers;
+        return answers.empty() ? Labels(data.points.rows()) : pool.expand(answers[0].labels);
+    }
+};
+
+std::vector<double> stabilityOf(const Dataset& data, const Labels& segments, const Reclustering& recluster, Seed seed, const RunContext& context) {
+    const int k = recluster.k;
+    const bool quick = recluster.method == "kmeans" || recluster.method == "som";
     const Index rows = data.points.rows();
     const auto matches = parallelMap(quick ? 20 : 8, context, [&](Index round) {
         const Rows half = Random(deriveSeed(seed, round)).sample(rows, std::min<Index>(quick ? 5000 : 2500, rows < 400 ? rows * 4 / 5 : rows / 2));
-        const Eigen::MatrixXd shared = contingency(gather(segments, half), clusterAfresh(data.rows(half), method, k, deriveSeed(seed, round), context));
+        const Eigen::MatrixXd shared = contingency(gather(segments, half), recluster(data.rows(half), deriveSeed(seed, round), context));
         std::vector<double> best(k, kMissing);
         for (int segment = 0; segment < shared.rows(); ++segment) {
             if (shared.row(segment).sum() > 0) best[segment] = jaccard(shared).row(segment).maxCoeff();
@@ -51,7 +66,7 @@ std::vector<double> stabilityOf(const Dataset& data, const Labels& segments, con
 
 /// Real groups are divided by gaps that the same method does not find in structureless data. Where the inputs are mostly
 /// categories and flags, they must instead be far tighter than its groups.
-bool standsOutFromNoise(const Dataset& all, const Labels& allSegments, const std::string& method, Seed seed, const RunContext& context) {
+bool standsOutFromNoise(const Dataset& all, const Labels& allSegments, const Reclustering& recluster, Seed seed, const RunContext& context) {
     const Rows rows = allRows(std::min(all.points.rows(), kGapRows));
     const Dataset data = all.rows(rows);
     const Labels segments = compacted(gather(allSegments, rows));
@@ -66,8 +81,8 @@ bool standsOutFromNoise(const Dataset& all, const Labels& allSegments, const std
     if (own >= 1 && !(tight > 0.45)) return false;  // NOLINT(readability-simplify-boolean-expr): tightness may be NaN
     const auto beaten = parallelMap(2, context, [&](Index draw) {
         const Dataset null = structureless(data, deriveSeed(seed, draw));
-        const Labels labels = clusterAfresh(null, method, clusterCount(segments), seed, context);
-        return toInt(own < 1 ? own < closeness(null, labels) : tight > tightness(null, labels) + 0.2);
+        const Labels labels = recluster(null, seed, context);
+        return toInt(own < 1 ? own < 0.9 * closeness(null, labels) : tight > tightness(null, labels) + 0.2);
     });
     return std::ranges::min(beaten) == 1;
 }
@@ -92,12 +107,15 @@ std::string stabilityWord(double jaccard) {
     return jaccard >= 0.85 ? phrase("highly stable") : jaccard >= 0.75 ? phrase("stable") : jaccard >= 0.6 ? phrase("doubtful at the edges") : phrase("unstable");
 }
 
-Trust assessTrust(const Dataset& data, const Labels& segments, const Finding& finding, Seed seed, const RunContext& context) {
+Trust assessTrust(const Dataset& data, const Labels& segments, const Solution& solution, const Finding& finding, const Settings& settings, Seed seed, const RunContext& context) {
     context.report(phrase("Testing the segments on other samples"));
-    Trust trust{.method = closestMethod(segments, finding)};
+    Trust trust{.method = closestMethod(solution, finding)};
+    const Reclustering recluster{trust.method, clusterCount(segments), Settings(settings).set(kHdbscanPlaceNoise, true).set(kKMeansStarts, 5.0)};
     bool natural = false;
-    parallelRun(context, {[&] { trust.stability = stabilityOf(data, segments, trust.method, seed, context.quiet()); },
-                          [&] { natural = standsOutFromNoise(data, segments, trust.method, seed, context.quiet()); }});
+    parallelRun(context, {[&] { trust.stability = stabilityOf(data, segments, recluster, seed, context.quiet()); },
+                          [&] { // The model's straight borders graze a neck that the solution cuts cleanly.
+ const bool faithful = solution.k == recluster.k && std::ranges::count(solution.labels, kNoLabel) == 0 && adjustedRand(solution.labels, segments) > 0.85;
+ natural = standsOutFromNoise(data, faithful ? solution.labels : segments, recluster, seed, context.quiet()); }});
     const auto sizes = clusterSizes(segments);
     double mean = 0;
     for (std::size_t segment = 0; segment < sizes.size(); ++segment) mean += trust.stability[segment] * toReal(sizes[segment]) / toReal(segments.size());

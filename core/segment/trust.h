@@ -16,10 +16,11 @@ struct Trust {
     Verdict verdict = Verdict::Arbitrary;
     /// Each segment's mean Jaccard index with its best match, when random halves of the rows are clustered afresh.
     std::vector<double> stability;
-    /// The clusterer that did so: the one that comes closest to the segments.
+    /// What did so: a small ensemble for the consensus of one, and otherwise the clusterer that comes closest.
     std::string method;
 };
 
-Trust assessTrust(const Dataset& data, const Labels& segments, const Finding& finding, Seed seed, const RunContext& context);
+/// `solution` is one of the finding's, and `segments` the scoring model's version of it.
+Trust assessTrust(const Dataset& data, const Labels& segments, const Solution& solution, const Finding& finding, const Settings& settings, Seed seed, const RunContext& context);
 
 }  // namespace tessera

@@ -138,7 +138,7 @@ Adoption adoptSolution(const StageFit& fit, int solution, const StageRequest& re
     adoption.reproduced = shareReproduced(found.labels, shown.labels);
     const Pool pool = poolOf(finding, context);
     shown.agreement = pool.agreementOfRows(shown.labels);
-    parallelRun(context, {[&] { adoption.trust = assessTrust(data, shown.labels, finding, seed, context); },
+    parallelRun(context, {[&] { adoption.trust = assessTrust(data, shown.labels, found, finding, request.recipe, seed, context); },
                           [&] { adoption.mapping = compareMappings(pickRows(data.points, labelled), gather(found.labels, labelled), context); },
                           [&] { adoption.bands = coAssociationBands(pool, shown.labels, toInt(std::min<Index>(60, data.points.rows()))); },
                           [&] {

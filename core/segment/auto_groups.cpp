@@ -1,0 +1,64 @@
+#include "core/base/labels.h"
+#include "core/base/parallel.h"
+#include "core/cluster/gmm.h"
+#include "core/cluster/hdbscan.h"
+#include "core/cluster/kmeans.h"
+#include "core/ensemble/generate.h"
+#include "core/segment/auto_strategy.h"
+#include "core/segment/gaps.h"
+
+namespace tessera {
+
+std::optional<Finding> findGroups(const Dataset& all, const FindRequest& request, const RunContext& context) {
+    const Dataset data = all.rows(allRows(std::min(all.points.rows(), kGapRows)));
+    const Rows columns = continuousColumns(data);
+    const double measured = toReal(columns.size()) / toReal(data.features.size());
+    if (measured < 0.25) return std::nullopt;
+    // Among many other inputs, the measurements alone decide only where their gaps are wide and their groups balanced.
+    const double bar = measured > 0.75 ? 1 : 0.4;
+    const double mostInOne = measured > 0.75 ? 0.88 : 0.7;
+
+    const GapTest test(continuousPart(data, request.seed), context);
+    const Dataset space = Dataset::numeric(test.points());
+    const Settings settings = withDefaults(request.settings, {{&kHdbscanPlaceNoise, true}, {&kKMeansStarts, 3.0}, {&kGmmFloor, 1e-3}});
+    Finding finding{.countMeasure = phrase("Depth of the shallowest gap")};
+    auto members = clusterWithEach(space, baseMethods(settings, {"spectral", "gmm", "hdbscan", "kmeans"}),
+                                   {countsBetween(2, 15, space.points, request), settings, request.seed}, finding.notices, context);
+    context.report(phrase("Looking for gaps"));
+    const double minShare = request.settings.real(kMinShare);
+    const auto closeness = [&](const Labels& labels) { return smallestShare(labels) < minShare ? kInfinity : test.closeness(labels); };
+    auto scores = parallelMap(std::ssize(members), context, [&](Index m) { return std::pair(closeness(members[m].labels), test.leak(members[m].labels)); });
+    const auto rank = [&](int m) { return std::tuple(scores[m].first >= bar, -clusterCount(members[m].labels), scores[m].second); };
+    const int best = orderBy(std::ssize(members), rank)[0];
+    const int k = clusterCount(members[best].labels);
+    if (scores[best].first >= bar || (request.k > 0 ? k != request.k : largestShare(members[best].labels) > mostInOne)) return std::nullopt;
+
+    for (Member& member : settings.names(poolMethodsParam()).empty() ? clusterWithEach(space, {"twostep", "som"}, {{k}, settings, request.seed}, finding.notices, context) : std::vector<Member>()) {
+        scores.emplace_back(closeness(member.labels), test.leak(member.labels));
+        members.push_back(std::move(member));
+    }
+    for (const auto m : orderBy(std::ssize(members), rank)) {
+        const int own = clusterCount(members[m].labels);
+        const bool divided = scores[m].first < bar;
+        const bool leadsItsK = divided && std::ranges::count(finding.counts, own, &CountScore::k) == 0;
+        if (own != k && !leadsItsK) continue;
+        members[m].weight = !divided ? 0 : own < k ? 0.02 : std::pow((scores[best].second + 1e-3) / (scores[m].second + 1e-3), 2);
+        if (leadsItsK) finding.counts.push_back({own, 1 - scores[m].first});
+        if (own < k && finding.runnerUp < 0) finding.runnerUp = countOf(finding.solutions);
+        addMembers(finding, {members[m]}, divided ? Solution::Kind::Base : Solution::Kind::Baseline);
+    }
+    addGiven(finding, request, data.points.rows());
+    addConsensus(finding, poolOf(finding, context), {"pareto"}, request.k > 0 ? k : 2, k, minShare, request, context);
+    const int consensus = bestConsensus(finding, k);
+    finding.chosen = consensus >= 0 && closeness(finding.solutions[consensus].labels) < bar ? consensus : 0;
+    if (const auto finer = std::ranges::find(members, k + 1, [](const Member& m) { return clusterCount(m.labels); }); finding.runnerUp < 0 && finer != members.end()) {
+        finding.runnerUp = countOf(finding.solutions);
+        addMembers(finding, {{finer->method, finer->name, finer->labels, 0}}, Solution::Kind::Baseline);
+    }
+    finding.reason = request.k > 0 ? phrase("You asked for {} segments, and gaps divide the customers into that many groups.", k)
+                                   : phrase("Gaps divide the customers into {} groups, and no finer division has a gap between every two.", k);
+    extendToAll(finding, pickColumns(all.points, columns), data.points.rows(), context);
+    return finding;
+}
+
+}  // namespace tessera

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/segment/strategies.h"
+
+// The two halves of the automatic strategy.
+namespace tessera {
+
+/// The finest division in which sparse ground parts every group from every other, if there is a useful one. Members
+/// that do not show it lose their vote, however many they are.
+std::optional<Finding> findGroups(const Dataset& data, const FindRequest& request, const RunContext& context);
+
+/// For one cloud. Members are weighted by the variance that they explain, and the count is the one whose segments are
+/// most distinct and come back best on other samples.
+Finding divideCloud(const Dataset& data, const FindRequest& request, const RunContext& context);
+
+/// The request's k, or else as much of the range as the rows allow.
+std::vector<int> countsBetween(int low, int high, const Points& points, const FindRequest& request);
+
+/// The user's settings stand; these replace only the defaults.
+Settings withDefaults(Settings settings, std::initializer_list<std::pair<const Param*, ParamValue>> defaults);
+
+/// The request's own members, on the first rows.
+void addGiven(Finding& finding, const FindRequest& request, Index rows);
+
+/// Carries solutions from the first rows to the rest, each by its nearest neighbour among those.
+void extendToAll(Finding& finding, const Points& points, Index fitted, const RunContext& context);
+
+}  // namespace tessera
