@@ -34,6 +34,8 @@ double availableMemory() {
     return std::clamp(toReal(limit.rlim_cur) - procBytes("/proc/self/status", "VmSize:"), 0.0, free);
 }
 
+bool hasDisplay() { return std::getenv("DISPLAY") || std::getenv("WAYLAND_DISPLAY") || std::getenv("QT_QPA_PLATFORM"); }
+
 std::stop_token stopOnInterrupt() {
     // A write past the limit on file size then fails like any other, where it would kill the process.
     std::signal(SIGXFSZ, SIG_IGN);
@@ -52,6 +54,7 @@ std::stop_token stopOnInterrupt() {
 }
 #else
 double availableMemory() { return kInfinity; }
+bool hasDisplay() { return true; }
 std::stop_token stopOnInterrupt() { return {}; }
 #endif
 

@@ -74,6 +74,22 @@ std::vector<Derived> formulasOf(const Settings& recipe) {
     return formulas;
 }
 
+std::vector<ColumnRole> plannedRoles(const Prepared& prepared, const RunContext& context) {
+    const Preparation& preparation = prepared.plan.preparation;
+    const NameMap& labels = prepared.plan.labels;
+    auto roles = guessRoles(prepared.customers.table, context);
+    for (ColumnRole& column : roles) {
+        const Role guessed = column.role;
+        const bool input = std::ranges::count(preparation.inputs, column.name) > 0;
+        const bool value = preparation.value == quotedColumn(column.name) || preparation.value == column.name;
+        column.role = column.name == preparation.id ? Role::Id : input ? (value ? Role::Value : Role::Input) : std::ranges::count(prepared.plan.described, column.name) > 0 ? Role::Describe : Role::Ignore;
+        if (labels.contains(column.name) || column.role != guessed) column.reason = labels.contains(column.name) ? labels.at(column.name) : "";
+    }
+    // By what the preset made, and not by role, so that a row stays where it is when its role is changed.
+    std::ranges::stable_partition(roles, [&](const ColumnRole& column) { return labels.contains(column.name); });
+    return roles;
+}
+
 std::optional<Join> loadJoin(const Settings& recipe, const RunContext& context) {
     if (recipe.text(kJoinFile).empty()) return std::nullopt;
     return Join{importFile(recipe.text(kJoinFile), {}, context).table, recipe.text(kJoinId)};

@@ -8,15 +8,11 @@
 #include "core/study/preset.h"
 
 namespace tessera {
-namespace {
-
 void appendNew(Params& params, const Params& more) {
     for (const Param* param : more) {
         if (std::ranges::find(params, param) == params.end()) params.push_back(param);
     }
 }
-
-}  // namespace
 
 const Param& presetParam() {
     static const Param kParam{.key = "preset", .label = "Kind of study", .help = "Sets the features and methods that suit the data.",

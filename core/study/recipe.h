@@ -61,6 +61,8 @@ inline const Param kReportSections{.key = "report.sections", .label = "Sections"
 inline const Param kReportCustomers{.key = "report.customers", .label = "Include single customers",
                                     .help = "Adds typical members' ids, and to a workbook a sheet with every customer.", .kind = ParamKind::Flag};
 
+void appendNew(Params& params, const Params& more);
+
 Params preparationParams();
 /// The settings of every clusterer and consensus method.
 Params methodParams();

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/study/study.h"
+
+// Changes to a recipe that edit its segments. Each forgets the edits that it makes meaningless.
+namespace tessera {
+
+/// The solution that the recipe asks of the stage, which the study may not have caught up with.
+int solutionAskedOf(const Stage& stage, const Settings& recipe);
+
+Settings withSolution(Settings recipe, const Stage& stage, int solution);
+Settings withMerge(Settings recipe, const std::string& code, const std::string& into);
+Settings withDrill(Settings recipe, const std::string& code, const Names& columns);
+
+}  // namespace tessera

@@ -1,0 +1,136 @@
+#include "ui/pages/columns_view.h"
+
+#include <QApplication>
+#include <QHeaderView>
+#include <QPainter>
+#include <QStyledItemDelegate>
+
+#include "core/prepare/fit_encoder.h"
+#include "ui/widgets/parts.h"
+
+namespace tessera {
+namespace {
+
+enum Field : std::uint8_t { NameField, RoleField, KindField, WeightField, HistogramField, MissingField, ReasonField, FieldCount };
+
+class ColumnsModel : public QAbstractTableModel {
+public:
+    ColumnsModel(Session& session, QObject* parent) : QAbstractTableModel(parent), session_(session) {}
+
+    void setColumns(std::vector<ColumnEntry> fresh) {
+        // Keeping the rows keeps the user's place.
+        const bool same = fresh.size() == entries.size() && !fresh.empty();
+        if (!same) beginResetModel();
+        entries = std::move(fresh);
+        same ? Q_EMIT dataChanged(index(0, 0), index(countOf(entries) - 1, FieldCount - 1)) : endResetModel();
+    }
+
+    int rowCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : countOf(entries); }
+    int columnCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : FieldCount; }
+
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
+        if (orientation != Qt::Horizontal || role != Qt::DisplayRole) return {};
+        return QStringList{say("Column"), say("Role"), say("Compared as"), say("Weight"), say("Values"), say("Missing"), say("Why")}.value(section);
+    }
+
+    Qt::ItemFlags flags(const QModelIndex& cell) const override {
+        const bool editable = cell.isValid() && (cell.column() == RoleField || ((cell.column() == KindField || cell.column() == WeightField) && isInput(cell)));
+        return QAbstractTableModel::flags(cell) | (editable ? Qt::ItemIsEditable : Qt::NoItemFlags);
+    }
+
+    QVariant data(const QModelIndex& cell, int role) const override {
+        const ColumnEntry& entry = entries[cell.row()];
+        if (role == Qt::ForegroundRole) return QApplication::palette().color(flags(cell).testFlag(Qt::ItemIsEditable) ? QPalette::Link : isInput(cell) ? QPalette::Text : QPalette::PlaceholderText);
+        if (role != Qt::DisplayRole && role != Qt::EditRole && role != Qt::ToolTipRole) return {};
+        const auto chosen = [&](const Choice& choice) { return role == Qt::EditRole ? choice.key : translated(choice.label) + " ▾"; };
+        const std::string weight = session_.recipe().entry(kHandWeights, entry.role.name);
+        const ColumnSummary& summary = entry.role.summary;
+        const std::array<std::string, FieldCount> texts{entry.role.name, chosen(kRoles.choices[toInt(entry.role.role)]),
+                                                        isInput(cell) ? chosen(kKinds.choices[placeOfChoice(kKinds, entry.kind)]) : "", !isInput(cell) ? "" : weight.empty() ? "1" : weight,
+                                                        role == Qt::ToolTipRole ? phrase("{} different values", grouped(toReal(summary.distinct))) : "",
+                                                        entry.missing > 0 ? grouped(toReal(entry.missing)) : "", entry.role.reason};
+        return role == Qt::ToolTipRole ? asMarkup(texts[cell.column()]) : qt(texts[cell.column()]);
+    }
+
+    bool setData(const QModelIndex& cell, const QVariant& value, int /*role*/) override {
+        if (!flags(cell).testFlag(Qt::ItemIsEditable) || value == cell.data(Qt::EditRole)) return false;
+        const Param& param = cell.column() == RoleField ? kRoles : cell.column() == KindField ? kKinds : kHandWeights;
+        const std::string& name = entries[cell.row()].role.name;
+        const std::string key = value.toString().toStdString();
+        Settings recipe = session_.recipe();
+        // Only one column can be the id, or the value.
+        for (const auto& [other, held] : recipe.map(kRoles)) {
+            if (&param == &kRoles && held == key && (key == "id" || key == "value")) recipe.setEntry(kRoles, other, "");
+        }
+        if (&param == &kRoles && key == "id") recipe.set(kId, name);
+        session_.setRecipe(recipe.setEntry(param, name, key), say("Change {}", name));
+        return true;
+    }
+
+    std::vector<ColumnEntry> entries;
+
+private:
+    bool isInput(const QModelIndex& cell) const { return entries[cell.row()].role.role == Role::Input || entries[cell.row()].role.role == Role::Value; }
+
+    Session& session_;
+};
+
+class ColumnsDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& cell) const override {
+        QStyledItemDelegate::paint(painter, option, cell);
+        const auto& bins = static_cast<const ColumnsModel*>(cell.model())->entries[cell.row()].role.summary.histogram;
+        if (cell.column() != HistogramField || bins.empty()) return;
+        const QRectF box = QRectF(option.rect).adjusted(4, 4, -8, -3);
+        const double width = std::min(14.0, box.width() / toReal(bins.size()));
+        for (std::size_t bin = 0; bin < bins.size(); ++bin) {
+            const double height = bins[bin] > 0 ? std::max(1.0, box.height() * bins[bin] / std::ranges::max(bins)) : 0;
+            painter->fillRect(QRectF(box.left() + toReal(bin) * width, box.bottom() - height, width - 1, height), QColor(kGrey));
+        }
+    }
+
+    QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& option, const QModelIndex& cell) const override {
+        if (cell.column() == WeightField) return QStyledItemDelegate::createEditor(parent, option, cell);
+        auto* box = new QComboBox(parent);
+        for (const Choice& choice : (cell.column() == RoleField ? kRoles : kKinds).choices) box->addItem(qt(translated(choice.label)), qt(choice.key));
+        connect(box, &QComboBox::activated, this, [self = const_cast<ColumnsDelegate*>(this), box] {
+            Q_EMIT self->commitData(box);
+            Q_EMIT self->closeEditor(box);
+        });
+        QMetaObject::invokeMethod(box, &QComboBox::showPopup, Qt::QueuedConnection);
+        return box;
+    }
+
+    void setEditorData(QWidget* editor, const QModelIndex& cell) const override {
+        auto* box = qobject_cast<QComboBox*>(editor);
+        box ? box->setCurrentIndex(box->findData(cell.data(Qt::EditRole))) : QStyledItemDelegate::setEditorData(editor, cell);
+    }
+
+    void setModelData(QWidget* editor, QAbstractItemModel* model, const QModelIndex& cell) const override {
+        auto* box = qobject_cast<QComboBox*>(editor);
+        box ? static_cast<void>(model->setData(cell, box->currentData())) : QStyledItemDelegate::setModelData(editor, model, cell);
+    }
+};
+
+}  // namespace
+
+ColumnsView::ColumnsView(Session& session) : CellView(say("Columns and their roles")) {
+    setObjectName("columns");
+    setModel(new ColumnsModel(session, this));
+    setItemDelegate(new ColumnsDelegate(this));
+    setAlternatingRowColors(true);
+    setEditTriggers(EditKeyPressed | AnyKeyPressed);
+    connect(this, &QTableView::clicked, this, [this](const QModelIndex& cell) {
+        if (cell.flags().testFlag(Qt::ItemIsEditable)) edit(cell);
+    });
+    horizontalHeader()->setStretchLastSection(true);
+    horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    int field = 0;
+    for (const int width : {170, 112, 122, 58, 120, 66}) setColumnWidth(field++, width);
+}
+
+void ColumnsView::setColumns(std::vector<ColumnEntry> entries) { static_cast<ColumnsModel*>(model())->setColumns(std::move(entries)); }
+
+}  // namespace tessera

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "ui/session/session.h"
+#include "ui/widgets/table_views.h"
+
+namespace tessera {
+
+/// What the Prepare page shows of one column.
+struct ColumnEntry {
+    ColumnRole role;
+    Index missing = 0;
+    /// A key of kKinds.
+    std::string kind;
+};
+
+/// A row for each column, with its histogram. Its role, kind and weight can be changed in place.
+class ColumnsView : public CellView {
+public:
+    explicit ColumnsView(Session& session);
+
+    void setColumns(std::vector<ColumnEntry> entries);
+};
+
+}  // namespace tessera

@@ -1,0 +1,168 @@
+#include <QDialog>
+#include <QFormLayout>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QUrl>
+
+#include "core/import/database.h"
+#include "core/import/import_params.h"
+#include "core/study/recipe.h"
+#include "ui/pages/page.h"
+#include "ui/widgets/table_views.h"
+
+namespace tessera {
+namespace {
+
+/// The table as it was read, beside every choice that was made in reading it.
+class DataPage : public Page {
+public:
+    explicit DataPage(Session& shown) : Page(shown, {&Session::dataChanged, &Session::recipeChanged, &Session::problemsChanged}) {}
+
+private:
+    QWidget* build() override {
+        preview_ = new CellView(say("The data"));
+        preview_->setObjectName("preview");
+        preview_->setModel(rows_ = new RowsModel(preview_));
+        preview_->setAlternatingRowColors(true);
+        connect(preview_->selectionModel(), &QItemSelectionModel::currentColumnChanged, this, [this](const QModelIndex& cell) {
+            if (cell.isValid()) column_->setCurrentIndex(cell.column());
+            showColumn();
+        });
+        column_ = comboBox(say("Column"), "column", {}, [this] { showColumn(); });
+        type_ = comboBox(say("Read the column as"), "type", {}, [this] { setType(currentKey(*column_), currentKey(*type_)); });
+        sheet_ = comboBox(qt(translated(kImportSheet.label)), "sheet", {}, [this] {
+            session.setRecipe(Settings(session.recipe()).set(kImportSheet, currentKey(*sheet_)), qt(translated(kImportSheet.label)));
+        });
+        form_ = recipeForm({&kImportSheet, &kImportSample, &kImportSeparator, &kImportEncoding, &kImportFirstLine, &kImportHeader, &kImportKeepFooter, &kImportSkipBroken});
+        badCells_ = new GridView("badCells");
+        QWidget* side = column({card({label(say("One column"), "heading"), column_, type_, badCells_}), card({label(say("How the file was read"), "heading"), found_, sheet_, form_}), {}});
+        QWidget* top = row({{title_, 1}, button(say("Find the data…"), "relink", [this] { relink(); })});
+        return column({top, notices_, questions_, {sideBySide("data", preview_, scrolling(side), 70, 30), 1}});
+    }
+
+    void refresh() override {
+        const auto data = session.data();
+        const Import import = data ? Import{data->import.table, data->import.notices, data->import.resolved, data->import.sheets} : Import();
+        const std::string name = session.project().dataName();
+        title_->setText(data ? say("{}: {} rows, {} columns", name, grouped(toReal(import.table.rowCount())), import.table.columns().size()) : qt(name));
+        Notices notices = session.problems(Notice::Topic::Data);
+        if (data && session.study() && session.study()->fingerprint != data->fingerprint) {
+            notices.push_back({Notice::Level::Warning, Notice::Topic::Data, phrase("The data has changed since the segments were found. They are shown as they were; press Run for new ones.")});
+        }
+        notices.insert(notices.end(), import.notices.begin(), import.notices.end());
+        if (data && session.recipe().text(presetParam()) == "rfm" && !session.study()) {
+            notices.push_back({Notice::Level::Info, Notice::Topic::Data, phrase("These are order lines, so Run will add them up to customers first. The Prepare page shows how.")});
+        }
+        notices_->setNotices(notices);
+        if (shown_.lock() != data || !data) {
+            shown_ = data;
+            rows_->setRows(import.table);
+            for (int c = 0; c < rows_->columnCount({}); ++c) preview_->setColumnWidth(c, std::max(94, preview_->horizontalHeader()->sectionSizeHint(c)));
+        }
+        setEntries(*column_, choicesFrom(import.table.names()));
+        setEntries(*sheet_, choicesFrom(import.sheets));
+        sheet_->setCurrentText(qt(import.resolved.text(kImportSheet)));
+        sheet_->setVisible(!import.sheets.empty());
+        form_->setSettings(session.recipe());
+        Params shown{&kImportFirstLine, &kImportHeader, &kImportKeepFooter};
+        if (import.sheets.empty()) shown.insert(shown.end(), {&kImportSeparator, &kImportEncoding, &kImportSkipBroken});
+        if (!data) shown.push_back(&kImportSheet);
+        form_->showOnly(isDatabaseUrl(session.project().data) ? Params{&kImportSheet, &kImportSample} : shown);
+        found_->setText(!data || !import.sheets.empty() ? QString() : say("{} text, separated by: {}. The table starts on line {}.", import.resolved.text(kImportEncoding),
+                                                                         import.resolved.text(kImportSeparator), import.resolved.integer(kImportFirstLine)));
+        askAbout(import.table);
+        showColumn();
+    }
+
+    void askAbout(const Table& table) {
+        std::vector<Piece> questions;
+        for (const Column& column : table.columns()) {
+            const std::string& ambiguity = column.spelling().ambiguity;
+            if (ambiguity.empty() || questions.size() == 3) continue;
+            std::vector<Piece> parts{{label(qt(ambiguity.substr(0, ambiguity.rfind(" Set import."))), "warning"), 1}};
+            for (const int way : column.type() == ColumnType::Date ? std::array{3, 4} : std::array{1, 2}) {
+                const Choice& choice = kImportTypes.choices[way];
+                parts.emplace_back(button(qt(translated(choice.label)), choice.key.c_str(), [this, name = column.name(), key = choice.key] { setType(name, key); }));
+            }
+            questions.emplace_back(row(parts));
+        }
+        refill(*questions_, questions);
+        questions_->setVisible(!questions.empty());
+    }
+
+    void setType(const std::string& name, const std::string& type) { session.setRecipe(Settings(session.recipe()).setEntry(kImportTypes, name, type), say("Type of {}", name)); }
+
+    void showColumn() {
+        const auto data = session.data();
+        const Column* column = data ? data->import.table.find(currentKey(*column_)) : nullptr;
+        badCells_->hide();
+        type_->setEnabled(column != nullptr);
+        if (!column) return;
+        std::vector<Choice> types{{"", phrase("Read as {} (automatic)", std::array{phrase("number"), phrase("date"), phrase("text")}[toInt(column->type())])}};
+        for (const Choice& choice : kImportTypes.choices) types.push_back({choice.key, translated(choice.label)});
+        setEntries(*type_, types);
+        type_->setCurrentIndex(type_->findData(qt(session.recipe().entry(kImportTypes, column->name()))));
+        const auto listBadCells = [data, column](const RunContext&) {
+            Grid grid{phrase("Cells that do not fit"), {}, {{phrase("Line")}, {phrase("Bad cell")}}};
+            for (const auto row : column->spelling().badRows | std::views::take(5000)) {
+                grid.rows.push_back({{Cell::number(data->import.lines[row], Cell::Format::Whole), Cell::words(column->original(row))}});
+            }
+            return grid;
+        };
+        session.jobs.run({"bad cells", this}, listBadCells, [this](Grid grid) {
+            badCells_->setVisible(!grid.rows.empty());
+            badCells_->setGrid(std::move(grid));
+        });
+    }
+
+    void relink() {
+        Settings recipe = session.recipe();
+        const std::string location = isDatabaseUrl(session.project().data) ? askDatabase(this, session.project().data, recipe) : askOpenPath(this, say("Find the data"));
+        if (location.empty()) return;
+        session.relink(location);
+        session.setRecipe(recipe, say("Table"));
+    }
+
+    QLabel* title_ = label({}, "heading");
+    QLabel* found_ = label({});
+    NoticeList* notices_ = new NoticeList;
+    QWidget* questions_ = new QWidget;
+    CellView* preview_ = nullptr;
+    RowsModel* rows_ = nullptr;
+    QComboBox* column_ = nullptr;
+    QComboBox* type_ = nullptr;
+    QComboBox* sheet_ = nullptr;
+    GridView* badCells_ = nullptr;
+    SettingsForm* form_ = nullptr;
+    std::weak_ptr<const LoadedData> shown_;
+};
+
+}  // namespace
+
+Page* dataPage(Session& session) { return new DataPage(session); }
+
+std::string askDatabase(QWidget* parent, const std::string& known, Settings& settings) {
+    QDialog dialog(parent);
+    dialog.setWindowTitle(say("Read a PostgreSQL table"));
+    auto* address = new QLineEdit(qt(withoutPassword(known)));
+    address->setPlaceholderText("postgres://user@host:5432/database");
+    auto* password = new QLineEdit;
+    password->setEchoMode(QLineEdit::Password);
+    password->setPlaceholderText(say("Never saved"));
+    auto* fields = new QWidget;
+    auto* layout = new QFormLayout(fields);
+    layout->setContentsMargins({});
+    layout->addRow(say("&Address"), address);
+    layout->addRow(say("&Password"), password);
+    Settings edited = settings;
+    auto* form = new SettingsForm({&kImportSheet, &kImportSample}, [&](const Settings& changed, const QString&) { edited = changed; });
+    form->setSettings(settings);
+    if (!execDialog(dialog, {fields, form}) || address->text().trimmed().isEmpty()) return {};
+    QUrl url(address->text().contains("://") ? address->text().trimmed() : "postgres://" + address->text().trimmed());
+    url.setScheme("postgres");
+    if (!password->text().isEmpty()) url.setPassword(password->text(), QUrl::DecodedMode);
+    settings = edited;
+    return url.toString(QUrl::FullyEncoded).toStdString();
+}
+
+}  // namespace tessera

@@ -1,0 +1,71 @@
+#include <QTabWidget>
+
+#include "core/study/edits.h"
+#include "core/views/method_views.h"
+#include "ui/pages/explore_tab.h"
+
+namespace tessera {
+namespace {
+
+class ExplorePage : public Page {
+public:
+    explicit ExplorePage(Session& shown) : Page(shown, {&Session::studyChanged, &Session::dataChanged, &Session::recipeChanged, &Session::problemsChanged}) {}
+
+private:
+    QString obstacle() const override { return needsStudy(); }
+
+    QWidget* build() override {
+        level_ = comboBox(say("Which level of segments the views show"), "level", {}, [] {});
+        auto* tabs = new QTabWidget;
+        tabs->setObjectName("views");
+        tabs->setAccessibleName(say("Views"));
+        tabs->setDocumentMode(true);
+        for (const auto& [title, make] : {std::pair(say("Overview"), &overviewTab), {say("Segment"), &segmentTab}, {say("Profile"), &profileTab}, {say("Pareto front"), &frontTab},
+                                          {say("Methods"), &methodsTab}, {say("Customers"), &customersTab}, {say("Distributions"), &shapesTab}, {say("History"), &historyTab}}) {
+            tabs->addTab(make(session, *level_), title);
+        }
+        tabs->setCornerWidget(level_);
+        return column({notices_, {sideBySide("explore", segmentList(session), tabs, 23, 77), 1}});
+    }
+
+    void refresh() override {
+        const Study& study = *session.study();
+        std::vector<Choice> levels{{"", phrase("All segments")}};
+        for (const Stage& stage : study.stages) levels.push_back({stage.key(), stage.title});
+        setEntries(*level_, levels);
+        level_->setVisible(study.stages.size() > 1);
+        Notices notices = session.problems(Notice::Topic::Result);
+        if (session.isStale()) notices.push_back({Notice::Level::Warning, Notice::Topic::Result, phrase("The settings or the data have changed since these segments were found. Press Run to bring them up to date.")});
+        std::ranges::copy_if(study.notices, std::back_inserter(notices), [](const Notice& notice) { return notice.level == Notice::Level::Warning && notice.topic != Notice::Topic::Data; });
+        notices_->setNotices(notices);
+    }
+
+    NoticeList* notices_ = new NoticeList;
+    QComboBox* level_ = nullptr;
+};
+
+}  // namespace
+
+Page* explorePage(Session& session) { return new ExplorePage(session); }
+
+ExploreTab::ExploreTab(Session& shown, const QComboBox& level, Signals signals) : Page(shown, signals), level_(level) {
+    connect(&session, &Session::studyChanged, this, &Page::invalidate);
+    connect(&level, &QComboBox::activated, this, &Page::invalidate);
+}
+
+int ExploreTab::stagePlace() const {
+    const auto& stages = session.study()->stages;
+    return std::min(countOf(stages) - 1, toInt(std::ranges::find(stages, currentKey(level_), &Stage::key) - stages.begin()));
+}
+
+void ExploreTab::selectCode(const std::string& code) {
+    const Names& codes = session.study()->placement->codes;
+    if (const auto found = std::ranges::find(codes, code); found != codes.end()) session.select({toInt(found - codes.begin())});
+}
+
+void ExploreTab::chooseSolution(int solution) {
+    if (!session.study() || solution < 0 || solution >= stage().solutionCount()) return;
+    session.setRecipe(withSolution(session.recipe(), stage(), solution), say("Use {}", titleOf(stage().solution(solution))));
+}
+
+}  // namespace tessera

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <QFileDevice>
+#include <QTimer>
+
+#include "ui/session/session.h"
+#include "ui/widgets/parts.h"
+#include "ui/widgets/settings_form.h"
+
+namespace tessera {
+
+/// A view of the session. It is built when it is first seen, and refreshed only while it is in sight.
+class Page : public QWidget {
+public:
+    using Signals = std::initializer_list<void (Session::*)()>;
+
+    Page(Session& shown, Signals signals);
+
+    void invalidate();
+
+protected:
+    virtual QWidget* build() = 0;
+    virtual void refresh() = 0;
+    /// What to do first, if the page has nothing to show yet.
+    virtual QString obstacle() const { return {}; }
+
+    void showEvent(QShowEvent* event) override;
+    void changeEvent(QEvent* event) override;
+
+    QString needsData() const;
+    QString needsStudy() const;
+    QString needsStudyData() const;
+    /// A form that edits the session's recipe.
+    SettingsForm* recipeForm(const Params& params);
+    /// The columns of the data, with the recipe's formulas.
+    Names columnNames() const;
+    /// Asks where, and has `write` fill the file off the window's thread.
+    void exportFile(const QString& suggestion, const QString& filters, const std::function<void(QFileDevice& file, const std::string& path, const RunContext&)>& write);
+
+    Session& session;
+
+private:
+    void catchUp();
+
+    QLabel* message_ = label({}, "muted");
+    QWidget* content_ = nullptr;
+    QTimer soon_;
+    bool stale_ = true;
+};
+
+Page* dataPage(Session& session);
+Page* preparePage(Session& session);
+Page* modelPage(Session& session);
+Page* explorePage(Session& session);
+QWidget* reportPages(Session& session);
+Page* scorePage(Session& session);
+Page* lookupPage(Session& session);
+Page* sqlPage(Session& session);
+Page* upliftPage(Session& session);
+
+/// Asks for a PostgreSQL server; empty if the user backs out. `settings` gains the table and the size of the sample.
+std::string askDatabase(QWidget* parent, const std::string& known, Settings& settings);
+
+}  // namespace tessera

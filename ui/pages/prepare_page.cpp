@@ -1,0 +1,105 @@
+#include "core/study/plan.h"
+#include "core/study/recipe.h"
+#include "core/views/segment_views.h"
+#include "ui/pages/columns_view.h"
+#include "ui/pages/page.h"
+#include "ui/plots/figure_view.h"
+
+namespace tessera {
+namespace {
+
+/// What the recipe would make of the data, short of clustering it.
+struct Rehearsal {
+    std::vector<ColumnEntry> columns;
+    std::vector<ReportBlock> ledgers;
+    Notices notices;
+    /// For each of the preset's fields, the column that it finds.
+    Names mapped;
+};
+
+Rehearsal rehearse(const LoadedData& data, const Settings& recipe, const RunContext& context) {
+    Rehearsal rehearsal;
+    Table table = data.import.table;
+    std::vector<ColumnRole> roles = data.roles;
+    try {
+        for (const std::string& field : preset(recipe.text(presetParam())).fields) {
+            const Column* column = PlanRequest{table, roles, recipe}.mapped(field);
+            rehearsal.mapped.push_back(column ? column->name() : "");
+        }
+        const Prepared prepared = prepareStudy(table, recipe, context);
+        for (const Ledger& ledger : prepared.customers.ledgers) rehearsal.ledgers.emplace_back(ledgerGrid(ledger));
+        rehearsal.notices = prepared.plan.notices;
+        table = prepared.customers.table;
+        roles = plannedRoles(prepared, context);
+    } catch (const InputError& error) {
+        rehearsal.notices = {{Notice::Level::Warning, Notice::Topic::Prepare, error.what()}};
+        for (ColumnRole& column : roles) {
+            if (const std::string asked = recipe.entry(kRoles, column.name); !asked.empty()) column.role = static_cast<Role>(placeOfChoice(kRoles, asked));
+        }
+    }
+    for (const ColumnRole& role : roles) rehearsal.columns.push_back({role, table.rowCount() - role.summary.filled, kindOfInput(table.at(role.name), recipe)});
+    return rehearsal;
+}
+
+class PreparePage : public Page {
+public:
+    explicit PreparePage(Session& shown) : Page(shown, {&Session::dataChanged, &Session::recipeChanged}) {}
+
+private:
+    QString obstacle() const override { return needsData(); }
+
+    QWidget* build() override {
+        Params params{&kId};
+        for (const Preset& entry : presets()) params.insert(params.end(), entry.params.begin(), entry.params.end());
+        std::ranges::copy(preparationParams(), std::back_inserter(params));
+        form_ = recipeForm(params);
+        columns_ = new ColumnsView(session);
+        mappingFold_ = folded(say("Which column is which"), mapping_);
+        QWidget* left = column({label(say("Inputs decide who belongs together; other columns only describe the segments. Click a blue entry to change it."), "muted"), {columns_, 1}});
+        return column({notices_, {sideBySide("prepare", left, scrolling(column({ledgers_, card({mappingFold_, form_}), {}})), 63, 37), 1}});
+    }
+
+    void refresh() override {
+        const Preset& chosen = preset(session.recipe().text(presetParam()));
+        Params shown = preparationParams();
+        shown.insert(shown.end(), chosen.params.begin(), chosen.params.end());
+        shown.push_back(&kId);
+        form_->setSettings(session.recipe(), columnNames());
+        form_->showOnly(shown);
+        mappingFold_->setVisible(!chosen.fields.empty());
+        const auto work = [data = session.data(), recipe = session.recipe()](const RunContext& context) { return rehearse(*data, recipe, context); };
+        session.jobs.run({"rehearse", this}, work, [this, &chosen](Rehearsal rehearsal) {
+            notices_->setNotices(rehearsal.notices);
+            columns_->setColumns(std::move(rehearsal.columns));
+            refill(*ledgers_, widgetsFor(rehearsal.ledgers));
+            rehearsal.mapped.resize(chosen.fields.size());
+            showMapping(chosen.fields, rehearsal.mapped);
+        });
+    }
+
+    void showMapping(const Names& fields, const Names& found) {
+        std::vector<Piece> rows;
+        for (std::size_t i = 0; i < fields.size(); ++i) {
+            QComboBox* box = comboBox(qt(fields[i]), ("map." + fields[i]).c_str(), {found[i].empty() ? say("By its name") : qt(found[i])}, [] {});
+            for (const std::string& name : columnNames()) box->addItem(qt(name), qt(name));
+            connect(box, &QComboBox::activated, this, [this, box, field = fields[i]] {
+                session.setRecipe(Settings(session.recipe()).setEntry(kColumnMap, field, currentKey(*box)), say("Column for {}", field));
+            });
+            rows.emplace_back(row({{label(qt(fields[i])), 1}, {box, 1}}));
+        }
+        refill(*mapping_, rows);
+    }
+
+    NoticeList* notices_ = new NoticeList;
+    QWidget* ledgers_ = new QWidget;
+    QWidget* mapping_ = new QWidget;
+    QWidget* mappingFold_ = nullptr;
+    ColumnsView* columns_ = nullptr;
+    SettingsForm* form_ = nullptr;
+};
+
+}  // namespace
+
+Page* preparePage(Session& session) { return new PreparePage(session); }
+
+}  // namespace tessera

@@ -1,0 +1,1 @@
+tessera_module(plots PUBLIC tessera_widgets PRIVATE Qt6::Charts Qt6::Svg)

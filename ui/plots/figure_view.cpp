@@ -1,0 +1,193 @@
+#include "ui/plots/figure_view.h"
+
+#include <QAction>
+#include <QApplication>
+#include <QBuffer>
+#include <QClipboard>
+#include <QMessageBox>
+#include <QSvgRenderer>
+
+#include "core/io/outputs.h"
+#include "core/report/svg.h"
+#include "ui/plots/chart_view.h"
+#include "ui/widgets/table_views.h"
+#include "ui/widgets/theme.h"
+
+namespace tessera {
+
+/// For the kinds of figure that Qt Charts has no good form for.
+class SvgView : public QWidget {
+public:
+    std::optional<Figure> figure;
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        if (!figure) return;
+        const int height = std::holds_alternative<BarChart>(figure->chart) ? std::min(this->height(), preferredHeight(*figure) * 3 / 2) : this->height();
+        QPainter painter(this);
+        QSvgRenderer(QByteArray::fromStdString(toSvg(*figure, {width(), height, colourOf(palette(), QPalette::Text), colourOf(palette(), QPalette::Base)})))
+            .render(&painter, QRectF(0, 0, width(), height));
+    }
+};
+
+namespace {
+
+void savePicture(QWidget& widget, const std::function<QImage()>& picture, const std::function<std::string()>& svg) {
+    const std::string path = askSavePath(&widget, say("Save the chart"), "chart", say("PNG image (*.png);;SVG drawing (*.svg)"));
+    if (path.empty()) return;
+    try {
+        Outputs outputs;
+        lowerCase(path).ends_with(".svg") ? outputs.write(path, svg()) : static_cast<void>(picture().save(&outputs.open(path), "PNG"));
+        outputs.commit();
+    } catch (const InputError& error) {
+        QMessageBox::warning(&widget, say("Save the chart"), asMarkup(error.what()));
+    }
+}
+
+QWidget* widgetFor(const Paragraph& paragraph) {
+    QLabel* text = label({});
+    text->setTextFormat(Qt::RichText);
+    text->setText("<b>" + qt(paragraph.lead).toHtmlEscaped() + "</b> " + qt(paragraph.text).toHtmlEscaped());
+    return text;
+}
+
+QWidget* widgetFor(const Facts& facts) {
+    std::vector<Piece> cards;
+    for (const Facts::Fact& fact : facts.facts) {
+        cards.emplace_back(card({label(qt(fact.value), "title"), label(qt(fact.label), "muted")}), 1);
+        cards.back().widget->layout()->setSpacing(0);
+        cards.back().widget->layout()->setContentsMargins(10, 4, 10, 6);
+    }
+    return row(cards);
+}
+
+QWidget* widgetFor(const Notice& notice) { return label(qt(notice.text), notice.level == Notice::Level::Warning ? "warning" : "info"); }
+
+QWidget* widgetFor(const Grid& grid) {
+    auto* view = new GridView("grid");
+    view->setGrid(grid);
+    view->setFrameShape(QFrame::NoFrame);
+    view->fitHeight();
+    std::vector<Piece> pieces{label(qt(grid.title), "heading"), view, {}};
+    if (!grid.caption.empty()) pieces.insert(pieces.begin() + 1, label(qt(grid.caption), "muted"));
+    return card(pieces);
+}
+
+QWidget* widgetFor(const Figure& figure) {
+    auto* view = new FigureView;
+    view->setFigure(figure);
+    view->setMinimumHeight(preferredHeight(figure) + 60);
+    return view;
+}
+
+}  // namespace
+
+void addPictureActions(QWidget& widget, const std::function<QImage()>& picture, const std::function<std::string()>& svg) {
+    widget.setContextMenuPolicy(Qt::ActionsContextMenu);
+    widget.addAction(say("Copy the chart"), QKeySequence::Copy, &widget, [picture] { QApplication::clipboard()->setImage(picture()); })->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+    widget.addAction(say("Save the chart…"), &widget, [&widget, picture, svg] { savePicture(widget, picture, svg); });
+}
+
+FigureView::FigureView(const char* name) : svg_(new SvgView) {
+    setObjectName(name);
+    setProperty("look", "card");
+    legend_->setWordWrap(true);
+    legend_->setTextFormat(Qt::RichText);
+    legend_->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
+    legend_->setContextMenuPolicy(Qt::NoContextMenu);
+    connect(legend_, &QLabel::linkActivated, this, [this](const QString& place) { toggleSeries(figure_.series()[place.toInt()].name); });
+    svg_->setMinimumSize(220, 110);
+    svg_->setFocusPolicy(Qt::StrongFocus);
+    fill(*this, {title_, caption_, {svg_, 1}, legend_}, 10);
+    layout()->setSpacing(2);
+    // Copies are drawn afresh on white, at twice the size, so that they suit a slide whatever the theme.
+    const auto svg = [this] { return toSvg(visibleFigure(), {800, std::max(420, preferredHeight(figure_))}); };
+    const auto picture = [svg] {
+        QSvgRenderer renderer(QByteArray::fromStdString(svg()));
+        QImage image(2 * renderer.defaultSize(), QImage::Format_RGB32);
+        QPainter painter(&image);
+        renderer.render(&painter);
+        return image;
+    };
+    addPictureActions(*this, picture, svg);
+}
+
+void FigureView::setFigure(Figure figure) {
+    figure_ = std::move(figure);
+    hasFigure_ = true;
+    title_->setText(qt(figure_.title));
+    caption_->setText(qt(figure_.caption));
+    caption_->setVisible(!figure_.caption.empty());
+    redraw();
+}
+
+void FigureView::setMessage(const QString& message) {
+    setFigure({{}, message.toStdString(), FlowChart()});
+    svg_->figure.reset();
+    hasFigure_ = false;
+}
+
+void FigureView::toggleSeries(const std::string& name) {
+    if (hidden_.erase(name) == 0) hidden_.insert(name);
+    redraw();
+}
+
+Figure FigureView::visibleFigure() const {
+    Figure visible = figure_;
+    const auto isHidden = [&](const Series& series) { return hidden_.contains(series.name); };
+    if (auto* xy = std::get_if<XyChart>(&visible.chart)) std::erase_if(xy->series, isHidden);
+    if (auto* radar = std::get_if<RadarChart>(&visible.chart)) std::erase_if(radar->series, isHidden);
+    return visible;
+}
+
+QWidget* FigureView::plot() const { return chart_ && !chart_->isHidden() ? static_cast<QWidget*>(chart_) : svg_; }
+std::optional<QPoint> FigureView::placeOf(int id) const { return chart_ ? chart_->placeOf(id) : std::nullopt; }
+
+void FigureView::redraw() {
+    const Figure visible = visibleFigure();
+    const auto* xy = std::get_if<XyChart>(&visible.chart);
+    const auto* radar = std::get_if<RadarChart>(&visible.chart);
+    const bool live = xy || radar;
+    if (live && !chart_) {
+        chart_ = new ChartView;
+        chart_->setMinimumSize(220, 130);
+        chart_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+        static_cast<QBoxLayout*>(layout())->insertWidget(2, chart_, 1);
+    }
+    if (chart_) chart_->setVisible(live);
+    svg_->setVisible(!live);
+    svg_->figure = visible;
+    svg_->update();
+    plot()->setAccessibleName(qt(figure_.title));
+    plot()->setAccessibleDescription(qt(figure_.caption));
+    QStringList entries;
+    int place = 0;
+    for (const Series& series : live ? figure_.series() : std::vector<Series>()) {
+        const bool off = hidden_.contains(series.name);
+        const char* mark = series.style == Series::Style::Dashed ? "┅" : series.style == Series::Style::Rings || off ? "○" : "●";
+        const QString entry = qt(fmt::format(R"(<a href="{}" style="text-decoration:none; color:{}"><span style="color:{}">{}</span>&nbsp;)", place++,
+                                             hexColour(colourOf(palette(), off ? QPalette::PlaceholderText : QPalette::Text)), hexColour(series.colour), mark));
+        if (!series.name.empty()) entries.append(entry + qt(shortened(series.name, 44)).simplified().toHtmlEscaped().replace(' ', "&nbsp;").replace('-', "&#8209;") + "</a>");
+    }
+    legend_->setText(entries.join(" &nbsp; "));
+    legend_->setVisible(!entries.isEmpty());
+    if (!live) return;
+    chart_->onPick = onPick;
+    chart_->onStep = onStep;
+    xy ? chart_->draw(*xy) : chart_->draw(*radar);
+}
+
+void FigureView::changeEvent(QEvent* event) {
+    QFrame::changeEvent(event);
+    // Later, when the new palette has reached the chart too.
+    if (event->type() == QEvent::PaletteChange && hasFigure_ && isVisible()) QMetaObject::invokeMethod(this, [this] { redraw(); }, Qt::QueuedConnection);
+}
+
+std::vector<Piece> widgetsFor(const std::vector<ReportBlock>& blocks) {
+    std::vector<Piece> pieces;
+    pieces.reserve(blocks.size());
+    for (const ReportBlock& block : blocks) pieces.emplace_back(std::visit([](const auto& content) { return widgetFor(content); }, block));
+    return pieces;
+}
+
+}  // namespace tessera

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <QFrame>
+#include <set>
+
+#include "core/report/document.h"
+#include "ui/widgets/parts.h"
+
+namespace tessera {
+
+class ChartView;
+class SvgView;
+
+/// Gives a widget a menu that copies its picture, or saves it as PNG or SVG.
+void addPictureActions(QWidget& widget, const std::function<QImage()>& picture, const std::function<std::string()>& svg);
+
+/// Any Figure, with its title, its caption and a legend whose entries switch series on and off.
+class FigureView : public QFrame {
+public:
+    explicit FigureView(const char* name = "figure");
+
+    void setFigure(Figure figure);
+    const Figure& figure() const { return figure_; }
+    /// In place of a figure.
+    void setMessage(const QString& message);
+    void toggleSeries(const std::string& name);
+    /// Without the series that are switched off.
+    Figure visibleFigure() const;
+
+    /// The widget that takes the mouse and the keys, and where on it a point is drawn.
+    QWidget* plot() const;
+    std::optional<QPoint> placeOf(int id) const;
+
+    std::function<void(int id)> onPick;
+    std::function<void(int direction)> onStep;
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    void redraw();
+
+    Figure figure_;
+    bool hasFigure_ = false;
+    std::set<std::string> hidden_;
+    QLabel* title_ = label({}, "heading");
+    QLabel* caption_ = label({}, "muted");
+    QLabel* legend_ = new QLabel;
+    ChartView* chart_ = nullptr;
+    SvgView* svg_;
+};
+
+/// A report's blocks as widgets, one below the other.
+std::vector<Piece> widgetsFor(const std::vector<ReportBlock>& blocks);
+
+}  // namespace tessera

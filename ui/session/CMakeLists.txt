@@ -1,0 +1,2 @@
+set(CMAKE_AUTOMOC ON)
+tessera_module(session PUBLIC tessera_io Qt6::Gui)

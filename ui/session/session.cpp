@@ -1,0 +1,235 @@
+#include "ui/session/session.h"
+
+#include "core/base/labels.h"
+#include "core/import/database.h"
+#include "core/import/import_params.h"
+#include "core/io/outputs.h"
+#include "core/study/recipe.h"
+#include "core/study/scoring.h"
+#include "ui/session/words.h"
+
+namespace tessera {
+namespace {
+
+using Topic = Notice::Topic;
+
+/// `recipe` with the edits and report settings of `edited`.
+Settings withEditsOf(Settings recipe, const Settings& edited) {
+    for (const Params& params : {editParams(), reportParams()}) {
+        for (const Param* param : params) recipe.set(*param, edited.value(*param));
+    }
+    return recipe;
+}
+
+}  // namespace
+
+class Session::Swap : public QUndoCommand {
+public:
+    Swap(Session& session, State state, const QString& action) : QUndoCommand(action), session_(session), state_(std::move(state)) {}
+
+    void redo() override { session_.apply(std::exchange(state_, {session_.recipe(), session_.project_.current})); }
+    void undo() override { redo(); }
+
+private:
+    Session& session_;
+    State state_;
+};
+
+Rows Selection::rowsIn(const Study& study) const {
+    if (rows) return *rows;
+    return segment < 0 ? allRows(study.customers->ids.size()) : study.placement->rowsIn(study.placement->codes[segment]);
+}
+
+Session::Session() { qRegisterMetaType<std::vector<FrontPoint>>(); }
+
+bool Session::isStale() const { return study() && (!sameClusterings(study()->recipe, recipe()) || (data_ && data_->fingerprint != study()->fingerprint)); }
+
+Notices Session::problems(Topic topic) const { return problems_.contains(topic) ? Notices{{Notice::Level::Warning, topic, problems_.at(topic)}} : Notices(); }
+
+Names Session::inputs() const { return {project_.data, recipe().text(kJoinFile)}; }
+
+void Session::setProblem(Topic topic, const std::string& message) {
+    if (message.empty() && problems_.erase(topic) == 0) return;
+    if (!message.empty()) problems_[topic] = message;
+    Q_EMIT problemsChanged();
+}
+
+Jobs::Job Session::job(const QString& lane, Topic topic) {
+    setProblem(topic, {});
+    return {lane, this, true, [this, topic](const std::string& message) { setProblem(topic, message); }};
+}
+
+void Session::touch() {
+    ++revision_;
+    Q_EMIT modifiedChanged();
+}
+
+void Session::replace(Project project, const std::string& path) {
+    for (const char* lane : {"open", "data", "run", "edit", "uplift", "score"}) jobs.cancel(lane);
+    jobs.dispose(std::make_shared<std::pair<Project, std::shared_ptr<const LoadedData>>>(std::exchange(project_, std::move(project)), std::exchange(data_, nullptr)));
+    path_ = path;
+    selection_ = {};
+    problems_.clear();
+    runWhenLoaded_ = false;
+    savedRevision_ = ++revision_;
+    undoStack.clear();
+    for (const auto signal : {&Session::replaced, &Session::dataChanged, &Session::recipeChanged, &Session::studyChanged, &Session::problemsChanged, &Session::modifiedChanged}) {
+        Q_EMIT(this->*signal)();
+    }
+}
+
+void Session::openData(const std::string& location, const Settings& recipe) {
+    replace({location, recipe}, {});
+    loadData(true);
+}
+
+void Session::openProject(const std::string& path, bool recovered) {
+    jobs.run({"open", this, true}, [path](const RunContext& context) { return loadProject(path, context); }, [this, path, recovered](Project project) {
+        replace(std::move(project), recovered ? "" : path);
+        if (recovered) touch();
+        // A project may come from anyone, so its database is reached only when the user asks.
+        if (isDatabaseUrl(project_.data)) {
+            reading_ = only(recipe(), importParams());
+            setProblem(Topic::Data, phrase("The data is in {}. Use Find the data to connect.", project_.dataName()));
+        } else {
+            loadData(false);
+        }
+        if (study()) Q_EMIT runFinished();
+    });
+}
+
+void Session::relink(const std::string& location) {
+    project_.data = location;
+    touch();
+    loadData(false);
+}
+
+void Session::loadData(bool suggestPreset) {
+    reading_ = only(recipe(), importParams());
+    const auto read = [location = project_.data, settings = reading_, recipe = recipe(), suggestPreset](const RunContext& context) {
+        auto data = std::make_shared<LoadedData>(LoadedData{.import = importFile(location, settings, context), .settings = settings});
+        data->roles = guessRoles(data->import.table, context);
+        data->fingerprint = fingerprintOf(data->import.table, context);
+        return std::pair(data, suggestPreset ? suggestRecipe(data->import.table, data->roles, recipe) : recipe);
+    };
+    Jobs::Job reading = job("data", Topic::Data);
+    reading.onFailure = [this](const std::string& message) {
+        runWhenLoaded_ = false;
+        jobs.dispose(std::exchange(data_, nullptr));
+        setProblem(Topic::Data, message);
+        Q_EMIT dataChanged();
+    };
+    jobs.run(reading, read, [this, before = recipe()](const auto& result) {
+        jobs.dispose(std::exchange(data_, result.first));
+        if (recipe() == before && result.second != before) {
+            project_.recipe = result.second;
+            Q_EMIT recipeChanged();
+        }
+        Q_EMIT dataChanged();
+        followEdits();
+        if (std::exchange(runWhenLoaded_, false)) run();
+    });
+}
+
+void Session::save(const std::string& path, const std::function<void()>& then) {
+    const auto write = [project = project_, path, inputs = inputs()](const RunContext& context) {
+        context.report(phrase("Saving"));
+        Outputs outputs(inputs);
+        outputs.write(path, projectBytes(project, path, context));
+        outputs.commit();
+        return true;
+    };
+    jobs.run({"save", this, true}, write, [this, path, then, revision = revision_, data = project_.data](bool) {
+        if (project_.data == data) std::tie(path_, savedRevision_) = std::pair(path, revision);
+        Q_EMIT modifiedChanged();
+        if (then) then();
+    });
+}
+
+void Session::push(State state, const QString& action) {
+    if (state.recipe == recipe() && state.current == project_.current) return;
+    undoStack.push(new Swap(*this, std::move(state), action));
+}
+
+void Session::setRecipe(const Settings& recipe, const QString& action) { push({recipe, project_.current}, action); }
+
+void Session::showRun(int place) { push({project_.runs[place].study->recipe, place}, say("Show run {}", project_.runs[place].number)); }
+
+void Session::apply(const State& state) {
+    project_.recipe = state.recipe;
+    setProblem(Topic::Model, {});
+    if (std::exchange(project_.current, state.current) != state.current) {
+        selection_ = {};
+        Q_EMIT studyChanged();
+    }
+    touch();
+    Q_EMIT recipeChanged();
+    if (only(recipe(), importParams()) != reading_) loadData(false);
+    followEdits();
+}
+
+void Session::setStudy(std::shared_ptr<const Study> study) {
+    if (study->placement->codes != this->study()->placement->codes && !selection_.rows) selection_ = {};
+    jobs.dispose(std::exchange(project_.runs[project_.current].study, std::move(study)));
+    Q_EMIT studyChanged();
+}
+
+void Session::followEdits() {
+    jobs.cancel("edit");
+    const auto shown = study();
+    if (!shown) return;
+    const Settings wanted = withEditsOf(shown->recipe, recipe());
+    const bool hasItsData = data_ && data_->fingerprint == shown->fingerprint;
+    const bool sameMembers = without(wanted, wordingParams()) == without(shown->recipe, wordingParams());
+    if (sameMembers && wanted != shown->recipe) {
+        auto reworded = std::make_shared<Study>(*shown);
+        reworded->recipe = wanted;
+        setStudy(std::move(reworded));
+    }
+    if (sameMembers && (shown->hasData() || !hasItsData)) {
+        setProblem(Topic::Result, {});
+    } else if (!hasItsData) {
+        setProblem(Topic::Result, phrase("This change needs the data that the study was made from. Find it on the Data page, or undo."));
+    } else {
+        const auto rework = [shown, wanted, data = data_](const RunContext& context) {
+            return std::make_shared<const Study>(runStudy(data->import.table, wanted, context, {shown.get(), data->import.notices}));
+        };
+        jobs.run(job("edit", Topic::Result), rework, [this, edited = !sameMembers](std::shared_ptr<const Study> study) {
+            setStudy(std::move(study));
+            if (edited) touch();
+        });
+    }
+}
+
+void Session::run() {
+    runWhenLoaded_ = jobs.isRunning("data");
+    if (!data_ || runWhenLoaded_) return;
+    const auto work = [this, data = data_, fresh = without(recipe(), editParams()), earlier = study()](const RunContext& context) {
+        const auto onFront = [this](const std::vector<FrontPoint>& front) { Q_EMIT frontGrew(front); };
+        auto study = std::make_shared<Study>(runStudy(data->import.table, fresh, context, {earlier.get(), data->import.notices, onFront}));
+        if (earlier) study->recipe = inheritWording(*study, *earlier, data->import.table, context);
+        return study;
+    };
+    jobs.run(job("run", Topic::Model), work, [this](const std::shared_ptr<Study>& study) {
+        const int number = project_.runs.empty() ? 1 : project_.runs.back().number + 1;
+        project_.runs.push_back({number, study});
+        // Settings that were changed during the run stay changed.
+        Settings recipe = this->recipe();
+        for (const Param* param : editParams()) recipe.set(*param, study->recipe.value(*param));
+        push({recipe, countOf(project_.runs) - 1}, say("Run {}", number));
+        Q_EMIT runFinished();
+    });
+}
+
+void Session::setUplift(Uplift uplift) {
+    project_.uplift = std::make_shared<const Uplift>(std::move(uplift));
+    touch();
+    Q_EMIT studyChanged();
+}
+
+void Session::select(Selection selection) {
+    selection_ = std::move(selection);
+    Q_EMIT selectionChanged();
+}
+
+}  // namespace tessera

@@ -1,0 +1,1 @@
+tessera_module(widgets PUBLIC tessera_session Qt6::Widgets)
