@@ -1,6 +1,4 @@
 # In layers: a folder links, and includes, only folders above it.
 foreach(folder base table import numeric prepare evaluate cluster ensemble explain segment study choice examples report views io)
-    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-        add_subdirectory(${folder})
-    endif()
+    add_subdirectory(${folder})
 endforeach()

@@ -27,3 +27,10 @@ configure() {
 compile() {
     ninja -C "$build" -n "$@" | grep -q 'no work to do' || ninja -C "$build" -j "$(nproc)" "$@" >&2
 }
+
+# peers_environment FOLDER PACKAGES...: a Python environment with these packages from conda-forge.
+peers_environment() {
+    [[ -x $1/bin/python ]] && return
+    command -v micromamba >/dev/null || { echo "This needs micromamba, to install ${*:2} from conda-forge." >&2 && exit 2; }
+    micromamba create -y -q -p "$1" -c conda-forge python=3.11 "${@:2}" >&2
+}

@@ -1,6 +1,4 @@
 add_compile_options($<$<CONFIG:Release>:${TESSERA_LIGHT_OPTIMISATION}>)
 foreach(folder print session widgets plots pages window)
-    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-        add_subdirectory(${folder})
-    endif()
+    add_subdirectory(${folder})
 endforeach()

@@ -38,6 +38,11 @@ std::string capitalised(std::string text) {
     return text;
 }
 
+std::string uncapitalised(std::string text) {
+    if (text.size() > 1 && text[1] >= 'a' && text[1] <= 'z') text[0] = lowerCase(text.substr(0, 1))[0];
+    return text;
+}
+
 std::string replaced(std::string_view text, std::string_view old, std::string_view replacement) {
     std::string result;
     for (std::size_t at = 0; (at = text.find(old)) != std::string_view::npos; text.remove_prefix(at + old.size())) {

@@ -26,6 +26,8 @@ std::string_view trimmed(std::string_view text);
 /// Folds ASCII letters only.
 std::string lowerCase(std::string_view text);
 std::string capitalised(std::string text);
+/// For the middle of a sentence. A first word in capitals, or of one letter, stays as it is.
+std::string uncapitalised(std::string text);
 std::string replaced(std::string_view text, std::string_view old, std::string_view replacement);
 /// Trimmed pieces, without the empty ones.
 Names split(std::string_view text, char separator);

@@ -99,17 +99,22 @@ Searches groupSearches(const Table& table, const Settings& settings, const RunCo
     Index unusable = std::ranges::count(searchOfRow, kNoLabel);
     for (Rows& rows : groups) unusable += static_cast<Index>(std::erase_if(rows, incomplete));
     exclusions.exclude(phrase("the booked flight lacks a criterion"), [&](Index g) { return std::ranges::none_of(groups[g], booked); });
-    exclusions.exclude(phrase("one alternative only"), [&](Index g) { return groups[g].size() < 2; });
+    
     searches.ledger = exclusions.ledger(phrase("searches"), {});
     for (const Ledger::Entry& entry : searches.ledger.excluded) {
         searches.notices.push_back({Notice::Level::Info, Notice::Topic::Prepare,
-                                    phrase("Searches left out, since they show no single choice among flights ({}): {}.", entry.reason, grouped(toReal(entry.count)))});
+                                    phrase("Searches left out, since they show no single choice ({}): {}.", entry.reason, grouped(toReal(entry.count)))});
     }
     if (unusable > 0) {
         searches.notices.push_back({Notice::Level::Warning, Notice::Topic::Prepare, phrase("Flights left out for lack of a search or a criterion: {}.", grouped(toReal(unusable)))});
     }
     groups = gather(groups, exclusions.kept());
-    if (groups.size() < 10) throw InputError(phrase("Only {} searches have one booking among several flights; at least 10 are needed.", groups.size()));
+    const auto single = std::ranges::count(groups, 1U, &Rows::size);
+    if (std::ssize(groups) - single < 10) throw InputError(phrase("Only {} searches have one booking among several flights; at least 10 are needed.", std::ssize(groups) - single));
+    if (single > 0) {
+        searches.notices.push_back({Notice::Level::Info, Notice::Topic::Prepare,
+                                    phrase("Searches with one alternative, which say nothing of taste and are served equally by every ranking: {}.", grouped(toReal(single)))});
+    }
 
     ChoiceSets& sets = searches.sets;
     Rows order;

@@ -221,7 +221,8 @@ private:
         uplift_.recommended = best > 0 ? best : 1;
         uplift_.conclusion = phrase("One set of weights for all searches changes the chance of a booking by {} against price alone.", percent(rows[1].uplift.value)) + " " +
                              (best > 0 ? phrase("Segments add a real gain: {} adds {:.1f} points.", rows[best].name, 100 * rows[best].gain.value)
-                                       : phrase("Segments add nothing over one set of weights that chance could not explain."));
+                                       : uplift_.classes == 1 ? phrase("Segments add nothing over one set of weights: the choice model finds the same taste in all searches.")
+: phrase("Segments add nothing over one set of weights that chance could not explain."));
     }
 
     const RunContext& context_;

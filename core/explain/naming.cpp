@@ -17,32 +17,27 @@ double namingStrength(const Trait& trait, int segment) {
 }
 
 std::string phraseFor(const Trait& trait, bool high, bool strong) {
-    const std::string label = shortened(trait.label, 30);
+    const std::string label = uncapitalised(shortened(trait.label, 30));
     const std::string level = lowerCase(trait.level);
     if (trait.kind == Trait::Kind::Date) return high ? phrase("Recent {}", label) : phrase("Early {}", label);
     if (trait.kind == Trait::Kind::Flag || level == "yes" || level == "true" || level == "no" || level == "false") {
         return high != (level == "no" || level == "false") ? phrase("With {}", label) : phrase("Without {}", label);
     }
-    if (trait.kind == Trait::Kind::Share) return high ? phrase("{}: {}", label, shortened(trait.level, 24)) : phrase("{}: not {}", label, shortened(trait.level, 24));
+    if (trait.kind == Trait::Kind::Share) return capitalised(high ? phrase("{}: {}", label, shortened(trait.level, 24)) : phrase("{}: not {}", label, shortened(trait.level, 24)));
     if (high) return strong ? phrase("High {}", label) : phrase("Higher {}", label);
     return strong ? phrase("Low {}", label) : phrase("Lower {}", label);
 }
 
-std::string continued(std::string text) {
-    for (const std::string_view opening : {"High", "Low", "With", "Recent ", "Early "}) {
-        if (text.starts_with(opening)) text[0] = lowerCase(opening)[0];
-    }
-    return text;
-}
+
 
 std::string evidenceFor(const Trait& trait, int segment) {
     const Trait::Figures& own = trait.segments[segment];
+    const std::string label = uncapitalised(trait.label);
     if (trait.kind == Trait::Kind::Share || trait.kind == Trait::Kind::Flag) {
-        return phrase("{} for {} of them ({} overall)", trait.kind == Trait::Kind::Share ? phrase("{} is {}", trait.label, trait.level) : trait.label,
-                      trait.spelt(own.mean), trait.spelt(trait.base.mean));
+        return phrase("{} have {} ({} overall)", trait.spelt(own.mean), uncapitalised(trait.title()), trait.spelt(trait.base.mean));
     }
-    if (own.median == trait.base.median) return phrase("{} averages {} ({} overall)", trait.label, trait.spelt(own.mean), trait.spelt(trait.base.mean));
-    return phrase("{} is typically {} ({} overall)", trait.label, trait.spelt(own.median), trait.spelt(trait.base.median));
+    if (trait.spelt(own.median) == trait.spelt(trait.base.median)) return phrase("average {} {} ({} overall)", label, trait.spelt(own.mean), trait.spelt(trait.base.mean));
+    return phrase("typical {} {} ({} overall)", label, trait.spelt(own.median), trait.spelt(trait.base.median));
 }
 
 }  // namespace
@@ -54,7 +49,7 @@ std::vector<const Trait*> distinguishingTraits(const std::vector<Trait>& traits,
         const Trait& trait = traits[i];
         if (picked.size() == most || (!picked.empty() && namingStrength(trait, segment) < 0.25)) break;
         // Columns often repeat one fact under a long level, such as "No internet service".
-        if (!trait.input || (trait.level.size() > 8 && !said.insert("level " + trait.level).second)) continue;
+        if (!trait.input || (trait.level.size() > 8 && std::ranges::any_of(picked, [&](const Trait* other) { return other->segments[segment].mean == trait.segments[segment].mean; }))) continue;
         if (said.insert(trait.column).second) picked.push_back(&trait);
     }
     return picked;
@@ -71,10 +66,10 @@ std::vector<Wording> wordingFromProfile(const std::vector<Trait>& traits, int k)
         Names phrases;
         Names facts;
         for (const Trait* trait : distinguishingTraits(traits, segment, 3)) {
-            if (phrases.size() < 2) phrases.push_back(phrases.empty() ? traitPhrase(*trait, segment) : continued(traitPhrase(*trait, segment)));
+            if (phrases.size() < 2) phrases.push_back(phrases.empty() ? traitPhrase(*trait, segment) : uncapitalised(traitPhrase(*trait, segment)));
             facts.push_back(evidenceFor(*trait, segment));
         }
-        wordings[segment] = {phrases.empty() ? phrase("Everyone") : join(phrases), facts.empty() ? "" : join(facts, "; ") + "."};
+        wordings[segment] = {phrases.empty() ? phrase("Everyone") : join(phrases), facts.empty() ? "" : capitalised(join(facts, "; ")) + "."};
     }
     return wordings;
 }
@@ -86,9 +81,12 @@ void makeNamesDistinct(std::vector<Wording>& wordings, const std::vector<Trait>&
             int twin = 0;
             while (twin < countOf(before) && (twin == a || before[twin].name != before[a].name)) ++twin;
             if (twin == countOf(before)) continue;
-            const auto gap = [&](int t) { return traits[t].input ? traits[t].segments[a].effect - traits[t].segments[twin].effect : 0; };
+            const auto gap = [&](int t) {
+                const bool sayable = traits[t].input && (traits[t].kind != Trait::Kind::Share || traits[t].segments[a].effect > traits[t].segments[twin].effect);
+                return sayable ? traits[t].segments[a].effect - traits[t].segments[twin].effect : 0;
+            };
             const int telling = argMax(std::ssize(traits), [&](int t) { return std::abs(gap(t)); });
-            wordings[a].name += round < 2 && !traits.empty() && gap(telling) != 0 ? ", " + continued(phraseFor(traits[telling], gap(telling) > 0, false))
+            wordings[a].name += round < 2 && !traits.empty() && gap(telling) != 0 ? ", " + uncapitalised(phraseFor(traits[telling], gap(telling) > 0, false))
                                                                                  : fmt::format(" ({})", a + 1);
         }
     }

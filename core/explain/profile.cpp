@@ -110,6 +110,7 @@ std::vector<Trait> levelTraits(const Trait& pattern, const Column& column, const
 }  // namespace
 
 std::string Trait::spelt(double value) const {
+    if (std::abs(value) < 1e-3 * std::min(1.0, std::abs(base.mean))) value = 0;
     if (kind == Kind::Date && !std::isnan(value)) return isoDate(std::floor(value));
     if (kind == Kind::Number && hasWord(column, "year") && value > 1800 && value < 2200) return fmt::format("{:.0f}", value);
     return kind == Kind::Number ? readable(value) : percent(value, 0);
@@ -128,7 +129,9 @@ std::string labelOf(const std::string& column, const NameMap& labels) {
         if (wordStarts) label += ' ';
         label += column[i] == '_' ? ' ' : column[i];
     }
-    return capitalised(label);
+    Names words = split(label, ' ');
+    for (std::string& word : words) word = uncapitalised(word);
+    return capitalised(join(words, " "));
 }
 
 std::vector<Trait> profileSegments(const Table& table, int inputCount, const NameMap& labels, const Labels& segments, int k, const RunContext& context) {

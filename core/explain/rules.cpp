@@ -72,7 +72,7 @@ struct Condition {
     }
 
     std::string text(const NameMap& labels) const {
-        const std::string label = labelOf(on->column.name(), labels);
+        const std::string label = uncapitalised(labelOf(on->column.name(), labels));
         if (!on->levels.empty()) return positive ? phrase("{} is {}", label, on->levels[place].level) : phrase("{} is not {}", label, on->levels[place].level);
         const double threshold = on->thresholds[place];
         if (on->column.type() == ColumnType::Date) {
@@ -147,7 +147,7 @@ std::vector<Rule> findRules(const Table& table, const NameMap& labels, const Lab
             right += toReal(picked[row] != 0 && segments[row] == segment);
         }
         if (parts.empty() || all == 0) return Rule();
-        return Rule{join(parts, phrase(" and ")), right / all, right / toReal(std::ranges::count(segments, segment))};
+        return Rule{capitalised(join(parts, phrase(" and "))), right / all, right / toReal(std::ranges::count(segments, segment))};
     });
 }
 

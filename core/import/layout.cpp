@@ -39,7 +39,7 @@ public:
 
     /// Too full to be a title.
     bool spansTable(const Cells::Row& row) const {
-        return 2 * cells_.filled(row) > usualFill_ || (row.width == width && cells_.at(row, 0).empty() && usualFill_ == 2);
+        return 2 * cells_.filled(row) > usualFill_ ;
     }
 
     /// The share of the columns of numbers or dates in which this row has words; zero without such columns.
@@ -91,7 +91,9 @@ public:
                 ++dataRows;
             }
         }
-        return start - begin;
+        // A header in which most names are blank.
+        const bool sparseHeader = start != begin && (start - 1)->width == width && (start - 1)->line + 1 == start->line && !isHeader(start - begin);
+        return start - begin - (sparseHeader ? 1 : 0);
     }
 
     std::vector<Cells::Row> rows;

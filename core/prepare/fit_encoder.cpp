@@ -156,7 +156,9 @@ std::string kindOfInput(const Column& column, const Settings& settings, bool gue
 
 std::vector<double> entropyWeights(const std::vector<std::vector<double>>& columns) {
     std::vector<double> weights;
-    for (const auto& column : columns) {
+    for (const auto& values : columns) {
+        // Sorted, so that the order of the rows leaves no trace in the rounding.
+        const auto column = sortedValues(values);
         const Moments moments = momentsOf(column);
         const double total = (moments.mean - moments.min) * toReal(moments.count);
         double entropy = 0;
@@ -166,8 +168,8 @@ std::vector<double> entropyWeights(const std::vector<std::vector<double>>& colum
         weights.push_back(total > 0 ? 1 - entropy / std::log(toReal(moments.count)) : 0);
     }
     const double sum = sumOf(weights);
-    // Rounded, so that the order of the rows leaves no trace.
-    for (double& weight : weights) weight = sum > 0 ? std::round(weight / sum * 1e10) / 1e10 : 1 / toReal(weights.size());
+    
+    for (double& weight : weights) weight = sum > 0 ? weight / sum : 1 / toReal(weights.size());
     return weights;
 }
 

@@ -23,12 +23,7 @@ std::vector<int> countsBetween(int low, int high, const Points& points, const Fi
     return ks;
 }
 
-Settings withDefaults(Settings settings, std::initializer_list<std::pair<const Param*, ParamValue>> defaults) {
-    for (const auto& [param, value] : defaults) {
-        if (!settings.changed().contains(param->key)) settings.set(*param, value);
-    }
-    return settings;
-}
+
 
 void addGiven(Finding& finding, const FindRequest& request, Index rows) {
     std::vector<Member> members = request.given;

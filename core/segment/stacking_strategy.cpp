@@ -1,6 +1,6 @@
 #include "core/base/labels.h"
 #include "core/base/parallel.h"
-#include "core/cluster/som.h"
+#include "core/cluster/gmm.h"
 #include "core/cluster/twostep.h"
 #include "core/ensemble/generate.h"
 #include "core/ensemble/stacking.h"
@@ -47,7 +47,9 @@ Finding findByStacking(const Dataset& data, const FindRequest& request, const Ru
     finding.bic = count.bic;
     const int k = request.k > 0 ? request.k : count.k;
 
-    auto members = clusterWithEach(data, baseMethods(request.settings, {"gmm", "spectral", "twostep"}), {{k}, request.settings, request.seed}, finding.notices, context);
+    // With a floor near zero, Gaussians collapse onto the many members who share one tier or have no partner points.
+    const Settings settings = request.asPrinted ? request.settings : withDefaults(request.settings, {{&kGmmFloor, 0.1}});
+    auto members = clusterWithEach(data, baseMethods(request.settings, {"gmm", "spectral", "twostep"}), {{k}, settings, request.seed}, finding.notices, context);
     members.insert(members.end(), request.given.begin(), request.given.end());
     addMembers(finding, members, Solution::Kind::Base);
     addPlainKMeans(finding, data.points, k, request.seed, context);

@@ -35,6 +35,13 @@ const Param& consensusMethodsParam() {
     return kParam;
 }
 
+Settings withDefaults(Settings settings, std::initializer_list<std::pair<const Param*, ParamValue>> defaults) {
+    for (const auto& [param, value] : defaults) {
+        if (!settings.changed().contains(param->key)) settings.set(*param, value);
+    }
+    return settings;
+}
+
 Names baseMethods(const Settings& settings, Names usual) {
     const Names asked = settings.names(poolMethodsParam());
     return asked.empty() ? std::move(usual) : asked;

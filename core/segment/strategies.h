@@ -19,6 +19,9 @@ Strategy ensembleStrategy();
 Strategy stackingStrategy();
 Strategy somStrategy();
 
+/// The user's settings stand; these replace only the defaults.
+Settings withDefaults(Settings settings, std::initializer_list<std::pair<const Param*, ParamValue>> defaults);
+
 /// The user's choice of base methods, or else these.
 Names baseMethods(const Settings& settings, Names usual);
 

@@ -41,14 +41,15 @@ void rewordByGrowth(std::vector<Wording>& wordings, const std::vector<Trait>& tr
     const Trait* partner = traitOf(traits, "G");
     for (std::size_t s = 0; s < wordings.size() && fares; ++s) {
         const Trait::Figures& change = fares->segments[s];
-        const bool growing = change.effect > 0.35 && change.median > 0;
-        const bool declining = change.effect < -0.35 && change.median < 0;
+        const bool growing = change.effect > 0.2 && change.median > 0;
+        const bool declining = change.effect < -0.1 && change.median < 0;
         const double age = tenure ? tenure->segments[s].effect : 0;
         Names parts{!tenure ? phrase("Long tail") : age > 0.4 ? phrase("Long-standing") : age < -0.25 ? phrase("Newer") : phrase("Mid-tenure"),
                     growing ? phrase("growing") : declining ? phrase("declining") : phrase("steady")};
+        if (std::abs(change.effect) > 1.2 && (growing || declining)) parts[1] = growing ? phrase("growing fast") : phrase("declining fast");
         if (tier && tier->segments[s].median > tier->base.median) parts.push_back(phrase("tier {}", readable(tier->segments[s].median)));
         if (partner && std::abs(partner->segments[s].effect) > 1.5) {
-            parts.push_back(partner->segments[s].effect > 0 ? phrase("more partner points") : phrase("fewer partner points"));
+            parts.push_back(partner->segments[s].effect > 0 ? phrase("using partners") : phrase("leaving partners"));
         }
         wordings[s].name = join(parts);
         if (growing) {

@@ -85,8 +85,12 @@ std::vector<ColumnRole> plannedRoles(const Prepared& prepared, const RunContext&
         column.role = column.name == preparation.id ? Role::Id : input ? (value ? Role::Value : Role::Input) : std::ranges::count(prepared.plan.described, column.name) > 0 ? Role::Describe : Role::Ignore;
         if (labels.contains(column.name) || column.role != guessed) column.reason = labels.contains(column.name) ? labels.at(column.name) : "";
     }
+    for (const std::string& name : columnsRead(preparation, {})) {
+        const auto used = std::ranges::find(roles, name, &ColumnRole::name);
+        if (used != roles.end() && used->role == Role::Ignore) used->reason = phrase("Goes into a formula.");
+    }
     // By what the preset made, and not by role, so that a row stays where it is when its role is changed.
-    std::ranges::stable_partition(roles, [&](const ColumnRole& column) { return labels.contains(column.name); });
+    std::ranges::stable_partition(roles, [&](const ColumnRole& column) { return labels.contains(column.name) && (preparation.orders || std::ranges::count(preparation.features, column.name, &Derived::name) > 0); });
     return roles;
 }
 

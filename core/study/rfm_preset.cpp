@@ -22,15 +22,19 @@ void rewordByRfm(std::vector<Wording>& wordings, const std::vector<Trait>& trait
             wordings[s].name = std::move(name);
             wordings[s].action = std::move(action);
         };
-        if (worth > 1 && absence < 0) {
+        if (worth > 1.3 && absence < 0) {
             reword(phrase("Best customers"), phrase("Keep them: recognition, early access and personal service, rather than discounts."));
-        } else if (worth > 0.1 && absence > 0.2) {
+        } else if (worth > 0.7 && absence < -0.4) {
+            reword(phrase("Loyal customers"), phrase("Reward their loyalty, ask for referrals, and show them what the best customers buy."));
+        } else if (worth > 0.4 && absence > -0.1) {
             reword(phrase("Valuable, drifting away"), phrase("Contact them personally and soon, with an offer on what they used to buy."));
         } else if (worth > 0.1) {
             reword(phrase("Regulars"), phrase("Raise the size of their orders with bundles and cross-selling, and reward the next step up."));
         } else if (absence < -0.15) {
             reword(phrase("Recent, light buyers"), phrase("Earn the next order: a welcome series, and a reason to come back within weeks."));
-        } else if (absence > 0.6) {
+        } else if (absence > 0.5 && worth > -0.5) {
+            reword(phrase("Slipping away"), phrase("They used to be fair customers. Ask why they stopped, and make one good offer."));
+        } else if (absence > 0.5) {
             reword(phrase("Lapsed"), phrase("Send one low-cost win-back message, and spend nothing more on those who don't answer."));
         } else {
             reword(phrase("Occasional buyers"), phrase("Stay in mind with automated, seasonal reminders."));

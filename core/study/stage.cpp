@@ -67,8 +67,8 @@ void compareWithKMeans(Adoption& adoption, const Finding& finding) {
     // The silhouette favours round groups, so it cannot judge a shape that k-means is blind to.
     if (shown.quality.silhouette > plain->quality.silhouette + 0.005 || (adoption.trust.verdict == Verdict::Natural && agreement < 0.9)) return;
     adoption.notices.push_back({Notice::Level::Info, Notice::Topic::Result,
-                                phrase("The ensemble did not beat plain k-means here: silhouette {:.3f} against {:.3f}, with an agreement (ARI) of {:.2f} between them.",
-                                       shown.quality.silhouette, plain->quality.silhouette, agreement)});
+                                agreement > 0.95 ? phrase("The ensemble did not beat plain k-means here, which finds much the same segments.")
+                                : phrase("The ensemble did not beat plain k-means here: its silhouette is {:.3f}, against {:.3f}.", shown.quality.silhouette, plain->quality.silhouette)});
 }
 
 }  // namespace

@@ -17,6 +17,7 @@ std::pair<double, double> totalsOf(const Breakdown& breakdown) {
 Cell figureCell(const Trait& trait, const Trait::Figures& figures, Statistic statistic) {
     if (trait.kind == Trait::Kind::Share || trait.kind == Trait::Kind::Flag) return Cell::number(figures.mean, Format::Percent);
     const double value = statistic == Statistic::Mean ? figures.mean : figures.median;
+    if (trait.spelt(value) == "0") return Cell::number(0);
     return trait.spelt(value) == readable(value) ? Cell::number(value) : Cell::words(trait.spelt(value));
 }
 

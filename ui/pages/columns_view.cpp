@@ -121,6 +121,7 @@ ColumnsView::ColumnsView(Session& session) : CellView(say("Columns and their rol
     setModel(new ColumnsModel(session, this));
     setItemDelegate(new ColumnsDelegate(this));
     setAlternatingRowColors(true);
+    setShowGrid(false);
     setEditTriggers(EditKeyPressed | AnyKeyPressed);
     connect(this, &QTableView::clicked, this, [this](const QModelIndex& cell) {
         if (cell.flags().testFlag(Qt::ItemIsEditable)) edit(cell);

@@ -3,6 +3,7 @@
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QUrl>
+#include <ranges>
 
 #include "core/import/database.h"
 #include "core/import/import_params.h"
@@ -41,23 +42,23 @@ private:
     }
 
     void refresh() override {
-        const auto data = session.data();
-        const Import import = data ? Import{data->import.table, data->import.notices, data->import.resolved, data->import.sheets} : Import();
+        const auto loaded = session.data();
+        const Import import = loaded ? Import{loaded->import.table, loaded->import.notices, loaded->import.resolved, loaded->import.sheets} : Import();
         const std::string name = session.project().dataName();
-        title_->setText(data ? say("{}: {} rows, {} columns", name, grouped(toReal(import.table.rowCount())), import.table.columns().size()) : qt(name));
+        title_->setText(loaded ? say("{}: {} rows, {} columns", name, grouped(toReal(import.table.rowCount())), import.table.columns().size()) : qt(name));
         Notices notices = session.problems(Notice::Topic::Data);
-        if (data && session.study() && session.study()->fingerprint != data->fingerprint) {
+        if (loaded && session.study() && session.study()->fingerprint != loaded->fingerprint) {
             notices.push_back({Notice::Level::Warning, Notice::Topic::Data, phrase("The data has changed since the segments were found. They are shown as they were; press Run for new ones.")});
         }
         notices.insert(notices.end(), import.notices.begin(), import.notices.end());
-        if (data && session.recipe().text(presetParam()) == "rfm" && !session.study()) {
+        if (loaded && session.recipe().text(presetParam()) == "rfm" && !session.study()) {
             notices.push_back({Notice::Level::Info, Notice::Topic::Data, phrase("These are order lines, so Run will add them up to customers first. The Prepare page shows how.")});
         }
         notices_->setNotices(notices);
-        if (shown_.lock() != data || !data) {
-            shown_ = data;
+        if (shown_.lock() != loaded || !loaded) {
+            shown_ = loaded;
             rows_->setRows(import.table);
-            for (int c = 0; c < rows_->columnCount({}); ++c) preview_->setColumnWidth(c, std::max(94, preview_->horizontalHeader()->sectionSizeHint(c)));
+            preview_->fitColumnsToHeaders();
         }
         setEntries(*column_, choicesFrom(import.table.names()));
         setEntries(*sheet_, choicesFrom(import.sheets));
@@ -66,9 +67,9 @@ private:
         form_->setSettings(session.recipe());
         Params shown{&kImportFirstLine, &kImportHeader, &kImportKeepFooter};
         if (import.sheets.empty()) shown.insert(shown.end(), {&kImportSeparator, &kImportEncoding, &kImportSkipBroken});
-        if (!data) shown.push_back(&kImportSheet);
+        if (!loaded) shown.push_back(&kImportSheet);
         form_->showOnly(isDatabaseUrl(session.project().data) ? Params{&kImportSheet, &kImportSample} : shown);
-        found_->setText(!data || !import.sheets.empty() ? QString() : say("{} text, separated by: {}. The table starts on line {}.", import.resolved.text(kImportEncoding),
+        found_->setText(!loaded || !import.sheets.empty() ? QString() : say("{} text, separated by: {}. The table starts on line {}.", import.resolved.text(kImportEncoding),
                                                                          import.resolved.text(kImportSeparator), import.resolved.integer(kImportFirstLine)));
         askAbout(import.table);
         showColumn();
@@ -93,8 +94,8 @@ private:
     void setType(const std::string& name, const std::string& type) { session.setRecipe(Settings(session.recipe()).setEntry(kImportTypes, name, type), say("Type of {}", name)); }
 
     void showColumn() {
-        const auto data = session.data();
-        const Column* column = data ? data->import.table.find(currentKey(*column_)) : nullptr;
+        const auto loaded = session.data();
+        const Column* column = loaded ? loaded->import.table.find(currentKey(*column_)) : nullptr;
         badCells_->hide();
         type_->setEnabled(column != nullptr);
         if (!column) return;
@@ -102,10 +103,10 @@ private:
         for (const Choice& choice : kImportTypes.choices) types.push_back({choice.key, translated(choice.label)});
         setEntries(*type_, types);
         type_->setCurrentIndex(type_->findData(qt(session.recipe().entry(kImportTypes, column->name()))));
-        const auto listBadCells = [data, column](const RunContext&) {
+        const auto listBadCells = [loaded, column](const RunContext&) {
             Grid grid{phrase("Cells that do not fit"), {}, {{phrase("Line")}, {phrase("Bad cell")}}};
             for (const auto row : column->spelling().badRows | std::views::take(5000)) {
-                grid.rows.push_back({{Cell::number(data->import.lines[row], Cell::Format::Whole), Cell::words(column->original(row))}});
+                grid.rows.push_back({{Cell::number(loaded->import.lines[row], Cell::Format::Whole), Cell::words(column->original(row))}});
             }
             return grid;
         };

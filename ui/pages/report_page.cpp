@@ -55,7 +55,7 @@ private:
         pages_->setSelectionMode(QListView::NoSelection);
         pages_->setSpacing(8);
         pages_->setIconSize({kPreviewWidth, kPreviewWidth * 1123 / 794});
-        pages_->setStyleSheet("background: #8A919E");
+        pages_->setStyleSheet("QListWidget { background: #8A919E }");
         return column({stale_, {sideBySide("report", scrolling(column({card({form_}), formats, tables_, {}})), pages_, 32, 68), 1}});
     }
 

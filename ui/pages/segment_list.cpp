@@ -27,6 +27,8 @@ private:
         list_->setAccessibleName(say("Segments"));
         list_->setWordWrap(true);
         list_->setSpacing(3);
+        list_->setTextElideMode(Qt::ElideNone);
+        list_->setResizeMode(QListView::Adjust);
         list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         connect(list_, &QListWidget::currentRowChanged, this, [this](int row) { session.select({row - 1}); });
         connect(list_, &QListWidget::itemActivated, this, [this] { rename(); });

@@ -68,7 +68,7 @@ private:
         std::vector<Piece> words = widgetsFor(asBlocks(segmentParagraphs(segment)));
         words.insert(words.begin(), label(qt(titleOf(segment)), "title"));
         const auto parts = widgetsFor({radarFigure(study, study.breakdown, place), traitsGrid(study.breakdown, place, 10), typicalMembersGrid(study, place)});
-        refill(*body_, {card(words), row({{parts[0].widget, 4}, {parts[1].widget, 5}}), parts[2], {}});
+        refill(*body_, {card(words), row({{parts[0].widget, 7}, {parts[1].widget, 9}}), parts[2], {}});
     }
 
     QWidget* body_ = new QWidget;

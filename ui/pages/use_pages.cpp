@@ -197,10 +197,10 @@ private:
 
     void refresh() override {
         const auto& uplift = session.project().uplift;
-        const auto data = session.data();
-        if (std::exchange(guessedFor_, data).lock() != data) settings = withChoiceFields(data ? data->import.table : Table(), uplift ? uplift->settings : Settings());
+        const auto loaded = session.data();
+        if (std::exchange(guessedFor_, loaded).lock() != loaded) settings = withChoiceFields(loaded ? loaded->import.table : Table(), uplift ? uplift->settings : Settings());
         form_->setSettings(settings, columnNames());
-        measure_->setEnabled(data != nullptr);
+        measure_->setEnabled(loaded != nullptr);
         weights_->setEnabled(uplift != nullptr);
         showBlocks(uplift ? upliftSection(*uplift).blocks : std::vector<ReportBlock>{Paragraph{{}, phrase(
             "For a file with a row for each flight shown and a flag for the one booked, this measures whether ranking flights differently for each segment "
@@ -208,7 +208,7 @@ private:
     }
 
     void measure() {
-        const auto work = [data = session.data(), given = Settings(settings).set(kSeed, session.recipe().value(kSeed))](const RunContext& context) { return measureUplift(data->import.table, given, context); };
+        const auto work = [loaded = session.data(), given = Settings(settings).set(kSeed, session.recipe().value(kSeed))](const RunContext& context) { return measureUplift(loaded->import.table, given, context); };
         session.jobs.run(job("uplift", true), work, [this](Uplift uplift) { session.setUplift(std::move(uplift)); });
     }
 

@@ -7,6 +7,7 @@
 #include <QMessageBox>
 #include <QSvgRenderer>
 
+#include "core/base/error.h"
 #include "core/io/outputs.h"
 #include "core/report/svg.h"
 #include "ui/plots/chart_view.h"
@@ -116,6 +117,7 @@ void FigureView::setFigure(Figure figure) {
     figure_ = std::move(figure);
     hasFigure_ = true;
     title_->setText(qt(figure_.title));
+    title_->setVisible(!figure_.title.empty());
     caption_->setText(qt(figure_.caption));
     caption_->setVisible(!figure_.caption.empty());
     redraw();

@@ -24,7 +24,7 @@ QVariant alignedFor(bool number) { return QVariant::fromValue(Qt::AlignVCenter |
 
 CellView::CellView(const QString& accessibleName) {
     setAccessibleName(accessibleName);
-    setShowGrid(false);
+    setIconSize({14, 14});
     setWordWrap(false);
     setTabKeyNavigation(false);
     setHorizontalScrollMode(ScrollPerPixel);
@@ -52,15 +52,19 @@ void CellView::copy() {
         if (row >= 0 && !selected.isEmpty() && !selectionModel()->rowIntersectsSelection(row)) continue;
         Names cells;
         for (int column = box.left(); column <= box.right(); ++column) {
-            const QVariant cell = row < 0 ? model()->headerData(column, Qt::Horizontal) : model()->index(row, column).data(kCopyRole);
-            const QString words = cell.isValid() ? cell.toString() : model()->index(row, column).data().toString();
-            cells.push_back(csvCell(QString(words).replace('\n', ' ').toStdString(), '\t'));
+            const QVariant cell = row < 0 ? model()->headerData(column, Qt::Horizontal, kCopyRole) : model()->index(row, column).data(kCopyRole);
+            const QString words = (cell.isValid() ? cell : row < 0 ? model()->headerData(column, Qt::Horizontal) : model()->index(row, column).data()).toString();
+            cells.push_back(csvCell(words.simplified().toStdString(), '\t'));
         }
         text += join(cells, "\t") + "\n";
         ++rows;
     }
     if (rows * box.width() >= kMostCopiedCells) text += phrase("Only the first {} rows were copied. Export the table for all of them.", grouped(rows - 1));
     QApplication::clipboard()->setText(qt(text));
+}
+
+void CellView::fitColumnsToHeaders() {
+    for (int column = 0; column < model()->columnCount(); ++column) setColumnWidth(column, std::max(94, horizontalHeader()->sectionSizeHint(column)));
 }
 
 void CellView::keyPressEvent(QKeyEvent* event) { event->matches(QKeySequence::Copy) ? copy() : QTableView::keyPressEvent(event); }
@@ -74,7 +78,8 @@ void GridModel::setGrid(Grid grid) {
 QVariant GridModel::data(const QModelIndex& index, int role) const {
     const Grid::Row& row = grid_.rows[index.row()];
     const Cell& cell = row.cells[index.column()];
-    if (role == Qt::DisplayRole) return qt(cell.text);
+    // Words that follow a column of numbers would touch them.
+    if (role == Qt::DisplayRole) return qt((index.column() > 0 && !grid_.holdsNumbers(index.column()) ? "  " : "") + cell.text);
     if (role == kCopyRole && cell.value && cell.format != Cell::Format::Percent) return qt(fmt::format("{:.12g}", *cell.value));
     if (role == Qt::ToolTipRole) return asMarkup(cell.tip.empty() && cell.text.size() > 24 ? cell.text : cell.tip);
     if (role == Qt::TextAlignmentRole) return alignedFor(grid_.holdsNumbers(index.column()));
@@ -91,15 +96,16 @@ QVariant GridModel::headerData(int section, Qt::Orientation orientation, int rol
     const Grid::Header& header = grid_.headers[section];
     if (role == Qt::ToolTipRole) return asMarkup(header.swatch ? header.text + "\n" + header.help : header.help);
     if (role == Qt::TextAlignmentRole) return alignedFor(grid_.holdsNumbers(section));
-    if (role == Qt::DecorationRole && header.swatch) return swatchIcon(*header.swatch);
+    if (role == Qt::BackgroundRole && header.swatch) return QColor(blended(colourOf(QApplication::palette(), QPalette::Base), *header.swatch, 0.5));
+    if (role == kCopyRole) return qt(header.text);
     if (role != Qt::DisplayRole) return {};
     // Headers do not wrap by themselves.
     Names lines(1);
-    for (const std::string& word : split(header.text, ' ')) {
-        if (lines.back().size() + word.size() > 14 && lines.back().size() > 4 && lines.size() < 3) lines.emplace_back();
-        lines.back() += (lines.back().empty() ? "" : " ") + word;
+    for (const std::string& word : split(replaced(header.text, "-", "- "), ' ')) {
+        if (lines.back().size() + word.size() > 11 && lines.back().size() > 1 && lines.size() < 4) lines.emplace_back();
+        lines.back() += (lines.back().empty() || lines.back().ends_with('-') ? "" : " ") + word;
     }
-    lines.back() = shortened(lines.back(), 16);
+    lines.back() = shortened(lines.back(), 18);
     return qt(join(lines, "\n"));
 }
 
@@ -118,6 +124,7 @@ GridView::GridView(const char* name) : CellView({}), model_(new GridModel(this))
     setObjectName(name);
     setModel(model_);
     setSelectionBehavior(SelectRows);
+    setShowGrid(false);
     horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
     setSortingEnabled(true);
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
@@ -134,6 +141,7 @@ void GridView::setGrid(Grid grid) {
     model_->setGrid(std::move(grid));
     model_->sort(horizontalHeader()->sortIndicatorSection(), horizontalHeader()->sortIndicatorOrder());
     resizeColumnsToContents();
+    for (int column = 0; column < model_->columnCount({}); ++column) setColumnWidth(column, columnWidth(column) + (column == 0 ? 10 : 0));
     verticalScrollBar()->setValue(scrolled);
 }
 
@@ -149,8 +157,9 @@ void GridView::selectId(int id) {
     quiet_ = false;
 }
 
-void RowsModel::setRows(Table table, std::shared_ptr<const Rows> rows, std::vector<Colour> colours) {
+void RowsModel::setRows(Table table, std::shared_ptr<const Rows> rows, std::vector<Colour> colours, NameMap labels) {
     beginResetModel();
+    labels_ = std::move(labels);
     table_ = std::move(table);
     rows_ = std::move(rows);
     colours_ = std::move(colours);
@@ -167,13 +176,14 @@ QVariant RowsModel::data(const QModelIndex& index, int role) const {
     if (role == Qt::DecorationRole && !colours_.empty() && index.column() == 2) return swatchIcon(colours_[column.categories().codes[row]]);
     if (role != Qt::DisplayRole && role != kCopyRole) return {};
     const std::string text = column.text(row);
-    const bool longFraction = number && role == Qt::DisplayRole && text.size() > 10 && text.find('.') != std::string::npos && column.spelling().ambiguity.empty();
-    return qt(longFraction ? fmt::format("{:.7g}", column.numbers()[row]) : text);
+    const bool longFraction = number && role == Qt::DisplayRole && text.size() > 10 && text.find_first_of(".e") != std::string::npos && column.spelling().ambiguity.empty();
+    return qt(longFraction ? fmt::format("{:.{}f}", column.numbers()[row], std::abs(column.numbers()[row]) < 100 ? 5 : 2) : text);
 }
 
 QVariant RowsModel::headerData(int section, Qt::Orientation orientation, int role) const {
     if (orientation != Qt::Horizontal || section >= columnCount({})) return {};
     const Column& column = table_.columns()[section];
+    if (role == Qt::DisplayRole && labels_.contains(column.name())) return qt(fmt::format("{} ({})", labels_.at(column.name()), column.name()));
     return role == Qt::DisplayRole ? qt(column.name()) : role == Qt::TextAlignmentRole ? alignedFor(column.type() == ColumnType::Number) : QVariant();
 }
 

@@ -3,6 +3,7 @@
 #include <QAbstractTableModel>
 #include <QTableView>
 
+#include "core/base/settings.h"
 #include "core/report/grid.h"
 #include "core/table/table.h"
 
@@ -15,6 +16,8 @@ public:
 
     /// The selection, or with none the whole table, with the headers.
     void copy();
+    /// By the headers alone, which is quick however many rows there are.
+    void fitColumnsToHeaders();
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
@@ -61,7 +64,7 @@ public:
     using QAbstractTableModel::QAbstractTableModel;
 
     /// Null `rows` are all. `colours` go with the levels of the column called "name".
-    void setRows(Table table, std::shared_ptr<const Rows> rows = {}, std::vector<Colour> colours = {});
+    void setRows(Table table, std::shared_ptr<const Rows> rows = {}, std::vector<Colour> colours = {}, NameMap labels = {});
     const Table& table() const { return table_; }
 
     int rowCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : rows_ ? countOf(*rows_) : toInt(table_.rowCount()); }
@@ -73,6 +76,7 @@ private:
     Table table_;
     std::shared_ptr<const Rows> rows_;
     std::vector<Colour> colours_;
+    NameMap labels_;
 };
 
 }  // namespace tessera
