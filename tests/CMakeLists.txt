@@ -1,9 +1,10 @@
 set(CMAKE_AUTOMOC ON)
 add_custom_target(tests)
+find_package(rapidcheck REQUIRED)
 
 add_library(tessera_test_support OBJECT support/main.cpp)
 target_link_libraries(tessera_test_support PUBLIC tessera_options Qt6::Test Qt6::Widgets)
-target_compile_options(tessera_test_support PUBLIC -O1)
+target_compile_options(tessera_test_support PUBLIC $<$<CONFIG:Release>:-O0>)
 target_compile_definitions(tessera_test_support PUBLIC TESSERA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # tessera_tests(libraries...): this folder's test classes as one program, test_FOLDER.
@@ -14,6 +15,8 @@ function(tessera_tests)
     target_link_libraries(test_${name} PRIVATE tessera_test_support ${ARGN})
     add_dependencies(tests test_${name})
     add_test(NAME ${name} COMMAND test_${name})
+    # rapidcheck draws a new seed each time unless it is given one.
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)

@@ -90,18 +90,23 @@ void exampleCommand(const Invocation& call) {
 }
 
 void settingsCommand(const Invocation& call) {
-    Params params = recipeParams();
-    std::ranges::copy(upliftParams(), std::back_inserter(params));
+    
     std::string table = "| Key | Default | Meaning |\n|---|---|---|\n";
     QJsonArray entries;
-    for (const Param* param : params) {
+    Names words;
+    for (const Param* param : allParams()) {
+        words.insert(words.end(), {param->label, param->help, param->unsetLabel});
+        for (const Choice& choice : param->choices) words.push_back(choice.label);
         const std::string key = param->key + (param->kind == ParamKind::Map ? ".NAME" : "");
         const std::string fallback = param->unsetLabel.empty() ? param->fallback : lowerCase(param->unsetLabel);
         const std::string choices = param->choices.empty() ? "" : " (" + join(keysOf(param->choices)) + ")";
         table += fmt::format("| `{}` | {} | {}. {}{} |\n", key, fallback, param->label, param->help, choices);
         entries.append(QJsonObject{{"key", toJson(key)}, {"default", toJson(param->fallback)}, {"help", toJson(param->help)}, {"choices", toJson(keysOf(param->choices))}});
     }
-    call.answer({{"settings", entries}}, table);
+    for (const Preset& entry : presets()) words.push_back(entry.help);
+    for (const Strategy& entry : strategies()) words.push_back(entry.help);
+    std::erase(words, "");
+    call.answer({{"settings", entries}}, call.has("words") ? join(words, "\n") + "\n" : table);
 }
 
 }  // namespace
@@ -113,7 +118,7 @@ std::vector<Command> dataCommands() {
             {"sample", {"DATA"}, "Draws a stratified sample.", {{"n", "The number of rows.", "N"}, file, kColumnsOption, kTableOption}, sampleCommand},
             {"example", {"KIND"}, "Writes synthetic data: airline, orders, searches or choices.",
              {{"rows", "The number of rows.", "N"}, file, {"tastes", "For choices: the groups of different taste, 1 to 3.", "N"}}, exampleCommand},
-            {"settings", {}, "Lists every setting that --set and recipes take.", {}, settingsCommand}};
+            {"settings", {}, "Lists every setting that --set and recipes take.", {{"words", "List their labels and help instead, for translators."}}, settingsCommand}};
 }
 
 }  // namespace tessera

@@ -114,9 +114,7 @@ Names splitFormulas(const std::string& list) {
 }
 
 void upliftCommand(const Invocation& call) {
-    Params params = recipeParams();
-    std::ranges::copy(upliftParams(), std::back_inserter(params));
-    const Settings settings = call.settings(params, {{"search", &kChoiceSearch}, {"chosen", &kChoiceChosen}, {"price", &kChoicePrice}, {"segment-by", &kChoiceSegmentBy},
+    const Settings settings = call.settings(allParams(), {{"search", &kChoiceSearch}, {"chosen", &kChoiceChosen}, {"price", &kChoicePrice}, {"segment-by", &kChoiceSegmentBy},
                                                      {"top", &kUpliftTop}, {"k", &kSegmentCount}, {"table", &kImportSheet}},
                                             Settings().set(kChoiceCriteria, splitFormulas(call.option("criteria"))));
     const Table table = call.import(call.argument(0), settings).table;

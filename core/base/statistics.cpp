@@ -1,8 +1,10 @@
 #include "core/base/statistics.h"
 
+#include <hwy/contrib/sort/vqsort.h>
+
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+
 
 namespace tessera {
 
@@ -51,7 +53,7 @@ Moments momentsOf(std::span<const double> values) {
 std::vector<double> sortedValues(std::span<const double> values) {
     std::vector<double> sorted(values.begin(), values.end());
     std::erase_if(sorted, [](double value) { return std::isnan(value); });
-    std::ranges::sort(sorted);
+    hwy::Sorter()(sorted.data(), sorted.size(), hwy::SortAscending());
     return sorted;
 }
 
@@ -62,12 +64,6 @@ double quantile(std::span<const double> sorted, double share) {
     return std::lerp(sorted[below], sorted[std::min(below + 1, sorted.size() - 1)], place - toReal(below));
 }
 
-double medianOf(std::vector<double> values) {
-    std::erase_if(values, [](double value) { return std::isnan(value); });
-    if (values.empty()) return kMissing;
-    const auto middle = values.begin() + std::ssize(values) / 2;
-    std::ranges::nth_element(values, middle);
-    return values.size() % 2 == 1 ? *middle : std::midpoint(*std::max_element(values.begin(), middle), *middle);
-}
+double medianOf(const std::vector<double>& values) { return quantile(sortedValues(values), 0.5); }
 
 }  // namespace tessera

@@ -22,6 +22,6 @@ double sumOf(std::span<const double> values);
 std::vector<double> sortedValues(std::span<const double> values);
 /// Interpolates between neighbours, as spreadsheets do.
 double quantile(std::span<const double> sorted, double share);
-double medianOf(std::vector<double> values);
+double medianOf(const std::vector<double>& values);
 
 }  // namespace tessera

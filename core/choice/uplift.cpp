@@ -240,6 +240,12 @@ private:
 
 Params upliftParams() { return {&kChoiceSearch, &kChoiceChosen, &kChoicePrice, &kChoiceCriteria, &kChoiceSegmentBy, &kUpliftTop, &kUpliftFolds, &kUpliftClasses}; }
 
+Params allParams() {
+    Params params = recipeParams();
+    appendNew(params, upliftParams());
+    return params;
+}
+
 Uplift measureUplift(const Table& table, const Settings& settings, const RunContext& context) { return UpliftRun(table, settings, context).run(); }
 
 Table weightsTable(const Uplift& uplift) {

@@ -9,6 +9,8 @@ inline const Param kUpliftTop{.key = "uplift.top", .label = "Flights returned", 
                               .kind = ParamKind::Integer, .fallback = "5", .min = 1, .max = kMostReturned};
 
 Params upliftParams();
+/// A recipe's, and those.
+Params allParams();
 
 /// One way of choosing the flights to return, judged on searches that had no part in fitting it.
 struct UpliftRow {

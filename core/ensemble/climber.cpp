@@ -19,7 +19,7 @@ void Climber::recount() {
     sizes_.resize(k);
     Eigen::RowVectorXd::Map(sizes_.data(), k) = counts.colwise().sum() / signatures_.memberCount();
     // With room for one more cluster.
-    counts_.setZero((k / 4 + 1) * 4, counts.rows());
+    counts_.setZero((k / kPacket + 1) * kPacket, counts.rows());
     counts_.topLeftCorner(k, signatures_.blank()) = counts.topRows(signatures_.blank()).transpose();
     labelled_.resize(counts_.rows(), signatures_.memberCount());
     for (int m = 0; m < signatures_.memberCount(); ++m) {
@@ -64,7 +64,7 @@ void Climber::refreshSlopes() {
 }
 
 void Climber::pulls(std::span<const std::int32_t> signature, double* out) const {
-    for (Index first = 0; first < k(); first += 4) {
+    for (Index first = 0; first < k(); first += kPacket) {
         Packet sum = Packet::Zero();
         for (int m = 0; m < countOf(signature); ++m) sum += togetherSlope_[m] * Packet::Map(&counts_(first, signature[m]));
         if (!signatures_.hasBlanks()) sum += ownSlopeSum_ * Packet::Map(&labelled_(first, 0));

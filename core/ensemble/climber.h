@@ -36,8 +36,9 @@ public:
     Labels extendTo(const Signatures& others, const RunContext& context);
 
 private:
-    /// Counts are handled four at a time.
-    using Packet = Eigen::Array4d;
+    /// Counts are handled several clusters at a time.
+    static constexpr int kPacket = 8;
+    using Packet = Eigen::Array<double, kPacket, 1>;
 
     void recount();
     void refreshSlopes();

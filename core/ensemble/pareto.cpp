@@ -23,7 +23,7 @@ public:
           archive(signatures, minK_, maxK_, context) {
         // The work allowed is counted in steps, not seconds, so that the answer is the same on every machine.
         const double sweepSteps = toReal(signatures.count()) * signatures.memberCount() * (toReal(maxK_) / 4 + 1);
-        climbs_ = toInt(request.settings.real(kParetoEffort) * std::clamp(1.2e8 / sweepSteps, 24.0, 60.0 * (maxK_ - minK_ + 3)));
+        climbs_ = toInt(request.settings.real(kParetoEffort) * std::clamp(1e8 / sweepSteps, 24.0, 60.0 * (maxK_ - minK_ + 3)));
     }
 
     /// Every start counts as it is; the most promising of each k also climb.

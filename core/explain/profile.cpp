@@ -11,38 +11,21 @@
 namespace tessera {
 namespace {
 
-/// Ranks keep a few giants from speaking for their segment. They are read off 64 quantiles of the base.
-class RankScale {
-public:
-    explicit RankScale(std::vector<double> values) : cuts_(64) {
-        auto begin = values.begin();
-        // Each selection halves the range of the next, so this is far from a full sort.
-        const std::function<void(int, int, Index, Index)> select = [&](int low, int high, Index from, Index to) {
-            if (low >= high) return;
-            const int middle = (low + high) / 2;
-            const Index at = (2 * middle + 1) * std::ssize(values) / 128;
-            std::nth_element(begin + from, begin + at, begin + to);
-            cuts_[middle] = values[at];
-            select(low, middle, from, at + 1);
-            select(middle + 1, high, at, to);
-        };
-        select(0, 64, 0, std::ssize(values));
+/// The sum of the values' ranks among all, and of their squares, in shares of the count. Both are sorted.
+std::pair<double, double> rankSums(const std::vector<double>& values, const std::vector<double>& all) {
+    std::pair<double, double> sums;
+    std::size_t below = 0;
+    std::size_t upTo = 0;
+    for (const double value : values) {
+        while (all[below] < value) ++below;
+        for (upTo = std::max(upTo, below); upTo < all.size() && all[upTo] == value;) ++upTo;
+        const double rank = toReal(below + upTo) / toReal(2 * all.size());
+        sums = {sums.first + rank, sums.second + rank * rank};
     }
+    return sums;
+}
 
-    double rank(double value) const {
-        std::size_t below = 0;
-        std::size_t upTo = 0;
-        for (std::size_t step = 32; step > 0; step /= 2) {
-            below += cuts_[below + step - 1] < value ? step : 0;
-            upTo += cuts_[upTo + step - 1] <= value ? step : 0;
-        }
-        return toReal(below + upTo);
-    }
-
-private:
-    std::vector<double> cuts_;
-};
-
+/// The effect is in ranks, which keep a few giants from speaking for their segment.
 Trait numberTrait(Trait trait, const Column& column, const Labels& segments, int k, const RunContext& context) {
     const auto values = column.numbers();
     std::vector<std::vector<double>> bySegment(k);
@@ -56,29 +39,16 @@ Trait numberTrait(Trait trait, const Column& column, const Labels& segments, int
     trait.segments.resize(k);
     if (all.empty()) return trait;
     context.checkStop();
+    all = sortedValues(all);
     const bool flag = std::ranges::all_of(all, [](double value) { return value == 0 || value == 1; });
     trait.kind = column.type() == ColumnType::Date ? Trait::Kind::Date : flag ? Trait::Kind::Flag : Trait::Kind::Number;
-    const RankScale scale(all);
-    const double count = toReal(all.size());
-    trait.base = {sumOf(all) / count, medianOf(std::move(all))};
-    double sum = 0;
-    double squares = 0;
+    trait.base = {sumOf(all) / toReal(all.size()), quantile(all, 0.5)};
+    const double deviation = std::sqrt(std::max(0.0, rankSums(all, all).second / toReal(all.size()) - 0.25));
     for (int s = 0; s < k; ++s) {
         context.checkStop();
-        if (bySegment[s].empty()) continue;
-        double own = 0;
-        for (const double value : bySegment[s]) {
-            const double rank = scale.rank(value);
-            own += rank;
-            squares += rank * rank;
-        }
-        sum += own;
-        const double size = toReal(bySegment[s].size());
-        trait.segments[s] = {sumOf(bySegment[s]) / size, medianOf(std::move(bySegment[s])), own / size};
-    }
-    const double deviation = std::sqrt(std::max(0.0, squares / count - sum * sum / count / count));
-    for (Trait::Figures& figures : trait.segments) {
-        figures.effect = std::isnan(figures.mean) || deviation < 1e-6 ? 0 : (figures.effect - sum / count) / deviation;
+        const auto own = sortedValues(bySegment[s]);
+        const double size = toReal(own.size());
+        if (size > 0) trait.segments[s] = {sumOf(own) / size, quantile(own, 0.5), deviation < 1e-5 ? 0 : (rankSums(own, all).first / size - 0.5) / deviation};
     }
     return trait;
 }

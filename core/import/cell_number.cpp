@@ -22,15 +22,22 @@ constexpr std::array kMinusSigns{"-"sv, "\u2212"sv, "\u2013"sv};
 bool isDigitByte(char c) { return c >= '0' && c <= '9'; }
 
 bool dropPrefix(std::string_view& text, const auto& prefixes) {
-    const auto found = std::ranges::find_if(prefixes, [&](std::string_view prefix) { return text.starts_with(prefix); });
+    const auto found = std::ranges::find_if(prefixes, [&](std::string_view prefix) { return text.starts_with(prefix.front()) && text.starts_with(prefix); });
     if (found != prefixes.end()) text.remove_prefix(found->size());
     return found != prefixes.end();
 }
 
 bool dropSuffix(std::string_view& text, const auto& suffixes) {
-    const auto found = std::ranges::find_if(suffixes, [&](std::string_view suffix) { return text.ends_with(suffix); });
+    const auto found = std::ranges::find_if(suffixes, [&](std::string_view suffix) { return text.ends_with(suffix.back()) && text.ends_with(suffix); });
     if (found != suffixes.end()) text.remove_suffix(found->size());
     return found != suffixes.end();
+}
+
+/// East Asian keyboards type digits and their marks at full width.
+std::string narrowed(std::string_view cell) {
+    std::string narrow(cell);
+    for (char c = '#'; c <= '9'; ++c) narrow = replaced(narrow, std::string{'\xEF', '\xBC', static_cast<char>(c + 0x60)}, std::string(1, c));
+    return narrow;
 }
 
 struct Ornaments {
@@ -76,6 +83,9 @@ bool takeWholePart(std::string_view& cell, char mark, std::string& plain) {
 }  // namespace
 
 std::optional<double> readNumber(std::string_view cell, char mark) {
+    if (cell.find('\xEF') != std::string_view::npos && cell.size() <= 400) {
+        if (const std::string narrow = narrowed(cell); narrow.size() < cell.size()) return readNumber(narrow, mark);
+    }
     if (cell.size() > 400 || std::ranges::none_of(cell, isDigitByte)) return std::nullopt;
     const Ornaments ornaments = stripOrnaments(cell);
     if (ornaments.minusSigns > 1 || ornaments.percents + ornaments.currencies > 1) return std::nullopt;
@@ -109,7 +119,7 @@ bool meansMissing(std::string_view cell, bool amongWords) {
                                              "missing"sv, "k.a."sv, "n/d"sv,  "unknown"sv, "(blank)"sv, "\u00A0"sv,
                                              "#div/0!"sv, "#value!"sv, "#ref!"sv, "#num!"sv, "#name?"sv, "#null!"sv,
                                              "#nv"sv, "0000-00-00"sv};
-    if (cell.size() > 10) return false;
+    if (cell.size() > 10 || (!cell.empty() && cell[0] >= '1' && cell[0] <= '9')) return false;
     if (std::ranges::find(kMissingWords, cell) != kMissingWords.end()) return true;
     return !amongWords && std::ranges::find(kAmongValues, lowerCase(cell)) != kAmongValues.end();
 }

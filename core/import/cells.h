@@ -18,27 +18,39 @@ public:
         std::int32_t line = 0;
     };
 
-    void reserve(std::size_t bytes) {
-        text_.resize(bytes);
-        ends_.reserve(bytes / 4);
-    }
+    void reserve(std::size_t bytes) { text_.reserve(bytes + 1); }
+
     void add(std::string_view cell) {
-        const std::size_t end = ends_.back() + cell.size();
-        if (end > text_.size()) text_.resize(2 * end);
-        std::ranges::copy(cell, text_.data() + ends_.back());
-        ends_.push_back(static_cast<std::uint32_t>(end));
-    }
-    void endRow(std::int32_t line) {
-        const auto next = static_cast<std::uint32_t>(ends_.size() - 1);
-        rows.push_back({open_, toInt(next - open_), line});
-        open_ = next;
+        text_.append(cell).push_back(0);
+        makeRoom(1);
+        starts_[++cells_] = static_cast<std::uint32_t>(text_.size());
     }
 
-    /// Empty beyond the row's end.
+    /// The cells of a line that holds no quotes.
+    void addSeparated(std::string_view line, char separator) {
+        makeRoom(line.size() + 1);
+        auto after = static_cast<std::uint32_t>(text_.size());
+        std::uint32_t* start = &starts_[cells_ + 1];
+        // Without a branch, since separators come at no predictable places.
+        for (const char c : line) {
+            *start = ++after;
+            start += toInt(c == separator);
+        }
+        cells_ = static_cast<std::uint32_t>(start - starts_.data()) - 1;
+        add(line);
+    }
+
+    void endRow(std::int32_t line) {
+        rows.push_back({open_, toInt(cells_ - open_), line});
+        open_ = cells_;
+    }
+
+    /// Trimmed; empty beyond the row's end.
     std::string_view at(const Row& row, int column) const {
         if (column >= row.width) return {};
         const std::uint32_t cell = row.firstCell + column;
-        return {text_.data() + ends_[cell], ends_[cell + 1] - ends_[cell]};
+        const std::string_view text(text_.data() + starts_[cell], starts_[cell + 1] - starts_[cell] - 1);
+        return text.empty() || (text.front() > ' ' && text.back() > ' ') ? text : trimmed(text);
     }
     int filled(const Row& row) const {
         int count = 0;
@@ -51,8 +63,7 @@ public:
         while (width > 0 && at(row, width - 1).empty()) --width;
         return width;
     }
-    /// All the cells, end to end.
-    std::string_view text() const { return {text_.data(), ends_.back()}; }
+    std::size_t bytes() const { return text_.size(); }
 
     std::vector<Row> rows;
     std::int32_t lineCount = 0;
@@ -60,8 +71,14 @@ public:
     std::int32_t openQuoteLine = -1;
 
 private:
+    void makeRoom(std::size_t cells) {
+        if (cells_ + cells >= starts_.size()) starts_.resize(2 * (cells_ + cells));
+    }
+
+    /// Each cell is followed by one byte that is not part of it.
     std::string text_;
-    std::vector<std::uint32_t> ends_{0};
+    std::vector<std::uint32_t> starts_{0};
+    std::uint32_t cells_ = 0;
     std::uint32_t open_ = 0;
 };
 

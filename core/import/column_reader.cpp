@@ -32,13 +32,17 @@ struct PlainShape {
 
     double value(std::string_view cell) const {
         double number = 0;
-        if (decimals == 0 && whole <= 15) return negative ? -toReal(mantissa) : toReal(mantissa);
+        // Both parts are exact doubles, so their quotient is rounded correctly.
+        constexpr std::array kPowers{1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
+        if (whole + decimals <= 15) return (negative ? -1 : 1) * toReal(static_cast<std::int64_t>(mantissa)) / kPowers[decimals];
         fast_float::from_chars(cell.data(), cell.data() + cell.size(), number);
         return number;
     }
 };
 
-std::optional<double> compactDate(std::string_view cell) {
+/// 20250304, or a spreadsheet's count of days.
+std::optional<double> dateInDigits(std::string_view cell, const PlainShape& shape) {
+    if (shape.whole == 5 && !shape.negative) return shape.value(cell) - 25569;
     if (cell.size() != 8) return std::nullopt;
     return readDate(fmt::format("{}-{}-{}", cell.substr(0, 4), cell.substr(4, 2), cell.substr(6)), true);
 }
@@ -72,10 +76,11 @@ std::optional<double> tally(std::string_view cell, CellFormat format, Index time
     if (const PlainShape shape(cell); shape.plain) {
         tallyPlain(cell, shape, times, evidence);
         if (format == CellFormat::DecimalPoint) return shape.value(cell);
-        return isDate(format) ? compactDate(cell) : readCell(cell, format);
+        return isDate(format) ? dateInDigits(cell, shape) : readCell(cell, format);
     }
     if (meansMissing(cell, false)) return kMissing;
     evidence.filled += times;
+    if (std::ranges::none_of(cell, [](char c) { return (c >= '0' && c <= '9') || c == '\xEF'; })) return std::nullopt;
     std::array<std::optional<double>, 5> values;
     auto& [text, point, comma, dayFirst, monthFirst] = values;
     dayFirst = readDate(cell, true);
@@ -112,6 +117,7 @@ void readAsText(const Cells& cells, int column, ColumnPiece& piece) {
         if (code != kNoLabel) ++counts[code];
     }
     for (int code = 0; code < countOf(counts); ++code) tally(piece.levels[code], CellFormat::Text, counts[code], piece.evidence);
+    piece.levels.seal();
 }
 
 }  // namespace

@@ -85,7 +85,7 @@ public:
             cells->endRow(cells->lineCount++);
         }
         bool more = true;
-        while (cells->text().size() < 200'000 && cells->lineCount < 20'000 && (more = query_->next())) {
+        while (cells->bytes() < 200'000 && cells->lineCount < 20'000 && (more = query_->next())) {
             context_.checkStop();
             for (int column = 0; column < width_; ++column) cells->add(cellOf(query_->value(column)));
             cells->endRow(cells->lineCount++);

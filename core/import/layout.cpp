@@ -57,6 +57,11 @@ public:
 
     bool namesColumns(const Cells::Row& row) const { return spansTable(row) && wordShare(row) > 0.5; }
 
+    /// Words, such as EUR or days, in several columns of values, and no value at all.
+    bool givesUnits(const Cells::Row& row) const {
+        return wordShare(row) == 1 && std::ranges::count_if(typedColumns_, [&](int c) { return !meansMissing(cells_.at(row, c), false); }) > 1;
+    }
+
     /// For a first row that is not plainly made of names.
     bool isHeader(std::size_t first) const {
         const auto& row = rows[first];
@@ -160,7 +165,7 @@ bool isFooter(const Cells& tail, std::size_t last, int width) {
     if (width < 2 || tail.filled(row) > 1 || first > 0 || isTyped(label)) return false;
     // One cell alone may be a customer of whom nothing is known. A note is a sentence, or has no separators.
     const auto spaces = std::ranges::count(label, ' ');
-    return spaces >= 4 || label.find(": ") != std::string_view::npos || label[0] == '#' || label[0] == '*' ||
+    return spaces >= 4 || label.find(": ") != std::string_view::npos || label.starts_with("```") || label[0] == '#' || label[0] == '*' ||
            (spaces > 0 && (row.width == 1 || (last > 0 && tail.filled(tail.rows[last - 1]) == 0)));
 }
 
@@ -191,6 +196,8 @@ Layout findLayout(const Cells& head, const Settings& settings) {
             if (layout.unnamedColumns == 1 && !idFirst) std::ranges::rotate(layout.header, layout.header.end() - 1);
         }
     }
+    layout.firstRowLine = first.line + (layout.hasHeader ? 1 : 0);
+    if (layout.hasHeader && askedLine == 0 && start + 2 < top.rows.size() && top.givesUnits(top.rows[start + 1])) layout.firstRowLine = top.rows[start + 1].line + 1;
     layout.names = distinctNames(layout.header);
     return layout;
 }

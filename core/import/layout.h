@@ -10,6 +10,8 @@ struct Layout {
     /// From 0: the header's line, or the first row's if there is no header.
     std::int32_t firstLine = 0;
     bool hasHeader = true;
+    /// Beyond the header, and beyond a row of units below it.
+    std::int32_t firstRowLine = 0;
     /// The header as the file has it, to know it again where exports were pasted together.
     Names header;
     /// Distinct and never empty.

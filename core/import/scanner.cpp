@@ -1,5 +1,7 @@
 #include "core/import/scanner.h"
 
+#include <mutex>
+
 #include "core/base/limits.h"
 #include "core/base/parallel.h"
 #include "core/import/import_params.h"
@@ -26,16 +28,16 @@ struct RowFilter {
         const int width = countOf(layout.names);
         // Between spaces an empty cell leaves no trace, so a short row has slipped as well.
         const bool exactWidth = block.chunk.separator == "aligned" || block.chunk.separator == "space";
-        const std::int32_t firstRowLine = block.first ? layout.firstLine + (layout.hasHeader ? 1 : 0) : 0;
+        const std::int32_t firstRowLine = block.first ? layout.firstRowLine : 0;
         std::erase_if(cells.rows, [&](const Cells::Row& row) { return row.line < firstRowLine; });
         found.footerLines = block.chunk.last && !keepFooter ? dropFooter(cells, width) : Rows();
         while (block.chunk.last && !cells.rows.empty() && cells.rows.back().width == 0) cells.rows.pop_back();
         found.brokenLines.clear();
         found.oversizeLines.clear();
-        const bool mayBeOversize = std::cmp_greater(cells.text().size(), limits::kFieldBytes);
+        const bool mayBeOversize = std::cmp_greater(cells.bytes(), limits::kFieldBytes);
         std::erase_if(cells.rows, [&](const Cells::Row& row) {
             const int used = cells.usedWidth(row);
-            if (used == 0) return !keepEmptyRows || (row.width == 0 && width > 1);
+            if (used == 0) return !keepEmptyRows || (row.width < 2 && width > 1);
             for (int column = 0; mayBeOversize && column < used; ++column) {
                 if (std::ssize(cells.at(row, column)) > limits::kFieldBytes) found.oversizeLines.push_back(row.line);
             }
@@ -125,8 +127,20 @@ std::vector<Block> Scanner::next(const std::vector<ColumnFormat>& formats) {
         std::vector<Block> wave;
         if (held_) wave.push_back(*std::exchange(held_, std::nullopt));
         const std::size_t size = options_.headOnly ? 1 + toInt(!wave.empty() && wave[0].openQuoteLine >= 0) : 16;
-        while (wave.size() < size && (wave.empty() || !wave.back().chunk.last)) wave.push_back({.chunk = source_->next()});
-        parallelFor(std::ssize(wave), context_, [&](Index i) { read(wave[i], formats); });
+        // A database's connection belongs to the thread that opened it.
+        while (!source_->fetchesOnAnyThread() && wave.size() < size && (wave.empty() || !wave.back().chunk.last)) wave.push_back({.chunk = source_->next()});
+        // One thread fetches the next chunk while the other reads its own.
+        std::mutex fetching;
+        std::size_t taken = 0;
+        wave.reserve(size);
+        parallelFor(toInt(size), context_, [&](Index) {
+            std::unique_lock lock(fetching);
+            if (taken == wave.size() && (wave.empty() || !wave.back().chunk.last)) wave.push_back({.chunk = source_->next()});
+            if (taken == wave.size()) return;
+            Block& block = wave[taken++];
+            lock.unlock();
+            read(block, formats);
+        });
         for (Block& block : wave) {
             // The cut before this chunk fell inside quotes, so it was read from a wrong start.
             if (held_) {
@@ -166,6 +180,7 @@ Notices Scanner::notices() const {
         note(Notice::Level::Info, phrase("The table starts on line {}; the lines above it were skipped.", layout_.firstLine + 1));
     }
     if (!layout_.hasHeader) note(Notice::Level::Info, phrase("The first row holds values, so the columns were numbered."));
+    if (layout_.firstRowLine > layout_.firstLine + 1) note(Notice::Level::Info, phrase("Line {} holds units or further headings, and was skipped.", layout_.firstRowLine));
     if (layout_.unnamedColumns > 0) {
         note(Notice::Level::Warning, phrase("The rows have {} more cells than the header has names. Check that each name stands above its own values.", layout_.unnamedColumns));
     }

@@ -16,27 +16,31 @@ namespace {
 
 constexpr qint64 kChunkBytes = 1 << 19;
 
-/// Up to 64 kB of the lines that hold other bytes than plain ASCII, which alone say anything about the encoding.
-QByteArray tellingLines(QFile& file, const RunContext& context) {
-    const auto telling = [](char c) { return static_cast<signed char>(c) <= 0; };
+bool isTelling(char c) { return static_cast<signed char>(c) <= 0; }
+
+bool isPlainAscii(std::string_view bytes) {
+    unsigned char bits = 0;
+    for (const char c : bytes) bits |= static_cast<unsigned char>(c | (c - 1));
+    return bits < 0x80;
+}
+
+/// From `start` on, up to 64 kB of the lines that are not plain ASCII, which alone say anything about the encoding.
+QByteArray tellingLines(const QString& path, qint64 start, const RunContext& context) {
+    QFile file(path);
     QByteArray sample;
-    while (sample.size() < 65536 && !file.atEnd()) {
+    for (file.open(QIODevice::ReadOnly), file.seek(start); sample.size() < 65536 && !file.atEnd();) {
         context.checkStop();
         QByteArray block = file.read(kChunkBytes);
         block += file.readLine(4096);
-        unsigned char bits = 0;
-        for (const char c : std::as_const(block)) bits |= static_cast<unsigned char>(c | (c - 1));
-        if (bits < 0x80) continue;
-        for (const QByteArray& line : block.split('\n')) {
-            if (sample.size() < 65536 && std::ranges::any_of(line, telling)) sample += line + '\n';
+        for (const QByteArray& line : isPlainAscii({block.begin(), block.end()}) ? QByteArrayList() : block.split('\n')) {
+            if (sample.size() < 65536 && std::ranges::any_of(line, isTelling)) sample += line + '\n';
         }
     }
-    file.seek(0);
     return sample;
 }
 
 std::string detectEncoding(const QByteArray& sample) {
-    if (sample.isValidUtf8() && !sample.contains('\0')) return "UTF-8";
+    
     UErrorCode status = U_ZERO_ERROR;
     const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
     ucsdet_setText(detector.getAlias(), sample.constData(), toInt(sample.size()), &status);
@@ -46,16 +50,10 @@ std::string detectEncoding(const QByteArray& sample) {
 
 class TextSource : public Source {
 public:
-    TextSource(std::unique_ptr<QFile> file, const Settings& settings, const RunContext& context) : file_(std::move(file)) {
+    TextSource(std::unique_ptr<QFile> file, const Settings& settings, RunContext context) : file_(std::move(file)), context_(std::move(context)) {
         resolved = settings;
-        std::string encoding = settings.text(kImportEncoding);
-        if (encoding.empty()) encoding = detectEncoding(tellingLines(*file_, context));
-        resolved.set(kImportEncoding, encoding);
-        decoder_ = QStringDecoder(encoding.c_str());
-        if (!decoder_.isValid()) {
-            throw InputError(phrase("\"{}\" is not a known text encoding. Set import.encoding to one such as UTF-8.", encoding));
-        }
-        alreadyUtf8_ = std::string_view(decoder_.name()) == "UTF-8";
+        resolved.set(kImportEncoding, std::string("UTF-8"));
+        if (const std::string asked = settings.text(kImportEncoding); !asked.empty()) decodeAs(asked);
         fill();
         if (pending_.starts_with("\uFEFF")) pending_.erase(0, 3);
         const std::string_view head = std::string_view(pending_).substr(0, 1 << 16);
@@ -83,6 +81,7 @@ public:
         return chunk;
     }
 
+    bool fetchesOnAnyThread() const override { return true; }
     double shareRead() const override { return toReal(file_->pos()) / toReal(std::max<qint64>(1, file_->size())); }
 
 private:
@@ -99,20 +98,34 @@ private:
         return 0;
     }
 
+    void decodeAs(const std::string& encoding) {
+        decoder_.emplace(encoding.c_str());
+        if (!decoder_->isValid()) throw InputError(phrase("\"{}\" is not a known text encoding. Set import.encoding to one such as UTF-8.", encoding));
+        resolved.set(kImportEncoding, encoding);
+    }
+
+    /// The encoding stays open for as long as the text is ASCII.
     void fill() {
         const std::size_t kept = pending_.size();
+        const qint64 start = file_->pos();
+        pending_.reserve(kept + kChunkBytes + 4096);
         pending_.resize(kept + kChunkBytes);
         const qint64 read = file_->read(pending_.data() + kept, kChunkBytes);
         if (read < 0) throw InputError(phrase("The file cannot be read: {}.", file_->errorString().toStdString()));
         pending_.resize(kept + read);
-        if (alreadyUtf8_) return;
-        const QString decoded = decoder_(QByteArrayView(pending_).sliced(static_cast<qsizetype>(kept)));
-        pending_.replace(kept, read, decoded.toStdString());
+        // To the end of the line, so that no character is cut in two.
+        pending_ += file_->readLine(4096).toStdString();
+        const QByteArrayView fresh = QByteArrayView(pending_).sliced(static_cast<qsizetype>(kept));
+        const std::string_view bytes(fresh.data(), fresh.size());
+        if (!decoder_ && isPlainAscii(bytes)) return;
+        const bool utf8 = fresh.isValidUtf8() && bytes.find('\0') == std::string_view::npos;
+        if (!decoder_) decodeAs(utf8 ? "UTF-8" : detectEncoding(tellingLines(file_->fileName(), start, context_)));
+        if (!utf8 || std::string_view(decoder_->name()) != "UTF-8") pending_.replace(kept, bytes.size(), QString((*decoder_)(fresh)).toStdString());
     }
 
     std::unique_ptr<QFile> file_;
-    QStringDecoder decoder_;
-    bool alreadyUtf8_ = false;
+    RunContext context_;
+    std::optional<QStringDecoder> decoder_;
     std::string separator_;
     std::string pending_;
 };

@@ -30,6 +30,7 @@ public:
     /// Not to be called after the last.
     virtual Chunk next() = 0;
     virtual double shareRead() const = 0;
+    virtual bool fetchesOnAnyThread() const { return false; }
 
     /// The `import.*` settings with this file's encoding, separator or sheet filled in.
     Settings resolved;

@@ -35,31 +35,25 @@ std::string markGaps(std::string_view text, std::size_t gap) {
     return marked;
 }
 
+/// Takes what libcsv finds.
 struct Splitter {
     Cells cells;
-    std::size_t rowStart = 0;
-    std::int32_t trimmedLines = 0;
+    std::int32_t linesInRow = 0;
     bool afterReturn = false;
 
     static void onField(void* data, std::size_t size, void* self) {
         auto& splitter = *static_cast<Splitter*>(self);
         const std::string_view cell(static_cast<const char*>(data), size);
-        const std::string_view kept = size > 0 && (cell.front() <= ' ' || cell.back() <= ' ') ? trimmed(cell) : cell;
-        if (kept.size() < size) splitter.trimmedLines += toInt(std::ranges::count(cell, '\n') - std::ranges::count(kept, '\n'));
-        splitter.cells.add(kept);
+        splitter.linesInRow += toInt(std::ranges::count(cell, '\n'));
+        splitter.cells.add(cell);
         splitter.afterReturn = false;
     }
 
     static void onLineEnd(int character, void* self) {
         auto& splitter = *static_cast<Splitter*>(self);
-        const bool secondHalf = splitter.afterReturn && character == '\n';
-        splitter.afterReturn = character == '\r';
-        if (secondHalf) return;
-        Cells& cells = splitter.cells;
-        const std::string_view row = cells.text().substr(std::exchange(splitter.rowStart, cells.text().size()));
-        cells.endRow(cells.lineCount);
-        cells.lineCount += 1 + std::exchange(splitter.trimmedLines, 0);
-        if (row.find('\n') != std::string_view::npos) cells.lineCount += toInt(std::ranges::count(row, '\n'));
+        if (std::exchange(splitter.afterReturn, character == '\r') && character == '\n') return;
+        splitter.cells.endRow(splitter.cells.lineCount);
+        splitter.cells.lineCount += 1 + std::exchange(splitter.linesInRow, 0);
     }
 };
 
@@ -113,10 +107,20 @@ Cells splitText(std::string_view text, std::string_view separator) {
     csv_set_blk_size(&parser, 1 << 14);
     Splitter splitter;
     splitter.cells.reserve(text.size());
-    if (csv_parse(&parser, text.data(), text.size(), Splitter::onField, Splitter::onLineEnd, &splitter) != text.size()) {
-        throw std::bad_alloc();
-    }
+    constexpr int kBetweenRows = 0;
     constexpr int kInsideField = 2;
+    while (!text.empty()) {
+        const std::string_view whole = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
+        const std::string_view line = whole.substr(0, whole.size() - (whole.ends_with("\r\n") ? 2 : whole.ends_with('\n') ? 1 : 0));
+        text.remove_prefix(whole.size());
+        // Most lines need none of the rules for quotes, which are most of libcsv's work.
+        if (parser.pstate == kBetweenRows && !line.empty() && line.find('"') == std::string_view::npos && line.find('\r') == std::string_view::npos) {
+            splitter.cells.addSeparated(line, static_cast<char>(csv_get_delim(&parser)));
+            splitter.cells.endRow(splitter.cells.lineCount++);
+        } else if (csv_parse(&parser, whole.data(), whole.size(), Splitter::onField, Splitter::onLineEnd, &splitter) != whole.size()) {
+            throw std::bad_alloc();
+        }
+    }
     if (parser.quoted != 0 && parser.pstate == kInsideField) {
         splitter.cells.openQuoteLine = splitter.cells.lineCount;
     } else {

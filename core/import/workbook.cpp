@@ -14,7 +14,7 @@ void Sheet::addRow(const Names& row, std::int32_t line) {
         width_ = std::max(width_, column + 1);
     }
     ragged_.endRow(line);
-    if (std::cmp_greater(ragged_.text().size(), limits::kUnpackedBytes)) throw InputError(phrase("The sheet holds more than 2 GB of text."));
+    if (std::cmp_greater(ragged_.bytes(), limits::kUnpackedBytes)) throw InputError(phrase("The sheet holds more than 2 GB of text."));
 }
 
 void Sheet::finish() {

@@ -167,9 +167,7 @@ public:
     }
 
     void read(const QJsonValue& json, Settings& settings) {
-        Params params = recipeParams();
-        std::ranges::copy(upliftParams(), std::back_inserter(params));
-        settings = settingsFromJson(json.toObject(), params);
+        settings = settingsFromJson(json.toObject(), allParams());
     }
 
     void read(const QJsonValue& json, Points& points) {

@@ -57,6 +57,8 @@ Eigen::MatrixXd covarianceOf(const Points& points) {
     return (centred.transpose() * centred).cast<double>() / toReal(points.rows());
 }
 
+Dataset inFewerColumns(const Dataset& data, int most) { return data.points.cols() > most ? Dataset::numeric(principalScores(data.points, most)) : data; }
+
 Points principalScores(const Points& points, int count) {
     const Points axes = symmetricEigenpairs(covarianceOf(points)).vectors.leftCols(std::min<Index>(count, points.cols())).cast<float>();
     return (points.rowwise() - points.colwise().mean()) * axes;

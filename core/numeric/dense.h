@@ -19,6 +19,9 @@ std::optional<Eigen::MatrixXd> inverseCholesky(const Eigen::MatrixXd& matrix);
 
 Eigen::MatrixXd covarianceOf(const Points& points);
 
+/// The data itself, or where it has more than `most` columns that many principal scores.
+Dataset inFewerColumns(const Dataset& data, int most);
+
 /// The centred points on up to `count` principal axes.
 Points principalScores(const Points& points, int count);
 

@@ -153,11 +153,12 @@ std::vector<KMeansFit> runStarts(const Lloyd& lloyd, const KMeansOptions& option
 
 KMeansFit kMeans(const Points& points, const KMeansOptions& options, const RunContext& context) {
     const Lloyd lloyd(points, options, context);
-    if (points.rows() <= 100'000) {
+    const Index sampled = std::clamp<Index>(1'000'000 / points.cols(), 10'000, 50'000);
+    if (points.rows() <= 2 * sampled) {
         auto fits = runStarts(lloyd, options, context);
         return std::move(*std::ranges::min_element(fits, {}, &KMeansFit::inertia));
     }
-    const auto [sample, weights] = lloyd.coreset(50'000, Random(options.seed));
+    const auto [sample, weights] = lloyd.coreset(toReal(sampled), Random(options.seed));
     KMeansOptions onSample = options;
     onSample.weights = weights;
     auto fits = runStarts(Lloyd(sample, onSample, context), options, context);

@@ -34,7 +34,7 @@ Categories binned(const Column& column, int bins) {
             result.levels.push_back("≤ " + (column.type() == ColumnType::Date ? isoDate(std::floor(top)) : readable(top)));
         }
         std::ranges::transform(column.numbers(), result.codes.begin(), [&](double value) {
-            return std::isnan(value) ? countOf(tops) : toInt(std::ranges::lower_bound(tops, value) - tops.begin());
+            return std::isnan(value) ? countOf(tops) : toInt(std::ranges::count_if(tops, [&](double top) { return top < value; }));
         });
     }
     result.levels.push_back(phrase("other or missing"));

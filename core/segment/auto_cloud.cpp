@@ -89,7 +89,8 @@ Rows race(std::vector<Contender>& contenders, const Points& points, Seed seed, c
 
 }  // namespace
 
-Finding divideCloud(const Dataset& all, const FindRequest& request, const RunContext& context) {
+Finding divideCloud(const Dataset& whole, const FindRequest& request, const RunContext& context) {
+    const Dataset all = inFewerColumns(whole, kSearchedColumns);
     const Dataset data = all.rows(allRows(std::min(all.points.rows(), kCloudRows)));
     FindRequest tuned = request;
     tuned.settings = withDefaults(request.settings, {{&kHdbscanPlaceNoise, true}, {&kGmmFloor, 0.1}, {&kSpectralAnchors, 300.0}, {&kParetoEffort, 0.3},
@@ -98,9 +99,10 @@ Finding divideCloud(const Dataset& all, const FindRequest& request, const RunCon
     const std::vector<int> ks = countsBetween(3, 8, data.points, request);
     Finding finding{.compact = true, .countMeasure = phrase("Distinct and repeatable")};
     // Full covariances and densities need few dimensions.
-    const Dataset reduced = data.points.cols() > 10 ? Dataset::numeric(principalScores(data.points, 10)) : data;
+    const Dataset reduced = inFewerColumns(data, 10);
     const Names methods = baseMethods(tuned.settings, {"kmeans", "hdbscan", "twostep", "gmm", "spectral", "som"});
     auto members = gatherMembers(std::ssize(methods), finding.notices, context, [&](Index i) {
+        if (methods[i] == "twostep") return membersOf(methods[i], whole.rows(allRows(data.points.rows())), {ks, tuned.settings, request.seed}, context);
         return membersOf(methods[i], methods[i] == "gmm" || methods[i] == "hdbscan" ? reduced : data, {ks, tuned.settings, request.seed}, context);
     });
     const auto explained = parallelMap(std::ssize(members), context, [&](Index m) { return std::max(1e-9, explainedShare(data.points, members[m].labels)); });

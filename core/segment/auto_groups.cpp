@@ -22,7 +22,10 @@ std::optional<Finding> findGroups(const Dataset& all, const FindRequest& request
     const Dataset space = Dataset::numeric(test.points());
     const Settings settings = withDefaults(request.settings, {{&kHdbscanPlaceNoise, true}, {&kKMeansStarts, 3.0}, {&kGmmFloor, 1e-3}});
     Finding finding{.countMeasure = phrase("Depth of the shallowest gap")};
-    auto members = clusterWithEach(space, baseMethods(settings, {"spectral", "gmm", "hdbscan", "kmeans"}),
+    // The first few try every count, and the others only the one that is found. Two suffice to see a wide gap.
+    const Names order{"spectral", "hdbscan", "gmm", "kmeans", "twostep", "som"};
+    const int probes = bar < 1 ? 2 : 4;
+    auto members = clusterWithEach(space, baseMethods(settings, {order.begin(), order.begin() + probes}),
                                    {countsBetween(2, 15, space.points, request), settings, request.seed}, finding.notices, context);
     context.report(phrase("Looking for gaps"));
     const double minShare = request.settings.real(kMinShare);
@@ -33,7 +36,7 @@ std::optional<Finding> findGroups(const Dataset& all, const FindRequest& request
     const int k = clusterCount(members[best].labels);
     if (scores[best].first >= bar || (request.k > 0 ? k != request.k : largestShare(members[best].labels) > mostInOne)) return std::nullopt;
 
-    for (Member& member : settings.names(poolMethodsParam()).empty() ? clusterWithEach(space, {"twostep", "som"}, {{k}, settings, request.seed}, finding.notices, context) : std::vector<Member>()) {
+    for (Member& member : settings.names(poolMethodsParam()).empty() ? clusterWithEach(space, {order.begin() + probes, order.end()}, {{k}, settings, request.seed}, finding.notices, context) : std::vector<Member>()) {
         scores.emplace_back(closeness(member.labels), test.leak(member.labels));
         members.push_back(std::move(member));
     }

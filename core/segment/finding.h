@@ -7,6 +7,9 @@
 
 namespace tessera {
 
+/// Beyond these, further principal axes cost repeated clustering much time and tell it little.
+inline constexpr int kSearchedColumns = 40;
+
 /// One way of dividing a stage's sample.
 struct Solution {
     /// A baseline is compared, but has no say in the consensus.

@@ -8,6 +8,7 @@
 #include "core/ensemble/generate.h"
 #include "core/ensemble/pareto.h"
 #include "core/evaluate/agreement.h"
+#include "core/numeric/dense.h"
 #include "core/segment/gaps.h"
 
 namespace tessera {
@@ -112,7 +113,7 @@ Trust assessTrust(const Dataset& data, const Labels& segments, const Solution& s
     Trust trust{.method = closestMethod(solution, finding)};
     const Reclustering recluster{trust.method, clusterCount(segments), Settings(settings).set(kHdbscanPlaceNoise, true).set(kKMeansStarts, 5.0)};
     bool natural = false;
-    parallelRun(context, {[&] { trust.stability = stabilityOf(data, segments, recluster, seed, context.quiet()); },
+    parallelRun(context, {[&] { trust.stability = stabilityOf(trust.method == "kmeans" ? inFewerColumns(data, kSearchedColumns) : data, segments, recluster, seed, context.quiet()); },
                           [&] { // The model's straight borders graze a neck that the solution cuts cleanly.
  const bool faithful = solution.k == recluster.k && std::ranges::count(solution.labels, kNoLabel) == 0 && adjustedRand(solution.labels, segments) > 0.85;
  natural = standsOutFromNoise(data, faithful ? solution.labels : segments, recluster, seed, context.quiet()); }});

@@ -1,8 +1,9 @@
 #include "core/study/plan.h"
 
+#include "core/base/statistics.h"
 #include "core/import/import.h"
 #include "core/prepare/formula.h"
-#include "core/prepare/sampling.h"
+
 #include "core/study/recipe.h"
 
 namespace tessera {
@@ -55,11 +56,14 @@ void applyColumns(Plan& plan, const Table& customers, const Settings& recipe) {
     }
 }
 
-Index repeatedIds(const Column& column, const RunContext& context) {
-    auto hashes = rowHashes(Table({column}), context);
-    std::ranges::sort(hashes);
-    if (std::ranges::adjacent_find(hashes) == hashes.end()) return 0;
-    return column.size() - column.missingCount() - std::ssize(column.asIds().categories().levels);
+Index repeatedIds(const Column& column) {
+    // Sorting numbers is far quicker than spelling each of them out.
+    if (column.type() == ColumnType::Number && column.spelling().digitsOnly) {
+        auto sorted = sortedValues(column.numbers());
+        return std::ssize(std::ranges::unique(sorted));
+    }
+    const Column ids = column.asIds();
+    return ids.size() - ids.missingCount() - std::ssize(ids.categories().levels);
 }
 
 }  // namespace
@@ -122,7 +126,7 @@ Prepared prepareStudy(const Table& file, const Settings& recipe, const RunContex
     plan.notices.insert(plan.notices.begin(), notices.begin(), notices.end());
     applyOverrides(plan.stages.back(), recipe);
     const bool hasIds = !preparation.id.empty() && !plan.preparation.orders;
-    const Index repeats = hasIds ? repeatedIds(table.at(preparation.id), context) : 0;
+    const Index repeats = hasIds ? repeatedIds(table.at(preparation.id)) : 0;
     const auto policy = static_cast<Duplicates>(placeOfChoice(kDuplicates, recipe.text(kDuplicates)));
     if (repeats > 0 || (hasIds && policy == Duplicates::KeepFirst)) plan.preparation.duplicates = policy;
     if (repeats > 0 && policy == Duplicates::DropIdentical) {

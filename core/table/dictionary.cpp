@@ -9,6 +9,12 @@ std::size_t Dictionary::slotOf(std::string_view text) const {
     return slot;
 }
 
+void Dictionary::seal() {
+    slots_ = Labels();
+    texts_.shrink_to_fit();
+    ends_.shrink_to_fit();
+}
+
 std::int32_t Dictionary::find(std::string_view text) const { return slots_[slotOf(text)]; }
 
 std::int32_t Dictionary::add(std::string_view text) {

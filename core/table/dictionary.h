@@ -13,6 +13,9 @@ public:
     /// kNoLabel if it was never added.
     std::int32_t find(std::string_view text) const;
 
+    /// Frees all but the texts, after which nothing can be added or found.
+    void seal();
+
     int size() const { return countOf(ends_) - 1; }
     std::string_view operator[](std::int32_t code) const {
         return {texts_.data() + ends_[code], ends_[code + 1] - ends_[code]};

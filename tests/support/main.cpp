@@ -1,15 +1,17 @@
 #include <QApplication>
-#include <QStandardPaths>
+#include <QTemporaryDir>
 #include <clocale>
 
+#include "tests/support/home.h"
 #include "tests/support/suite.h"
 
 // Usage: test_FOLDER [CLASS [QtTest arguments]]
 int main(int argc, char** argv) {
-    if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) qputenv("QT_QPA_PLATFORM", "offscreen");
+    const QTemporaryDir home;
+    tessera::test::startAfresh(home);
     const QApplication application(argc, argv);
     std::setlocale(LC_NUMERIC, "C");
-    QStandardPaths::setTestModeEnabled(true);
+    
 
     QStringList arguments = QApplication::arguments();
     const QString wanted = arguments.size() > 1 ? arguments.takeAt(1) : QString();

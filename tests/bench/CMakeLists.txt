@@ -1,0 +1,5 @@
+foreach(tool window_bench tour_pictures)
+    add_executable(${tool} ${tool}.cpp)
+    target_link_libraries(${tool} PRIVATE tessera_window Qt6::Test)
+    target_compile_options(${tool} PRIVATE ${TESSERA_LIGHT_OPTIMISATION})
+endforeach()

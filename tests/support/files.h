@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QFile>
+#include <QTemporaryDir>
+
+namespace tessera::test {
+
+inline std::string contentOf(const std::string& path) {
+    QFile file(QString::fromStdString(path));
+    return file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : std::string();
+}
+
+/// A folder that is gone after the test.
+class Scratch {
+public:
+    std::string path(const std::string& name) const { return folder_.filePath(QString::fromStdString(name)).toStdString(); }
+
+    std::string write(const std::string& name, std::string_view content) const {
+        QFile file(QString::fromStdString(path(name)));
+        file.open(QIODevice::WriteOnly);
+        file.write(content.data(), std::ssize(content));
+        return path(name);
+    }
+
+private:
+    QTemporaryDir folder_;
+};
+
+}  // namespace tessera::test

@@ -1,0 +1,335 @@
+#include <QAbstractItemModelTester>
+#include <QClipboard>
+#include <QColorDialog>
+#include <QDropEvent>
+#include <QListWidget>
+#include <QMenu>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QPlainTextEdit>
+#include <QSignalSpy>
+#include <QStandardPaths>
+#include <QTableView>
+#include <QToolTip>
+
+#include "core/io/csv_writer.h"
+#include "core/io/outputs.h"
+#include "core/study/recipe.h"
+#include "core/views/method_views.h"
+#include "tests/support/files.h"
+#include "tests/support/suite.h"
+#include "tests/window/driver.h"
+#include "ui/plots/map_view.h"
+
+namespace tessera {
+
+class WindowTest : public QObject {
+    Q_OBJECT
+
+    enum View : std::uint8_t { Overview, OneSegment, Profile, Front, Methods, Customers, Shapes, History };
+
+    test::Scratch scratch_;
+
+    std::string example(int kind, Index rows = 1200) {
+        const std::string path = scratch_.path(fmt::format("{}{}.csv", examples()[kind].key, rows));
+        Outputs outputs;
+        writeCsv(examples()[kind].make({rows, 1}), outputs.open(path), {});
+        outputs.commit();
+        return path;
+    }
+
+    static void clickCell(QAbstractItemView& view, int row, int column = 0) {
+        QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, view.visualRect(view.model()->index(row, column)).center());
+    }
+
+    static void discardChanges(test::Driver& user) {
+        user.onDialog([](QDialog& dialog) { dynamic_cast<QMessageBox&>(dialog).button(QMessageBox::Discard)->click(); });
+    }
+
+private Q_SLOTS:
+    void fromAFileToAnExportedReport() {
+        test::Driver user;
+        user.choosePaths({qt(example(0))});
+        user.click("open");
+        QCOMPARE(currentKey(*user.find<QComboBox>("preset")), "long-tail");
+        user.click("run");
+        QVERIFY(user.find<QListWidget>("segments")->item(1)->text().contains("Core"));
+        user.window.goTo(MainWindow::Report);
+        user.type("report.title", "For the board");
+        QVERIFY(user.find<QListWidget>("pages")->count() > 5);
+        for (const char* name : {"html", "pdf", "xlsx", "segments.csv"}) {
+            user.choosePaths({qt(scratch_.path(std::string("export.") + name))});
+            user.click(name);
+            QVERIFY(test::contentOf(scratch_.path(std::string("export.") + name)).size() > 10'000);
+        }
+        QVERIFY(test::contentOf(scratch_.path("export.html")).find("<h1>For the board</h1>") != std::string::npos);
+    }
+
+    void everyPageFitsASmallScreenAndNamesItsControls() {
+        test::Driver user;
+        user.window.goTo(MainWindow::Explore);
+        QVERIFY(user.shows("Open a customer file"));
+        user.window.goTo(MainWindow::Data);
+        user.click("searches");
+        user.click("run");
+        user.window.findChild<QAction*>("dark")->trigger();
+        for (int step = 0; step <= MainWindow::Report; ++step) {
+            user.window.goTo(static_cast<MainWindow::Step>(step));
+            for (int view = 0; step == MainWindow::Explore && view <= History; ++view) {
+                user.showTab("views", view);
+                for (int method = 0; view == Methods && method < 5; ++method) user.showTab("methodViews", method);
+            }
+            for (int use = 0; step == MainWindow::Report && use < 5; ++use) user.showTab("uses", use);
+            user.settle();
+        }
+        QVERIFY(user.window.palette().base().color().lightness() < 100);
+        user.window.findChild<QAction*>("dark")->trigger();
+        QVERIFY(user.window.minimumSizeHint().width() <= 1366 && user.window.minimumSizeHint().height() <= 700);
+        for (const QTableView* table : user.window.findChildren<QTableView*>()) {
+            QVERIFY(!table->accessibleName().isEmpty());
+            if (table->model()->rowCount() < 100) const QAbstractItemModelTester tester(table->model(), QAbstractItemModelTester::FailureReportingMode::QtTest);
+        }
+        for (const QComboBox* box : user.window.findChildren<QComboBox*>()) QVERIFY(!box->accessibleName().isEmpty());
+    }
+
+    void aDroppedFileAsksAboutAmbiguousDates() {
+        test::Driver user;
+        QMimeData files;
+        files.setUrls({QUrl::fromLocalFile(qt(scratch_.write("dates.csv", "id,day\na,04/03/2025\nb,05/03/2025\n")))});
+        QDragEnterEvent enter({5, 5}, Qt::CopyAction, &files, Qt::LeftButton, {});
+        QDropEvent drop({5, 5}, Qt::CopyAction, &files, Qt::LeftButton, {});
+        QApplication::sendEvent(&user.window, &enter);
+        QApplication::sendEvent(&user.window, &drop);
+        user.click("month-first");
+        QCOMPARE(user.find<QTableView>("preview")->model()->index(0, 1).data(), "2025-04-03");
+        user.session().undoStack.undo();
+        QVERIFY(user.shows("day or the month first"));
+        user.click("run");
+        QVERIFY(user.shows("Too few rows"));
+    }
+
+    void formsChangeTheRecipeAndRunsCanBeCompared() {
+        test::Driver user;
+        user.openAndRun(example(1, 3000));
+        user.window.goTo(MainWindow::Prepare);
+        QAbstractItemModel& columns = *user.find<QTableView>("columns")->model();
+        QVERIFY(columns.setData(columns.index(0, 3), "2"));
+        QCOMPARE(user.session().recipe().entry(kHandWeights, "R"), "2");
+        user.window.goTo(MainWindow::Model);
+        user.type("min_share", "7");
+        QVERIFY(user.shows("must be between"));
+        user.type("k", "6");
+        user.window.goTo(MainWindow::Explore);
+        QVERIFY(user.shows("have changed since"));
+        user.click("run");
+        QCOMPARE(user.study().segments().size(), 6U);
+        QVERIFY(!user.shows("have changed since"));
+        user.showTab("views", History);
+        QVERIFY(std::get<FlowChart>(user.find<FigureView>("runFlow")->figure().chart).flows.size() >= 6);
+        clickCell(*user.find<QTableView>("runs"), 0);
+        user.settle();
+        QCOMPARE(user.session().recipe().integer(kSegmentCount), 0);
+    }
+
+    void theFrontIsAPlaceToChoose() {
+        test::Driver user;
+        const QSignalSpy growth(&user.session(), &Session::frontGrew);
+        user.openAndRun(example(2));
+        QVERIFY(growth.count() > 1);
+        user.showTab("views", Front);
+        auto* view = user.find<FigureView>("front");
+        const Rows front = frontOf(user.study().stages[0]);
+        auto* plot = view->plot()->findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly);
+        QTest::mouseMove(plot, *view->placeOf(front.back()));
+        QTRY_VERIFY(QToolTip::text().contains("Customers: "));
+        QTest::mouseClick(plot, Qt::LeftButton, {}, *view->placeOf(front.back()));
+        user.click("pin");
+        QCOMPARE(user.study().stages[0].adoption->solution, front.back());
+        QTest::keyClick(view->plot(), Qt::Key_Up);
+        user.click("pin");
+        QCOMPARE(user.study().stages[0].adoption->solution, front[front.size() - 2]);
+        QVERIFY(!std::get<FlowChart>(user.find<FigureView>("flow")->figure().chart).flows.empty());
+
+        const auto span = [&] { return (*view->placeOf(front.front()) - *view->placeOf(front.back())).manhattanLength(); };
+        const int before = span();
+        QTest::keyClick(view->plot(), Qt::Key_Plus);
+        QVERIFY(span() > before);
+        const QPoint place = *view->placeOf(front[0]);
+        QTest::mousePress(plot, Qt::LeftButton, {}, {200, 200});
+        QTest::mouseMove(plot, {240, 200});
+        QTest::mouseRelease(plot, Qt::LeftButton, {}, {240, 200});
+        COMPARE_NEAR(view->placeOf(front[0])->x(), place.x() + 40, 2);
+        user.click("recommended");
+        QCOMPARE(user.study().stages[0].adoption->solution, user.study().stages[0].fit->finding.chosen);
+    }
+
+    void viewsShareASelectionAndCanBeCopied() {
+        test::Driver user;
+        user.openAndRun(example(0));
+        auto* radar = user.find<FigureView>("radar");
+        Q_EMIT radar->findChildren<QLabel*>().back()->linkActivated("0");
+        QCOMPARE(radar->visibleFigure().series().size(), radar->figure().series().size() - 1);
+        radar->actions()[0]->trigger();
+        QVERIFY(QApplication::clipboard()->image().width() > 1000);
+        user.choosePaths({qt(scratch_.path("radar.svg"))});
+        radar->actions()[1]->trigger();
+        QVERIFY(test::contentOf(scratch_.path("radar.svg")).find("Days since last flight") != std::string::npos);
+        user.showTab("views", Profile);
+        QTest::keySequence(user.find("profile"), QKeySequence::Copy);
+        QVERIFY(QApplication::clipboard()->text().contains("\nFlights\t"));
+
+        user.showTab("views", Customers);
+        const QAbstractItemModel& listed = *user.find<QTableView>("customers")->model();
+        clickCell(*user.find<QListWidget>("segments"), 1);
+        QVERIFY(user.find<MapView>("map")->hasPicture());
+        QCOMPARE(listed.rowCount(), user.study().segments()[0].size);
+        QWidget* map = user.find("map");
+        QTest::mousePress(map, Qt::LeftButton, {}, {1, 1});
+        for (const QPoint corner : {QPoint(300, 1), QPoint(300, map->height() - 1), QPoint(1, map->height() - 1)}) QTest::mouseMove(map, corner);
+        QTest::mouseRelease(map, Qt::LeftButton, {}, {1, map->height() - 1});
+        QVERIFY(user.find<QListWidget>("segments")->item(1)->text().contains("selected of"));
+        QCOMPARE(listed.rowCount(), countOf(*user.session().selection().rows));
+        user.type("filter", "F >= 4");
+        user.find<QTableView>("customers")->sortByColumn(7, Qt::AscendingOrder);
+        user.choosePaths({qt(scratch_.path("picked.csv"))});
+        user.click("exportRows");
+        const Table picked = importFile(scratch_.path("picked.csv"), {}, {}).table;
+        QCOMPARE(picked.rowCount(), listed.rowCount());
+        QVERIFY(picked.at("F").numbers()[0] == 4 && std::ranges::is_sorted(picked.at("F").numbers()));
+        user.showTab("views", Shapes);
+        QCOMPARE(user.find<FigureView>("distribution")->figure().series().back().name, "Selection");
+    }
+
+    void segmentsCanBeEditedAndEveryEditUndone() {
+        test::Driver user;
+        user.openAndRun(example(0));
+        const Labels before = user.study().placement->segment;
+        const std::size_t count = user.study().segments().size();
+        clickCell(*user.find<QListWidget>("segments"), 1);
+        user.onDialog([](QDialog& dialog) {
+            dialog.findChild<QLineEdit*>()->setText("Stars");
+            dialog.accept();
+        });
+        user.click("rename");
+        user.onDialog([](QDialog& dialog) {
+            dynamic_cast<QColorDialog&>(dialog).setCurrentColor(QColor(0x112233));
+            dialog.accept();
+        });
+        user.click("recolour");
+        QCOMPARE(user.find<FigureView>("radar")->figure().series()[0].name, "1  Stars");
+        QCOMPARE(user.find<FigureView>("radar")->figure().series()[0].colour, 0x112233U);
+        user.find<QPushButton>("merge")->menu()->actions()[0]->trigger();
+        user.settle();
+        QCOMPARE(user.study().segments().size(), count - 1);
+        clickCell(*user.find<QListWidget>("segments"), 1);
+        user.onDialog([](QDialog& dialog) {
+            dialog.findChild<QListWidget*>()->item(4)->setCheckState(Qt::Checked);
+            dialog.accept();
+        });
+        user.click("divide");
+        QCOMPARE(user.study().placement->codes[0], "2.1");
+        for (int edit = 0; edit < 4; ++edit) user.session().undoStack.undo();
+        user.settle();
+        QCOMPARE(user.study().placement->segment, before);
+        QCOMPARE(user.study().nameOf("1"), "Core");
+        user.session().undoStack.redo();
+        QCOMPARE(user.study().nameOf("1"), "Stars");
+    }
+
+    void anythingMayHappenDuringARun() {
+        const std::string large = example(2, 40'000);
+        const auto startRun = [&](test::Driver& user) {
+            user.window.open(qt(large));
+            QTest::mouseClick(user.find("run"), Qt::LeftButton);
+            QTest::qWait(30);
+        };
+        test::Driver user;
+        startRun(user);
+        user.window.findChild<QPushButton*>("cancel")->click();
+        user.settle();
+        QVERIFY(!user.session().study());
+        startRun(user);
+        user.window.open(qt(example(0)));
+        user.settle();
+        QVERIFY(!user.session().study() && user.session().data()->import.table.rowCount() == 1200);
+        QTest::mouseClick(user.find("run"), Qt::LeftButton);
+        user.session().setRecipe(Settings(user.session().recipe()).set(kSeed, 5.0), "Seed");
+        user.settle();
+        QVERIFY(user.session().isStale());
+        test::Driver closing;
+        startRun(closing);
+        closing.window.close();
+        QTRY_VERIFY(!closing.window.isVisible());
+    }
+
+    void aProjectReopensWithoutItsDataAndCanBeRelinked() {
+        test::Driver user;
+        const std::string path = example(0, 900);
+        user.openAndRun(path);
+        const Labels segments = user.study().placement->segment;
+        user.session().save(scratch_.path("study.tessera"));
+        user.settle();
+        QVERIFY(!user.window.isWindowModified() && QFile::rename(qt(path), qt(scratch_.path("moved.csv"))));
+        user.window.open(qt(scratch_.path("study.tessera")));
+        QVERIFY(user.find<QListWidget>("segments")->count() > 4 && !user.study().hasData());
+        for (int view = 0; view <= History; ++view) user.showTab("views", view);
+        user.window.goTo(MainWindow::Data);
+        user.choosePaths({qt(example(0))});
+        user.click("relink");
+        QVERIFY(user.shows("The data has changed"));
+        user.choosePaths({qt(scratch_.path("moved.csv"))});
+        user.click("relink");
+        QVERIFY(user.study().hasData() && !user.session().isStale());
+        QCOMPARE(user.study().placement->segment, segments);
+        discardChanges(user);
+        user.window.open(qt(example(1)));
+        QVERIFY(!user.session().study());
+    }
+
+    void unsavedWorkOutlivesACrash() {
+        const QDir copies(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery");
+        {
+            test::Driver user;
+            user.openAndRun(example(0));
+            QTRY_VERIFY(!copies.entryList({"*.tessera"}).isEmpty());
+            QVERIFY(Recovery::orphans().isEmpty());
+            // What a crash leaves: the copy, and no live lock.
+            QFile::copy(copies.entryInfoList({"*.tessera"})[0].filePath(), copies.filePath("crashed.tessera"));
+        }
+        test::Driver user;
+        user.click("recover");
+        QVERIFY(user.session().isModified() && user.study().nameOf("1") == "Core");
+        QTRY_VERIFY(!copies.exists("crashed.tessera"));
+    }
+
+    void scoresAFileOneCustomerAndADatabase() {
+        test::Driver user;
+        user.openAndRun(example(2));
+        user.window.goTo(MainWindow::Report);
+        user.showTab("uses", 1);
+        user.choosePaths({qt(example(2, 1500)), qt(scratch_.path("scored.csv"))});
+        user.click("score");
+        QVERIFY(user.shows("Who moves") && user.shows("Drift"));
+        user.showTab("uses", 2);
+        QVERIFY(user.shows(qt(user.study().segments()[0].wording.name)));
+        user.type("field.passengers", "many");
+        QVERIFY(user.shows("Write passengers as a number"));
+        user.showTab("uses", 3);
+        QVERIFY(user.find<QPlainTextEdit>("sql")->toPlainText().startsWith("SELECT id"));
+    }
+
+    void measuresBookingUplift() {
+        test::Driver user;
+        user.window.open(qt(example(3, 8000)));
+        user.window.goTo(MainWindow::Report);
+        user.showTab("uses", 4);
+        user.click("measure");
+        QVERIFY(user.shows("Segments add a real gain"));
+    }
+};
+
+TESSERA_SUITE(WindowTest)
+
+}  // namespace tessera
+
+#include "window_test.moc"
