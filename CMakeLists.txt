@@ -22,3 +22,4 @@ add_subdirectory(app)
 
 enable_testing()
 add_subdirectory(tests EXCLUDE_FROM_ALL)
+include(cmake/Package.cmake)

@@ -23,7 +23,8 @@ std::unique_ptr<QCoreApplication> start(int& argc, char** argv) {
 int runCommand(int& argc, char** argv) {
     const std::stop_token stop = tessera::stopOnInterrupt();
     // Only a PDF needs fonts, and they need no display. Qt's remarks would mix with our one message.
-    const bool paints = std::any_of(argv, argv + argc, [](const char* argument) { return tessera::lowerCase(argument).ends_with(".pdf"); });
+    const bool paints = std::any_of(
+        argv, argv + argc, [](const char* argument) { return tessera::lowerCase(argument).ends_with(".pdf"); });
     qInstallMessageHandler([](QtMsgType, const QMessageLogContext&, const QString&) {});
     qputenv("QT_QPA_PLATFORM", "offscreen");
     const auto application = paints ? start<QGuiApplication>(argc, argv) : start<QCoreApplication>(argc, argv);
@@ -32,14 +33,18 @@ int runCommand(int& argc, char** argv) {
 
 int openWindow(int& argc, char** argv) {
     if (!tessera::hasDisplay()) {
-        std::cerr << "tessera: There is no display for the window. `tessera --help` lists the commands that need none.\n";
+        std::cerr
+            << "tessera: There is no display for the window. `tessera --help` lists the commands that need none.\n";
         return 2;
     }
     const auto application = start<QApplication>(argc, argv);
     QGuiApplication::setDesktopFileName("tessera");
     QTranslator catalogue;
-    if (catalogue.load(QLocale(), "tessera", "_", QCoreApplication::applicationDirPath() + "/../share/tessera") && QCoreApplication::installTranslator(&catalogue)) {
-        tessera::setTranslator([](std::string_view english) { return QCoreApplication::translate("", std::string(english).c_str()).toStdString(); });
+    if (catalogue.load(QLocale(), "tessera", "_", QCoreApplication::applicationDirPath() + "/../share/tessera") &&
+        QCoreApplication::installTranslator(&catalogue)) {
+        tessera::setTranslator([](std::string_view english) {
+            return QCoreApplication::translate("", std::string(english).c_str()).toStdString();
+        });
     }
     tessera::MainWindow window;
     window.show();
@@ -50,6 +55,7 @@ int openWindow(int& argc, char** argv) {
 }  // namespace
 
 int main(int argc, char** argv) {
-    const bool command = argc > 1 && (std::ranges::count(tessera::commands(), argv[1], &tessera::Command::key) > 0 || !QFileInfo(argv[1]).isFile() || argc > 2);
+    const bool command = argc > 1 && (std::ranges::count(tessera::commands(), argv[1], &tessera::Command::key) > 0 ||
+                                      !QFileInfo(argv[1]).isFile() || argc > 2);
     return command ? runCommand(argc, argv) : openWindow(argc, argv);
 }

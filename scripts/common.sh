@@ -1,7 +1,7 @@
 # Sourced by the other scripts. Everything is said on stderr, to leave stdout to the program.
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-build=$root/build
+build=${TESSERA_BUILD:-$root/build}
 
 install_packages() {
     local missing=() package sudo=()

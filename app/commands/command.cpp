@@ -1,7 +1,7 @@
 #include "app/commands/command.h"
 
-#include "core/base/stopwatch.h"
 #include <mutex>
+#include "core/base/stopwatch.h"
 
 #include "core/base/parallel.h"
 #include "core/base/registry.h"
@@ -19,14 +19,17 @@ const QList<QCommandLineOption> kCommonOptions{{"seed", "The seed of all random 
                                                {"json", "Print the result as JSON."},
                                                {{"h", "help"}, "Show this help."}};
 
-std::string usageOf(const Command& command) { return fmt::format("tessera {} {}", command.key, join(command.arguments, " ")); }
+std::string usageOf(const Command& command) {
+    return fmt::format("tessera {} {}", command.key, join(command.arguments, " "));
+}
 
 std::string helpFor(const Command& command) {
     std::string help = fmt::format("Usage: {} [OPTIONS]\n{}\n\n", trimmed(usageOf(command)), command.label);
     for (const QCommandLineOption& option : command.options + kCommonOptions) {
         Names flags;
         for (const QString& name : option.names()) flags.push_back((name.size() > 1 ? "--" : "-") + name.toStdString());
-        help += fmt::format("  {:<28}{}\n", join(flags) + " " + option.valueName().toStdString(), option.description().toStdString());
+        help += fmt::format("  {:<28}{}\n", join(flags) + " " + option.valueName().toStdString(),
+                            option.description().toStdString());
     }
     return help;
 }
@@ -61,12 +64,14 @@ void dispatch(const QStringList& arguments, std::ostream& out, std::ostream& err
     const Command& command = entryOf(commands(), name, phrase("command or file"));
     QCommandLineParser parser;
     parser.addOptions(command.options + kCommonOptions);
-    if (!parser.parse(arguments)) throw InputError(phrase("{} See `tessera {} --help`.", parser.errorText().toStdString(), name));
+    if (!parser.parse(arguments))
+        throw InputError(phrase("{} See `tessera {} --help`.", parser.errorText().toStdString(), name));
     if (parser.isSet("help")) {
         out << helpFor(command);
         return;
     }
-    if (parser.positionalArguments().size() != std::ssize(command.arguments)) throw InputError(phrase("Usage: {} [OPTIONS]. See `tessera {} --help`.", usageOf(command), name));
+    if (parser.positionalArguments().size() != std::ssize(command.arguments))
+        throw InputError(phrase("Usage: {} [OPTIONS]. See `tessera {} --help`.", usageOf(command), name));
     const Invocation call(parser, out, err, reportingTo(err, stop));
     setThreadLimit(call.has("threads") ? toInt(call.count("threads", 0, 4096)) : 0);
     command.run(call);
@@ -78,16 +83,20 @@ Invocation::Invocation(const QCommandLineParser& parser, std::ostream& out, std:
     : context(std::move(runContext)), parser_(parser), out_(out), err_(err) {}
 
 std::string Invocation::required(const char* name) const {
-    if (option(name).empty()) throw InputError(phrase("The option {}{} is needed. --help describes it.", std::string_view(name).size() > 1 ? "--" : "-", name));
+    if (option(name).empty())
+        throw InputError(phrase("The option {}{} is needed. --help describes it.",
+                                std::string_view(name).size() > 1 ? "--" : "-", name));
     return option(name);
 }
 
 Index Invocation::count(const char* name, Index least, Index most) const {
-    const Param param{.key = name, .kind = ParamKind::Integer, .fallback = "0", .min = toReal(least), .max = toReal(most)};
+    const Param param{
+        .key = name, .kind = ParamKind::Integer, .fallback = "0", .min = toReal(least), .max = toReal(most)};
     return Settings().parse(param, required(name)).integer(param);
 }
 
-Settings Invocation::settings(const Params& params, const std::vector<std::pair<const char*, const Param*>>& shortcuts, Settings base) const {
+Settings Invocation::settings(const Params& params, const std::vector<std::pair<const char*, const Param*>>& shortcuts,
+                              Settings base) const {
     if (has("seed")) base.parse(kSeed, option("seed"));
     for (const auto& [name, param] : shortcuts) {
         if (has(name)) base.parse(*param, option(name));
@@ -117,12 +126,15 @@ void Invocation::answer(const QJsonObject& json, const std::vector<ReportBlock>&
     answer(json, text);
 }
 
-void Invocation::answer(const QJsonObject& json, const std::string& text) const { out_ << (has("json") ? jsonText(json) : text); }
+void Invocation::answer(const QJsonObject& json, const std::string& text) const {
+    out_ << (has("json") ? jsonText(json) : text);
+}
 
 const std::vector<Command>& commands() {
     static const std::vector<Command> kAll = [] {
         std::vector<Command> all;
-        for (const auto& group : {studyCommands(), clusterCommands(), dataCommands()}) all.insert(all.end(), group.begin(), group.end());
+        for (const auto& group : {studyCommands(), clusterCommands(), dataCommands()})
+            all.insert(all.end(), group.begin(), group.end());
         return all;
     }();
     return kAll;

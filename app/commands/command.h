@@ -24,7 +24,8 @@ public:
     Index count(const char* name, Index least, Index most) const;
 
     /// `base` with --seed, each of the options that `shortcuts` pairs with a parameter, and then every --set.
-    Settings settings(const Params& params, const std::vector<std::pair<const char*, const Param*>>& shortcuts = {}, Settings base = {}) const;
+    Settings settings(const Params& params, const std::vector<std::pair<const char*, const Param*>>& shortcuts = {},
+                      Settings base = {}) const;
 
     /// Reads a data file, and passes on what that had to say.
     Import import(const std::string& path, const Settings& settings, const ImportOptions& options = {}) const;
@@ -60,7 +61,8 @@ std::vector<Command> clusterCommands();
 std::vector<Command> dataCommands();
 
 /// Gives the exit code: 0, 2 for bad input or usage, or 130 if it was stopped.
-int runCommandLine(const QStringList& arguments, std::ostream& out, std::ostream& err, const std::stop_token& stop = {});
+int runCommandLine(const QStringList& arguments, std::ostream& out, std::ostream& err,
+                   const std::stop_token& stop = {});
 
 inline const QCommandLineOption kTableOption("table", "The sheet of a workbook, or the table of a database.", "NAME");
 inline const QCommandLineOption kColumnsOption("columns", "The columns to use.", "A,B");

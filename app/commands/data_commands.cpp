@@ -16,7 +16,8 @@ Settings readingSettings(const Invocation& call) { return call.settings(importPa
 Notices ambiguitiesIn(const Table& table) {
     Notices notices;
     for (const Column& column : table.columns()) {
-        if (!column.spelling().ambiguity.empty()) notices.push_back({Notice::Level::Warning, Notice::Topic::Data, column.spelling().ambiguity});
+        if (!column.spelling().ambiguity.empty())
+            notices.push_back({Notice::Level::Warning, Notice::Topic::Data, column.spelling().ambiguity});
     }
     return notices;
 }
@@ -29,7 +30,9 @@ void inspectCommand(const Invocation& call) {
     const auto roles = guessRoles(import.table, call.context);
     QJsonObject json = toJson(import);
     QJsonArray columns = json["columns"].toArray();
-    Grid grid{{}, {}, {{phrase("Column")}, {phrase("Read as")}, {phrase("Role")}, {phrase("Missing")}, {phrase("Bad cells")}}};
+    Grid grid{{},
+              {},
+              {{phrase("Column")}, {phrase("Read as")}, {phrase("Role")}, {phrase("Missing")}, {phrase("Bad cells")}}};
     for (int c = 0; c < countOf(roles); ++c) {
         const Column& column = import.table.columns()[c];
         const std::string role = kRoles.choices[toInt(roles[c].role)].key;
@@ -37,10 +40,12 @@ void inspectCommand(const Invocation& call) {
         entry["role"] = toJson(role);
         columns[c] = entry;
         Names bad;
-        for (const auto row : column.spelling().badRows | std::views::take(3)) bad.push_back(phrase("line {}: {}", import.lines[row], shortened(column.original(row), 20)));
+        for (const auto row : column.spelling().badRows | std::views::take(3))
+            bad.push_back(phrase("line {}: {}", import.lines[row], shortened(column.original(row), 20)));
         const std::string format = import.resolved.entry(kImportTypes, column.name());
-        grid.rows.push_back({{Cell::words(column.name()), Cell::words(format.empty() ? phrase("ambiguous") : format), Cell::words(role),
-                              Cell::number(toReal(column.missingCount()), Cell::Format::Whole), Cell::words(join(bad))}});
+        grid.rows.push_back(
+            {{Cell::words(column.name()), Cell::words(format.empty() ? phrase("ambiguous") : format), Cell::words(role),
+              Cell::number(toReal(column.missingCount()), Cell::Format::Whole), Cell::words(join(bad))}});
     }
     json["columns"] = columns;
     json["seconds"] = seconds;
@@ -67,9 +72,12 @@ void sampleCommand(const Invocation& call) {
     const Index size = call.count("n", 1, limits::kRows);
     const Settings settings = call.settings(importParams(), {{"table", &kImportSheet}, {"columns", &kInputs}});
     const Table table = call.import(call.argument(0), settings).table;
-    if (size > table.rowCount()) throw InputError(phrase("A sample of {} rows cannot be drawn from {}. Ask for fewer.", grouped(toReal(size)), grouped(toReal(table.rowCount()))));
+    if (size > table.rowCount())
+        throw InputError(phrase("A sample of {} rows cannot be drawn from {}. Ask for fewer.", grouped(toReal(size)),
+                                grouped(toReal(table.rowCount()))));
     Names columns = settings.names(kInputs);
-    if (columns.empty()) columns = columnsWith(guessRoles(table, call.context), {Role::Input, Role::Value, Role::Describe});
+    if (columns.empty())
+        columns = columnsWith(guessRoles(table, call.context), {Role::Input, Role::Value, Role::Describe});
     const Table balanced = columns.empty() ? table : table.select(columns);
     Rows rows = stratifiedSample(balanced, size, settings.integer(kSeed), call.context);
     std::ranges::sort(rows);
@@ -80,17 +88,18 @@ void sampleCommand(const Invocation& call) {
 
 void exampleCommand(const Invocation& call) {
     const Example& example = entryOf(examples(), call.argument(0), phrase("example"));
-    const ExampleRequest request{call.has("rows") ? call.count("rows", 1, limits::kRows) : example.usualRows, static_cast<Seed>(call.settings({}).integer(kSeed)),
+    const ExampleRequest request{call.has("rows") ? call.count("rows", 1, limits::kRows) : example.usualRows,
+                                 static_cast<Seed>(call.settings({}).integer(kSeed)),
                                  call.has("tastes") ? toInt(call.count("tastes", 1, 3)) : 3};
     limits::requireMemory(300 * toReal(request.rows), phrase("The example"));
     Outputs outputs;
     writeCsv(example.make(request), outputs.open(call.required("o")), call.context);
     outputs.commit();
-    call.answer({{"rows", toJson(request.rows)}, {"synthetic", true}}, {Paragraph{{}, phrase("Wrote {} rows of synthetic data.", grouped(toReal(request.rows)))}});
+    call.answer({{"rows", toJson(request.rows)}, {"synthetic", true}},
+                {Paragraph{{}, phrase("Wrote {} rows of synthetic data.", grouped(toReal(request.rows)))}});
 }
 
 void settingsCommand(const Invocation& call) {
-    
     std::string table = "| Key | Default | Meaning |\n|---|---|---|\n";
     QJsonArray entries;
     Names words;
@@ -101,7 +110,10 @@ void settingsCommand(const Invocation& call) {
         const std::string fallback = param->unsetLabel.empty() ? param->fallback : lowerCase(param->unsetLabel);
         const std::string choices = param->choices.empty() ? "" : " (" + join(keysOf(param->choices)) + ")";
         table += fmt::format("| `{}` | {} | {}. {}{} |\n", key, fallback, param->label, param->help, choices);
-        entries.append(QJsonObject{{"key", toJson(key)}, {"default", toJson(param->fallback)}, {"help", toJson(param->help)}, {"choices", toJson(keysOf(param->choices))}});
+        entries.append(QJsonObject{{"key", toJson(key)},
+                                   {"default", toJson(param->fallback)},
+                                   {"help", toJson(param->help)},
+                                   {"choices", toJson(keysOf(param->choices))}});
     }
     for (const Preset& entry : presets()) words.push_back(entry.help);
     for (const Strategy& entry : strategies()) words.push_back(entry.help);
@@ -114,11 +126,28 @@ void settingsCommand(const Invocation& call) {
 std::vector<Command> dataCommands() {
     const QCommandLineOption file = outputOption("The CSV file to write.", "FILE");
     return {{"inspect", {"DATA"}, "Shows how a file is read.", {kTableOption}, inspectCommand},
-            {"convert", {"DATA"}, "Writes the table as it is read, as a plain CSV file.", {file, kTableOption}, convertCommand},
-            {"sample", {"DATA"}, "Draws a stratified sample.", {{"n", "The number of rows.", "N"}, file, kColumnsOption, kTableOption}, sampleCommand},
-            {"example", {"KIND"}, "Writes synthetic data: airline, orders, searches or choices.",
-             {{"rows", "The number of rows.", "N"}, file, {"tastes", "For choices: the groups of different taste, 1 to 3.", "N"}}, exampleCommand},
-            {"settings", {}, "Lists every setting that --set and recipes take.", {{"words", "List their labels and help instead, for translators."}}, settingsCommand}};
+            {"convert",
+             {"DATA"},
+             "Writes the table as it is read, as a plain CSV file.",
+             {file, kTableOption},
+             convertCommand},
+            {"sample",
+             {"DATA"},
+             "Draws a stratified sample.",
+             {{"n", "The number of rows.", "N"}, file, kColumnsOption, kTableOption},
+             sampleCommand},
+            {"example",
+             {"KIND"},
+             "Writes synthetic data: airline, orders, searches or choices.",
+             {{"rows", "The number of rows.", "N"},
+              file,
+              {"tastes", "For choices: the groups of different taste, 1 to 3.", "N"}},
+             exampleCommand},
+            {"settings",
+             {},
+             "Lists every setting that --set and recipes take.",
+             {{"words", "List their labels and help instead, for translators."}},
+             settingsCommand}};
 }
 
 }  // namespace tessera

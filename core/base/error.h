@@ -15,7 +15,8 @@ public:
 /// What to tell the user of any failure.
 inline std::string messageOf(const std::exception& error) {
     if (dynamic_cast<const InputError*>(&error)) return error.what();
-    if (dynamic_cast<const std::bad_alloc*>(&error)) return phrase("There is not enough memory for this. Use fewer rows or columns.");
+    if (dynamic_cast<const std::bad_alloc*>(&error))
+        return phrase("There is not enough memory for this. Use fewer rows or columns.");
     return phrase("The work could not be finished: {}", error.what());
 }
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-
 namespace tessera {
 
 double sumOf(std::span<const double> values) {

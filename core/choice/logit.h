@@ -43,6 +43,7 @@ struct LatentClasses {
 };
 
 /// By EM, the best of two starts. One class is the multinomial logit.
-LatentClasses fitLatentClasses(const ChoiceSets& sets, const Points& traits, int classes, Seed seed, const RunContext& context);
+LatentClasses fitLatentClasses(const ChoiceSets& sets, const Points& traits, int classes, Seed seed,
+                               const RunContext& context);
 
 }  // namespace tessera

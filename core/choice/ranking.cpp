@@ -2,7 +2,8 @@
 
 namespace tessera {
 
-Returned returnTop(const ChoiceSets& sets, Index group, const Eigen::VectorXd& scores, const Eigen::VectorXd& probabilities, int top) {
+Returned returnTop(const ChoiceSets& sets, Index group, const Eigen::VectorXd& scores,
+                   const Eigen::VectorXd& probabilities, int top) {
     std::array<Index, kMostReturned + 1> best;
     int held = 0;
     for (Index flight = sets.starts[group]; flight < sets.starts[group + 1]; ++flight) {
@@ -19,7 +20,8 @@ Returned returnTop(const ChoiceSets& sets, Index group, const Eigen::VectorXd& s
     return returned;
 }
 
-Eigen::VectorXd optimiseWeights(const ChoiceSets& sets, const Eigen::VectorXd& probabilities, const std::vector<Eigen::VectorXd>& starts, int top, const RunContext& context) {
+Eigen::VectorXd optimiseWeights(const ChoiceSets& sets, const Eigen::VectorXd& probabilities,
+                                const std::vector<Eigen::VectorXd>& starts, int top, const RunContext& context) {
     const Eigen::MatrixXd byFlight = sets.attributes.transpose();
     Eigen::VectorXd best;
     double most = -kInfinity;
@@ -27,7 +29,8 @@ Eigen::VectorXd optimiseWeights(const ChoiceSets& sets, const Eigen::VectorXd& p
         context.checkStop();
         const Eigen::VectorXd scores = byFlight * weights;
         double total = 0;
-        for (Index group = 0; group < sets.count(); ++group) total += returnTop(sets, group, scores, probabilities, top).probability;
+        for (Index group = 0; group < sets.count(); ++group)
+            total += returnTop(sets, group, scores, probabilities, top).probability;
         if (total <= most + 1e-9) return false;
         most = total;
         best = weights;
@@ -36,7 +39,8 @@ Eigen::VectorXd optimiseWeights(const ChoiceSets& sets, const Eigen::VectorXd& p
     for (const Eigen::VectorXd& start : starts) offer(start);
     for (const double step : {0.8, 0.4, 0.2, 0.1}) {
         for (Index criterion = 1; criterion < best.size(); ++criterion) {
-            const Eigen::VectorXd move = Eigen::VectorXd::Unit(best.size(), criterion) * step * std::max(1.0, std::abs(best[criterion]));
+            const Eigen::VectorXd move =
+                Eigen::VectorXd::Unit(best.size(), criterion) * step * std::max(1.0, std::abs(best[criterion]));
             if (offer(best + move)) {
                 offer(best + move);
             } else if (offer(best - move)) {

@@ -14,11 +14,12 @@ struct Returned {
 };
 
 /// `scores` and `probabilities` have an entry for each alternative of all the sets.
-Returned returnTop(const ChoiceSets& sets, Index group, const Eigen::VectorXd& scores, const Eigen::VectorXd& probabilities, int top);
+Returned returnTop(const ChoiceSets& sets, Index group, const Eigen::VectorXd& scores,
+                   const Eigen::VectorXd& probabilities, int top);
 
 /// The weights, with 1 for the price, that return the most probability: the best of the starts, improved by coordinate
 /// search with a fixed budget.
-Eigen::VectorXd optimiseWeights(const ChoiceSets& sets, const Eigen::VectorXd& probabilities, const std::vector<Eigen::VectorXd>& starts,
-                                int top, const RunContext& context);
+Eigen::VectorXd optimiseWeights(const ChoiceSets& sets, const Eigen::VectorXd& probabilities,
+                                const std::vector<Eigen::VectorXd>& starts, int top, const RunContext& context);
 
 }  // namespace tessera

@@ -13,7 +13,11 @@ std::vector<double> bookedFlags(const Table& table, const std::string& name) {
     const Column* column = table.find(name);
     const bool words = column && column->type() == ColumnType::Text;
     const std::string formula = asFormula(table, name);
-    return evaluate(parseFormula(words ? fmt::format("{0} = 'yes' or {0} = 'true' or {0} = 'y' or {0} = 'x' or {0} = 'booked'", formula) : formula), table);
+    return evaluate(
+        parseFormula(
+            words ? fmt::format("{0} = 'yes' or {0} = 'true' or {0} = 'y' or {0} = 'x' or {0} = 'booked'", formula)
+                  : formula),
+        table);
 }
 
 /// Keeps the criteria that vary within searches in a way that the earlier ones do not explain.
@@ -35,10 +39,15 @@ void dropRedundant(Searches& searches) {
             continue;
         }
         const std::string& name = searches.dropped.emplace_back(searches.criteria[c]);
-        if (c == 0) throw InputError(phrase("The price \"{}\" is the same for every flight of a search, so there is nothing to rank by.", name));
-        searches.notices.push_back({Notice::Level::Warning, Notice::Topic::Prepare,
-                                    lengths[c] == 0 ? phrase("\"{}\" is constant within every search, so it cannot explain a choice and is left out.", name)
-                                                    : phrase("\"{}\" is collinear with the criteria before it: it repeats them, and is left out.", name)});
+        if (c == 0)
+            throw InputError(phrase(
+                "The price \"{}\" is the same for every flight of a search, so there is nothing to rank by.", name));
+        searches.notices.push_back(
+            {Notice::Level::Warning, Notice::Topic::Prepare,
+             lengths[c] == 0
+                 ? phrase("\"{}\" is constant within every search, so it cannot explain a choice and is left out.",
+                          name)
+                 : phrase("\"{}\" is collinear with the criteria before it: it repeats them, and is left out.", name)});
     }
     searches.criteria = gather(searches.criteria, kept);
     searches.scales = lengths(kept) / std::sqrt(toReal(within.rows()));
@@ -57,7 +66,8 @@ std::pair<Column, double> bySearch(const Column& column, const std::vector<Rows>
         std::ranges::sort(rows, {}, key);
         uniform += toReal(key(rows.front()) == key(rows.back()));
         const auto run = [&](int i) { return std::ranges::equal_range(rows, key(rows[i]), {}, key).size(); };
-        typical.push_back(rows[text && key(rows.front()) != key(rows.back()) ? argMax(std::ssize(rows), run) : (rows.size() - 1) / 2]);
+        typical.push_back(rows[text && key(rows.front()) != key(rows.back()) ? argMax(std::ssize(rows), run)
+                                                                             : (rows.size() - 1) / 2]);
     }
     return {column.rows(typical), uniform / toReal(groups.size())};
 }
@@ -68,52 +78,73 @@ Settings withChoiceFields(const Table& table, Settings settings) {
     const auto named = [&](std::string_view words, bool number) {
         Names found;
         for (const Column& column : table.columns()) {
-            if (hasWord(column.name(), words) && !hasWord(column.name(), "stay,date,day") && (!number || column.type() == ColumnType::Number)) found.push_back(column.name());
+            if (hasWord(column.name(), words) && !hasWord(column.name(), "stay,date,day") &&
+                (!number || column.type() == ColumnType::Number))
+                found.push_back(column.name());
         }
         return found;
     };
-    for (const auto& [param, words] : {std::pair(&kChoiceSearch, "search,individual,session,query,request"), {&kChoiceChosen, "booked,chosen,choice,selected"}, {&kChoicePrice, "price,fare,cost"}}) {
-        if (const Names found = named(words, param == &kChoicePrice); settings.text(*param).empty() && !found.empty()) settings.set(*param, found[0]);
+    for (const auto& [param, words] : {std::pair(&kChoiceSearch, "search,individual,session,query,request"),
+                                       {&kChoiceChosen, "booked,chosen,choice,selected"},
+                                       {&kChoicePrice, "price,fare,cost"}}) {
+        if (const Names found = named(words, param == &kChoicePrice); settings.text(*param).empty() && !found.empty())
+            settings.set(*param, found[0]);
     }
-    if (settings.names(kChoiceCriteria).empty()) settings.set(kChoiceCriteria, named("duration,hours,stops,flights,airlines,lcc,layover,connections", true));
+    if (settings.names(kChoiceCriteria).empty())
+        settings.set(kChoiceCriteria, named("duration,hours,stops,flights,airlines,lcc,layover,connections", true));
     return settings;
 }
 
 Searches groupSearches(const Table& table, const Settings& settings, const RunContext& context) {
     context.report(phrase("Grouping the flights by search"));
     for (const Param* needed : {&kChoiceSearch, &kChoiceChosen, &kChoicePrice}) {
-        if (settings.text(*needed).empty()) throw InputError(phrase("Booking uplift needs a column for \"{}\". Name it with --{}.", translated(needed->label), needed->key.substr(7)));
+        if (settings.text(*needed).empty())
+            throw InputError(phrase("Booking uplift needs a column for \"{}\". Name it with --{}.",
+                                    translated(needed->label), needed->key.substr(7)));
     }
     Searches searches{.criteria = settings.names(kChoiceCriteria)};
     searches.criteria.insert(searches.criteria.begin(), settings.text(kChoicePrice));
-    const auto values = parallelMap(std::ssize(searches.criteria), context, [&](Index c) { return evaluate(parseFormula(asFormula(table, searches.criteria[c])), table); });
+    const auto values = parallelMap(std::ssize(searches.criteria), context, [&](Index c) {
+        return evaluate(parseFormula(asFormula(table, searches.criteria[c])), table);
+    });
     const auto flags = bookedFlags(table, settings.text(kChoiceChosen));
     const Labels searchOfRow = compacted(table.at(settings.text(kChoiceSearch)).asIds().categories().codes);
     auto groups = rowsByCluster(searchOfRow, clusterCount(searchOfRow));
     const auto booked = [&](int row) { return flags[row] > 0; };
-    const auto incomplete = [&](int row) { return std::ranges::any_of(values, [&](const auto& column) { return std::isnan(column[row]); }); };
+    const auto incomplete = [&](int row) {
+        return std::ranges::any_of(values, [&](const auto& column) { return std::isnan(column[row]); });
+    };
 
     Exclusions exclusions(std::ssize(groups));
     exclusions.exclude(phrase("no booking"), [&](Index g) { return std::ranges::none_of(groups[g], booked); });
-    exclusions.exclude(phrase("several bookings"), [&](Index g) { return std::ranges::count_if(groups[g], booked) > 1; });
+    exclusions.exclude(phrase("several bookings"),
+                       [&](Index g) { return std::ranges::count_if(groups[g], booked) > 1; });
     Index unusable = std::ranges::count(searchOfRow, kNoLabel);
     for (Rows& rows : groups) unusable += static_cast<Index>(std::erase_if(rows, incomplete));
-    exclusions.exclude(phrase("the booked flight lacks a criterion"), [&](Index g) { return std::ranges::none_of(groups[g], booked); });
-    
+    exclusions.exclude(phrase("the booked flight lacks a criterion"),
+                       [&](Index g) { return std::ranges::none_of(groups[g], booked); });
+
     searches.ledger = exclusions.ledger(phrase("searches"), {});
     for (const Ledger::Entry& entry : searches.ledger.excluded) {
         searches.notices.push_back({Notice::Level::Info, Notice::Topic::Prepare,
-                                    phrase("Searches left out, since they show no single choice ({}): {}.", entry.reason, grouped(toReal(entry.count)))});
+                                    phrase("Searches left out, since they show no single choice ({}): {}.",
+                                           entry.reason, grouped(toReal(entry.count)))});
     }
     if (unusable > 0) {
-        searches.notices.push_back({Notice::Level::Warning, Notice::Topic::Prepare, phrase("Flights left out for lack of a search or a criterion: {}.", grouped(toReal(unusable)))});
+        searches.notices.push_back(
+            {Notice::Level::Warning, Notice::Topic::Prepare,
+             phrase("Flights left out for lack of a search or a criterion: {}.", grouped(toReal(unusable)))});
     }
     groups = gather(groups, exclusions.kept());
     const auto single = std::ranges::count(groups, 1U, &Rows::size);
-    if (std::ssize(groups) - single < 10) throw InputError(phrase("Only {} searches have one booking among several flights; at least 10 are needed.", std::ssize(groups) - single));
+    if (std::ssize(groups) - single < 10)
+        throw InputError(phrase("Only {} searches have one booking among several flights; at least 10 are needed.",
+                                std::ssize(groups) - single));
     if (single > 0) {
         searches.notices.push_back({Notice::Level::Info, Notice::Topic::Prepare,
-                                    phrase("Searches with one alternative, which say nothing of taste and are served equally by every ranking: {}.", grouped(toReal(single)))});
+                                    phrase("Searches with one alternative, which say nothing of taste and are served "
+                                           "equally by every ranking: {}.",
+                                           grouped(toReal(single)))});
     }
 
     ChoiceSets& sets = searches.sets;
@@ -123,14 +154,17 @@ Searches groupSearches(const Table& table, const Settings& settings, const RunCo
         order.insert(order.end(), rows.begin(), rows.end());
         sets.starts.push_back(std::ssize(order));
     }
-    sets.attributes = Eigen::MatrixXd::NullaryExpr(std::ssize(values), std::ssize(order), [&](Index c, Index i) { return values[c][order[i]]; });
+    sets.attributes = Eigen::MatrixXd::NullaryExpr(std::ssize(values), std::ssize(order),
+                                                   [&](Index c, Index i) { return values[c][order[i]]; });
     dropRedundant(searches);
 
     const Names asked = settings.names(kChoiceSegmentBy);
     const Table described = asked.empty() ? table : table.select(asked);
     std::vector<Column> traits;
-    for (auto& [column, uniform] : parallelMap(std::ssize(described.columns()), context, [&](Index i) { return bySearch(described.columns()[i], groups); })) {
-        const bool ofTheSearch = uniform >= 0.6 && std::ranges::count(searches.criteria, column.name()) == 0 && column.name() != table.at(settings.text(kChoiceSearch)).name();
+    for (auto& [column, uniform] : parallelMap(std::ssize(described.columns()), context,
+                                               [&](Index i) { return bySearch(described.columns()[i], groups); })) {
+        const bool ofTheSearch = uniform >= 0.6 && std::ranges::count(searches.criteria, column.name()) == 0 &&
+                                 column.name() != table.at(settings.text(kChoiceSearch)).name();
         if (!asked.empty() || ofTheSearch) traits.push_back(std::move(column));
     }
     searches.traits = Table(std::move(traits));

@@ -7,12 +7,28 @@
 
 namespace tessera {
 
-inline const Param kChoiceSearch{.key = "uplift.search", .label = "Search", .help = "The column that says which search each flight was shown in.", .kind = ParamKind::Column};
-inline const Param kChoiceChosen{.key = "uplift.chosen", .label = "Booked", .help = "The column that is 1 or yes for the flight that was booked.", .kind = ParamKind::Column};
-inline const Param kChoicePrice{.key = "uplift.price", .label = "Price", .help = "A column, or a formula such as ln(price).", .kind = ParamKind::Column};
-inline const Param kChoiceCriteria{.key = "uplift.criteria", .label = "Convenience", .help = "Columns or formulas, one a line, such as the duration and the number of stops.", .kind = ParamKind::Lines};
-inline const Param kChoiceSegmentBy{.key = "uplift.segment_by", .label = "Segment searches on", .help = "Columns that describe the search, and not the flight.",
-                                    .kind = ParamKind::Columns, .unsetLabel = "Automatic"};
+inline const Param kChoiceSearch{.key = "uplift.search",
+                                 .label = "Search",
+                                 .help = "The column that says which search each flight was shown in.",
+                                 .kind = ParamKind::Column};
+inline const Param kChoiceChosen{.key = "uplift.chosen",
+                                 .label = "Booked",
+                                 .help = "The column that is 1 or yes for the flight that was booked.",
+                                 .kind = ParamKind::Column};
+inline const Param kChoicePrice{.key = "uplift.price",
+                                .label = "Price",
+                                .help = "A column, or a formula such as ln(price).",
+                                .kind = ParamKind::Column};
+inline const Param kChoiceCriteria{
+    .key = "uplift.criteria",
+    .label = "Convenience",
+    .help = "Columns or formulas, one a line, such as the duration and the number of stops.",
+    .kind = ParamKind::Lines};
+inline const Param kChoiceSegmentBy{.key = "uplift.segment_by",
+                                    .label = "Segment searches on",
+                                    .help = "Columns that describe the search, and not the flight.",
+                                    .kind = ParamKind::Columns,
+                                    .unsetLabel = "Automatic"};
 
 /// A file of alternatives, grouped and cleaned.
 struct Searches {

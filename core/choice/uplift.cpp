@@ -14,11 +14,22 @@
 namespace tessera {
 namespace {
 
-
-const Param kUpliftFolds{.key = "uplift.folds", .label = "Folds", .help = "Searches are split into this many parts, and each is judged by a fit to the others.",
-                         .kind = ParamKind::Integer, .fallback = "5", .min = 2, .max = 10, .expert = true};
-const Param kUpliftClasses{.key = "uplift.classes", .label = "Classes of taste", .help = "In the choice model. With one, segments cannot help.",
-                           .kind = ParamKind::Integer, .fallback = "0", .max = 6, .unsetLabel = "By BIC", .expert = true};
+const Param kUpliftFolds{.key = "uplift.folds",
+                         .label = "Folds",
+                         .help = "Searches are split into this many parts, and each is judged by a fit to the others.",
+                         .kind = ParamKind::Integer,
+                         .fallback = "5",
+                         .min = 2,
+                         .max = 10,
+                         .expert = true};
+const Param kUpliftClasses{.key = "uplift.classes",
+                           .label = "Classes of taste",
+                           .help = "In the choice model. With one, segments cannot help.",
+                           .kind = ParamKind::Integer,
+                           .fallback = "0",
+                           .max = 6,
+                           .unsetLabel = "By BIC",
+                           .expert = true};
 
 /// Beyond these, more searches only cost time.
 constexpr Index kModelSearches = 5000;
@@ -34,14 +45,24 @@ struct Segmentation {
 class UpliftRun {
 public:
     UpliftRun(const Table& table, const Settings& settings, const RunContext& context)
-        : context_(context), seed_(settings.integer(kSeed)), searches_(groupSearches(table, settings, context)), sets_(searches_.sets) {
-        uplift_ = {.settings = settings, .criteria = searches_.criteria, .dropped = searches_.dropped, .top = settings.integer(kUpliftTop), .ledger = searches_.ledger, .notices = searches_.notices};
+        : context_(context),
+          seed_(settings.integer(kSeed)),
+          searches_(groupSearches(table, settings, context)),
+          sets_(searches_.sets) {
+        uplift_ = {.settings = settings,
+                   .criteria = searches_.criteria,
+                   .dropped = searches_.dropped,
+                   .top = settings.integer(kUpliftTop),
+                   .ledger = searches_.ledger,
+                   .notices = searches_.notices};
     }
 
     Uplift run() {
         fitPlainLogit();
-        for (const auto& [kind, method, name] : {std::tuple(UpliftRow::Kind::PriceOnly, "price-only", phrase("Price only")),
-                                                 {UpliftRow::Kind::OneSegment, "none", phrase("No segmentation")}, {UpliftRow::Kind::Ceiling, "ceiling", phrase("Ceiling")}}) {
+        for (const auto& [kind, method, name] :
+             {std::tuple(UpliftRow::Kind::PriceOnly, "price-only", phrase("Price only")),
+              {UpliftRow::Kind::OneSegment, "none", phrase("No segmentation")},
+              {UpliftRow::Kind::Ceiling, "ceiling", phrase("Ceiling")}}) {
             all_.push_back({{.kind = kind, .method = method, .name = name}, Labels(sets_.count())});
         }
         segmentSearches();
@@ -67,7 +88,8 @@ private:
         const Eigen::VectorXd probabilities = choiceProbabilities(sets_, logit.coefficients);
         const auto total = [&](const Eigen::VectorXd& scores) {
             double sum = 0;
-            for (Index g = 0; g < sets_.count(); ++g) sum += returnTop(sets_, g, scores, probabilities, uplift_.top).probability;
+            for (Index g = 0; g < sets_.count(); ++g)
+                sum += returnTop(sets_, g, scores, probabilities, uplift_.top).probability;
             return sum;
         };
         uplift_.inSampleUplift = total(-probabilities) / total(sets_.attributes.row(0)) - 1;
@@ -75,14 +97,18 @@ private:
 
     /// Clustering never sees a booking, so it may use every search.
     void segmentSearches() {
-        Settings recipe = without(uplift_.settings, upliftParams()).set(presetParam(), std::string("flight-search")).set(kInputs, uplift_.settings.names(kChoiceSegmentBy));
+        Settings recipe = without(uplift_.settings, upliftParams())
+                              .set(presetParam(), std::string("flight-search"))
+                              .set(kInputs, uplift_.settings.names(kChoiceSegmentBy));
         try {
             study_ = runStudy(searches_.traits, recipe.set(kDuplicates, std::string("keep")), context_);
         } catch (const InputError& error) {
             if (!uplift_.settings.names(kChoiceSegmentBy).empty()) throw;
-            uplift_.notices.push_back({Notice::Level::Warning, Notice::Topic::Model, phrase("The searches could not be segmented. {}", error.what())});
+            uplift_.notices.push_back({Notice::Level::Warning, Notice::Topic::Model,
+                                       phrase("The searches could not be segmented. {}", error.what())});
             traits_ = Points::Zero(sets_.count(), 1);
-            all_.push_back({{.kind = UpliftRow::Kind::Random, .method = "random", .name = phrase("Random segments")}, Labels(sets_.count())});
+            all_.push_back({{.kind = UpliftRow::Kind::Random, .method = "random", .name = phrase("Random segments")},
+                            Labels(sets_.count())});
             return;
         }
         const Stage& stage = study_->stages[0];
@@ -94,15 +120,25 @@ private:
         for (int s = 0; s < stage.solutionCount(); ++s) {
             const Solution& solution = stage.solution(s);
             const bool consensus = solution.kind == Solution::Kind::Consensus;
-            const bool listed = std::ranges::any_of(all_, [&](const Segmentation& other) { return other.row.method == solution.method; });
-            if (solution.k < 2 || (consensus && (listed || (solution.askedK != k && solution.method != "diclens")))) continue;
+            const bool listed = std::ranges::any_of(
+                all_, [&](const Segmentation& other) { return other.row.method == solution.method; });
+            if (solution.k < 2 || (consensus && (listed || (solution.askedK != k && solution.method != "diclens"))))
+                continue;
             Labels labels = fitPrototypes(sample, solution.labels, true, 0, seed_, context_).assign(points, context_);
-            for (std::size_t i = 0; i < stage.fit->sample.size() && solution.method == "column"; ++i) labels[stage.fit->sample[i]] = solution.labels[i];
-            all_.push_back({{.kind = consensus ? UpliftRow::Kind::Consensus : UpliftRow::Kind::Base, .method = solution.method, .name = solution.name}, orderedBySize(labels)});
+            for (std::size_t i = 0; i < stage.fit->sample.size() && solution.method == "column"; ++i)
+                labels[stage.fit->sample[i]] = solution.labels[i];
+            all_.push_back({{.kind = consensus ? UpliftRow::Kind::Consensus : UpliftRow::Kind::Base,
+                             .method = solution.method,
+                             .name = solution.name},
+                            orderedBySize(labels)});
         }
-        Labels shuffled = std::ranges::find(all_, stage.adoption->shown.method, [](const Segmentation& other) { return other.row.method; })->labels;
+        Labels shuffled = std::ranges::find(all_, stage.adoption->shown.method, [](const Segmentation& other) {
+                              return other.row.method;
+                          })->labels;
         Random(seed_).shuffle(shuffled);
-        all_.insert(all_.begin() + 2, {{.kind = UpliftRow::Kind::Random, .method = "random", .name = phrase("Random segments")}, shuffled});
+        all_.insert(
+            all_.begin() + 2,
+            {{.kind = UpliftRow::Kind::Random, .method = "random", .name = phrase("Random segments")}, shuffled});
     }
 
     LatentClasses fitTastes(const Rows& searches, int classes) const {
@@ -116,7 +152,8 @@ private:
         if (uplift_.classes > 0) return;
         double least = kInfinity;
         for (int classes = 1; classes <= 5 && uplift_.classes == classes - 1; ++classes) {
-            if (const double bic = fitTastes(allRows(sets_.count()), classes).bic; bic < least) std::tie(least, uplift_.classes) = std::pair(bic, classes);
+            if (const double bic = fitTastes(allRows(sets_.count()), classes).bic; bic < least)
+                std::tie(least, uplift_.classes) = std::pair(bic, classes);
         }
     }
 
@@ -124,13 +161,15 @@ private:
     std::pair<std::vector<std::vector<Eigen::VectorXd>>, Eigen::VectorXd> train(const Rows& training) const {
         const LatentClasses model = fitTastes(training, uplift_.classes);
         std::vector<Eigen::VectorXd> starts{priceOnly()};
-        for (const Eigen::VectorXd& taste : model.tastes) starts.emplace_back(taste / std::min(taste[0], -0.02 * taste.norm() - 1e-12)).x() = 1;
+        for (const Eigen::VectorXd& taste : model.tastes)
+            starts.emplace_back(taste / std::min(taste[0], -0.02 * taste.norm() - 1e-12)).x() = 1;
         const auto tune = [&](Rows rows, Index most) {
             // Too few searches would only be fitted by heart.
             if (rows.size() < 15 && std::ssize(rows) < std::ssize(training)) return starts[0];
             rows = gather(rows, Random(seed_).sample(std::ssize(rows), most));
             const ChoiceSets own = sets_.pick(rows);
-            return optimiseWeights(own, model.probabilities(own, pickRows(traits_, rows)), starts, uplift_.top, context_);
+            return optimiseWeights(own, model.probabilities(own, pickRows(traits_, rows)), starts, uplift_.top,
+                                   context_);
         };
         // The control gets a second round, as each segment does.
         for (int round = 0; round < 2; ++round) starts.insert(starts.begin(), tune(training, kModelSearches));
@@ -138,7 +177,8 @@ private:
             const int k = clusterCount(all_[i].labels);
             if (k == 1) return std::vector{all_[i].row.kind == UpliftRow::Kind::PriceOnly ? priceOnly() : starts[0]};
             std::vector<Eigen::VectorXd> bySegment;
-            for (const Rows& places : rowsByCluster(gather(all_[i].labels, training), k)) bySegment.push_back(tune(gather(training, places), kTuningSearches));
+            for (const Rows& places : rowsByCluster(gather(all_[i].labels, training), k))
+                bySegment.push_back(tune(gather(training, places), kTuningSearches));
             return bySegment;
         });
         return {std::move(weights), model.probabilities(sets_, traits_)};
@@ -160,14 +200,16 @@ private:
             Eigen::VectorXd scores(probabilities.size());
             for (std::size_t i = 0; i < all_.size(); ++i) {
                 for (const Eigen::VectorXd& scaled : fold == folds ? weights[i] : std::vector<Eigen::VectorXd>()) {
-                    const Eigen::VectorXd own = scaled.cwiseQuotient(searches_.scales) * searches_.scales[0];
+                    const Eigen::VectorXd own = scaled.cwiseQuotient(searches_.scales / searches_.scales[0]);
                     all_[i].row.weights.emplace_back(own.begin(), own.end());
                 }
                 for (Index g = 0; g < sets_.count(); ++g) {
                     if (foldOf[g] != fold) continue;
                     auto own = scores.segment(sets_.starts[g], sets_.size(g));
-                    own = sets_.attributes.middleCols(sets_.starts[g], sets_.size(g)).transpose() * weights[i][all_[i].labels[g]];
-                    if (all_[i].row.kind == UpliftRow::Kind::Ceiling) own = -probabilities.segment(sets_.starts[g], sets_.size(g));
+                    own = sets_.attributes.middleCols(sets_.starts[g], sets_.size(g)).transpose() *
+                          weights[i][all_[i].labels[g]];
+                    if (all_[i].row.kind == UpliftRow::Kind::Ceiling)
+                        own = -probabilities.segment(sets_.starts[g], sets_.size(g));
                     all_[i].outcomes[g] = returnTop(sets_, g, scores, probabilities, uplift_.top);
                 }
             }
@@ -176,7 +218,8 @@ private:
 
     void bootstrap() {
         constexpr Index kResamples = 400;
-        const Eigen::MatrixXd returned = Eigen::MatrixXd::NullaryExpr(std::ssize(all_), sets_.count(), [&](Index i, Index g) { return all_[i].outcomes[g].probability; });
+        const Eigen::MatrixXd returned = Eigen::MatrixXd::NullaryExpr(
+            std::ssize(all_), sets_.count(), [&](Index i, Index g) { return all_[i].outcomes[g].probability; });
         const auto totals = parallelMap(kResamples, context_, [&](Index resample) {
             Random random(deriveSeed(seed_, resample));
             Eigen::VectorXd times = Eigen::VectorXd::Zero(sets_.count());
@@ -194,11 +237,13 @@ private:
                 *interval = {(whole[i] - whole[against]) / whole[0], quantile(draws, 0.025), quantile(draws, 0.975)};
                 error = momentsOf(draws).deviation;
             }
-            row.covered = toReal(std::ranges::count(all_[i].outcomes, true, &Returned::coversBooking)) / toReal(sets_.count());
+            row.covered =
+                toReal(std::ranges::count(all_[i].outcomes, true, &Returned::coversBooking)) / toReal(sets_.count());
             row.sizes = clusterSizes(all_[i].labels);
             row.k = countOf(row.sizes);
             // Bonferroni's correction. The model's word alone is not enough, since it can be wrong about tastes.
-            const double chance = std::erfc(row.gain.value / (error + 1e-12) / std::numbers::sqrt2) * toReal(std::max<Index>(1, std::ssize(all_) - 4));
+            const double chance = std::erfc(row.gain.value / (error + 1e-12) / std::numbers::sqrt2) *
+                                  toReal(std::max<Index>(1, std::ssize(all_) - 4));
             row.real = row.k > 1 && row.gain.value > 0.002 && chance < 0.05 && row.covered > all_[1].row.covered;
         }
     }
@@ -209,20 +254,33 @@ private:
             if (row.kind == UpliftRow::Kind::Ceiling) row.weights.clear();
             if (row.kind >= UpliftRow::Kind::Base) {
                 const Table inputs = study_->customers->table.select(study_->features);
-                for (const Wording& wording : wordingFromProfile(profileSegments(inputs, countOf(study_->features), study_->labels, segmentation.labels, row.k, context_), row.k)) {
+                for (const Wording& wording :
+                     wordingFromProfile(profileSegments(inputs, countOf(study_->features), study_->labels,
+                                                        segmentation.labels, row.k, context_),
+                                        row.k)) {
                     row.segmentNames.push_back(wording.name);
                 }
-                for (const Rule& rule : findRules(inputs, study_->labels, segmentation.labels, row.k, study_->stages[0].fit->sample, context_)) row.segmentRules.push_back(rule.text);
+                for (const Rule& rule : findRules(inputs, study_->labels, segmentation.labels, row.k,
+                                                  study_->stages[0].fit->sample, context_))
+                    row.segmentRules.push_back(rule.text);
             }
             uplift_.rows.push_back(row);
         }
         const auto& rows = uplift_.rows;
-        const int best = argMax(std::ssize(rows), [&](int i) { return rows[i].real && rows[i].kind >= UpliftRow::Kind::Base ? rows[i].gain.value : 0; });
+        const int best = argMax(std::ssize(rows), [&](int i) {
+            return rows[i].real && rows[i].kind >= UpliftRow::Kind::Base ? rows[i].gain.value : 0;
+        });
         uplift_.recommended = best > 0 ? best : 1;
-        uplift_.conclusion = phrase("One set of weights for all searches changes the chance of a booking by {} against price alone.", percent(rows[1].uplift.value)) + " " +
-                             (best > 0 ? phrase("Segments add a real gain: {} adds {:.1f} points.", rows[best].name, 100 * rows[best].gain.value)
-                                       : uplift_.classes == 1 ? phrase("Segments add nothing over one set of weights: the choice model finds the same taste in all searches.")
-: phrase("Segments add nothing over one set of weights that chance could not explain."));
+        uplift_.conclusion =
+            phrase("One set of weights for all searches changes the chance of a booking by {} against price alone.",
+                   percent(rows[1].uplift.value)) +
+            " " +
+            (best > 0 ? phrase("Segments add a real gain: {} adds {:.1f} points.", rows[best].name,
+                               100 * rows[best].gain.value)
+             : uplift_.classes == 1
+                 ? phrase("Segments add nothing over one set of weights: the choice model finds the same taste in all "
+                          "searches.")
+                 : phrase("Segments add nothing over one set of weights that chance could not explain."));
     }
 
     const RunContext& context_;
@@ -238,7 +296,10 @@ private:
 
 }  // namespace
 
-Params upliftParams() { return {&kChoiceSearch, &kChoiceChosen, &kChoicePrice, &kChoiceCriteria, &kChoiceSegmentBy, &kUpliftTop, &kUpliftFolds, &kUpliftClasses}; }
+Params upliftParams() {
+    return {&kChoiceSearch,    &kChoiceChosen, &kChoicePrice, &kChoiceCriteria,
+            &kChoiceSegmentBy, &kUpliftTop,    &kUpliftFolds, &kUpliftClasses};
+}
 
 Params allParams() {
     Params params = recipeParams();
@@ -246,7 +307,9 @@ Params allParams() {
     return params;
 }
 
-Uplift measureUplift(const Table& table, const Settings& settings, const RunContext& context) { return UpliftRun(table, settings, context).run(); }
+Uplift measureUplift(const Table& table, const Settings& settings, const RunContext& context) {
+    return UpliftRun(table, settings, context).run();
+}
 
 Table weightsTable(const Uplift& uplift) {
     std::array<Names, 4> texts;
@@ -254,14 +317,17 @@ Table weightsTable(const Uplift& uplift) {
     for (const auto i : orderBy(std::ssize(uplift.rows), [&](int row) { return row != uplift.recommended; })) {
         const UpliftRow& row = uplift.rows[i];
         for (std::size_t s = 0; s < row.weights.size() && row.kind != UpliftRow::Kind::Random; ++s) {
-            const Names cells{row.name, std::to_string(s + 1), row.segmentNames.empty() ? "" : row.segmentNames[s], row.segmentRules.empty() ? "" : row.segmentRules[s]};
+            const Names cells{row.name, std::to_string(s + 1), row.segmentNames.empty() ? "" : row.segmentNames[s],
+                              row.segmentRules.empty() ? "" : row.segmentRules[s]};
             for (std::size_t c = 0; c < cells.size(); ++c) texts[c].push_back(cells[c]);
             for (std::size_t c = 0; c < weights.size(); ++c) weights[c].push_back(row.weights[s][c]);
         }
     }
     std::vector<Column> columns;
-    for (const char* name : {"segmentation", "segment", "name", "rule"}) columns.push_back(Column::ofTexts(name, texts[columns.size()]));
-    for (std::size_t c = 0; c < weights.size(); ++c) columns.push_back(Column::ofNumbers(uplift.criteria[c], weights[c]));
+    for (const char* name : {"segmentation", "segment", "name", "rule"})
+        columns.push_back(Column::ofTexts(name, texts[columns.size()]));
+    for (std::size_t c = 0; c < weights.size(); ++c)
+        columns.push_back(Column::ofNumbers(uplift.criteria[c], weights[c]));
     return Table(std::move(columns));
 }
 

@@ -5,8 +5,13 @@
 
 namespace tessera {
 
-inline const Param kUpliftTop{.key = "uplift.top", .label = "Flights returned", .help = "How many flights the search engine shows.",
-                              .kind = ParamKind::Integer, .fallback = "5", .min = 1, .max = kMostReturned};
+inline const Param kUpliftTop{.key = "uplift.top",
+                              .label = "Flights returned",
+                              .help = "How many flights the search engine shows.",
+                              .kind = ParamKind::Integer,
+                              .fallback = "5",
+                              .min = 1,
+                              .max = kMostReturned};
 
 Params upliftParams();
 /// A recipe's, and those.

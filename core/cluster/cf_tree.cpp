@@ -15,7 +15,8 @@ struct CfNode {
 
 class CfTree {
 public:
-    CfTree(const LikelihoodSpace& space, int branches, int levels) : space_(space), branches_(branches), levels_(levels) {}
+    CfTree(const LikelihoodSpace& space, int branches, int levels)
+        : space_(space), branches_(branches), levels_(levels) {}
 
     void add(const ClusterFeature& feature) {
         insert(feature);
@@ -76,11 +77,11 @@ private:
         parent.children.push_back(std::move(child));
     }
 
-    
     Eigen::MatrixXd pairDistances(const CfNode& node, double diagonal) const {
         Eigen::MatrixXd distances = Eigen::MatrixXd::Constant(countOf(node.entries), countOf(node.entries), diagonal);
         for (Index a = 0; a < distances.rows(); ++a) {
-            for (Index b = 0; b < a; ++b) distances(a, b) = distances(b, a) = space_.distance(node.entries[a], node.entries[b]);
+            for (Index b = 0; b < a; ++b)
+                distances(a, b) = distances(b, a) = space_.distance(node.entries[a], node.entries[b]);
         }
         return distances;
     }
@@ -124,7 +125,8 @@ private:
 
 }  // namespace
 
-std::vector<ClusterFeature> precluster(const LikelihoodSpace& space, int branches, int levels, const RunContext& context) {
+std::vector<ClusterFeature> precluster(const LikelihoodSpace& space, int branches, int levels,
+                                       const RunContext& context) {
     CfTree tree(space, branches, levels);
     ClusterFeature feature;
     for (Index row = 0; row < space.rows(); ++row) {

@@ -12,7 +12,8 @@ LikelihoodSpace::LikelihoodSpace(const Dataset& data) : data_(data) {
         for (Index column = block.firstColumn; column < block.firstColumn + block.columns; ++column) {
             const Eigen::ArrayXd values = data.points.col(column).cast<double>();
             const double mean = values.mean();
-            if (values.maxCoeff() > values.minCoeff()) numbers_.push_back({column, mean, 1 / std::sqrt((values - mean).square().mean())});
+            if (values.maxCoeff() > values.minCoeff())
+                numbers_.push_back({column, mean, 1 / std::sqrt((values - mean).square().mean())});
         }
     }
     information_.resize(categories_.empty() ? 0 : rows() + 2);

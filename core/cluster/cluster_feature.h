@@ -20,7 +20,9 @@ public:
 
     /// Fills `feature` in place, since it is called for every row.
     void load(Index row, ClusterFeature& feature) const;
-    double distance(const ClusterFeature& a, const ClusterFeature& b) const { return jointCost(a, b) - a.cost - b.cost; }
+    double distance(const ClusterFeature& a, const ClusterFeature& b) const {
+        return jointCost(a, b) - a.cost - b.cost;
+    }
     void absorb(ClusterFeature& into, const ClusterFeature& other) const;
 
     Index rows() const { return data_.points.rows(); }

@@ -22,7 +22,8 @@ public:
             covariance.diagonal().array() += ridge;
             factor = inverseCholesky(covariance);
         }
-        if (!factor) throw InputError(phrase("The values are too extreme for a Gaussian mixture. Cap or rescale them."));
+        if (!factor)
+            throw InputError(phrase("The values are too extreme for a Gaussian mixture. Cap or rescale them."));
         float* out = &packed_[g * size_];
         *out++ = static_cast<float>(std::log(share) + factor->diagonal().array().log().sum() -
                                     toReal(dimensions_) / 2 * std::log(2 * std::numbers::pi));
@@ -43,7 +44,8 @@ public:
             Eigen::VectorXd sums = Eigen::VectorXd::Zero(std::ssize(packed_) + 1);
             const auto step = [&](Index begin, Index end) {
                 Eigen::VectorXd own = Eigen::VectorXd::Zero(sums.size());
-                own[own.size() - 1] = kernels::mixtureStep(tiles.range(begin, end), &present[begin], packed_, &mixture.labels[begin], {own.data(), packed_.size()});
+                own[own.size() - 1] = kernels::mixtureStep(tiles.range(begin, end), &present[begin], packed_,
+                                                           &mixture.labels[begin], {own.data(), packed_.size()});
                 return own;
             };
             for (const Eigen::VectorXd& own : mapBlocks(points.rows(), blockRows, context, step)) sums += own;
@@ -64,7 +66,8 @@ private:
         for (Index i = 0; i < dimensions_; ++i) {
             for (Index j = 0; j <= i; ++j) covariance(i, j) = covariance(j, i) = *second++ / mass - shift[i] * shift[j];
         }
-        set(g, mass / rows, Eigen::VectorXf::Map(&packed_[g * size_ + 1], dimensions_).cast<double>() + shift, covariance);
+        set(g, mass / rows, Eigen::VectorXf::Map(&packed_[g * size_ + 1], dimensions_).cast<double>() + shift,
+            covariance);
     }
 
     Index dimensions_;
@@ -79,24 +82,31 @@ Mixture fitMixture(const Points& points, int k, double floor, Seed seed, const R
     const bool large = points.rows() > 100'000;
     const Points sample = large ? pickRows(points, Random(seed).sample(points.rows(), 50'000)) : Points();
     const Points& first = large ? sample : points;
-    const Labels start = compacted(kMeans(first, {.k = k, .starts = 3, .iterations = 30, .seed = seed}, context).labels);
+    const Labels start =
+        compacted(kMeans(first, {.k = k, .starts = 3, .iterations = 30, .seed = seed}, context).labels);
     const auto members = rowsByCluster(start, clusterCount(start));
     const double variance = (first.rowwise() - first.colwise().mean()).squaredNorm() / toReal(first.size());
     Gaussians gaussians(countOf(members), points.cols(), floor * std::max(variance, 1e-12));
     for (int g = 0; g < countOf(members); ++g) {
         const Points own = pickRows(first, members[g]);
-        gaussians.set(g, toReal(own.rows()) / toReal(first.rows()), own.colwise().mean().transpose().cast<double>(), covarianceOf(own));
+        gaussians.set(g, toReal(own.rows()) / toReal(first.rows()), own.colwise().mean().transpose().cast<double>(),
+                      covarianceOf(own));
     }
     if (large) gaussians.converge(sample, context);
     return gaussians.converge(points, context);
 }
 
 Clusterer gmmClusterer() {
-    return {"gmm", "Gaussian mixture", "Oval groups that may overlap and differ in size and spread.", {&kGmmFloor},
+    return {"gmm",
+            "Gaussian mixture",
+            "Oval groups that may overlap and differ in size and spread.",
+            {&kGmmFloor},
             [](const Dataset& data, const ClusterRequest& request, const RunContext& context) {
                 return parallelMap(std::ssize(request.ks), context, [&](Index i) {
                     const int k = request.ks[i];
-                    return fitMixture(data.points, k, request.settings.real(kGmmFloor), deriveSeed(request.seed, k), context).labels;
+                    return fitMixture(data.points, k, request.settings.real(kGmmFloor), deriveSeed(request.seed, k),
+                                      context)
+                        .labels;
                 });
             }};
 }

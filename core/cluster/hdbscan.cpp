@@ -46,7 +46,8 @@ std::vector<Edge> reachabilityTree(const Points& points, int neighbours, const R
         cores[left] = reach[left] = kNever;
         const auto range = open.range(0, left);
         kernels::leastDistances(range, rowByRow(points.row(row)), distances.data());
-        added = kernels::relax(std::span(distances).first(range.tiles * kTile), cores.data(), core, row, reach.data(), sources.data());
+        added = kernels::relax(std::span(distances).first(range.tiles * kTile), cores.data(), core, row, reach.data(),
+                               sources.data());
         tree.push_back({sources[added], rows[added], std::sqrt(reach[added])});
     }
     std::ranges::stable_sort(tree, {}, &Edge::weight);
@@ -80,7 +81,9 @@ public:
         }
     }
 
-    int splitCount() const { return toInt(std::ranges::count_if(groups_, [](const Group& g) { return g.edge >= 0; })); }
+    int splitCount() const {
+        return toInt(std::ranges::count_if(groups_, [](const Group& g) { return g.edge >= 0; }));
+    }
 
     /// The groups that are split: with k = 0 those whose children hold the greater excess of mass.
     Labels labels(int k, bool placeNoise) const {
@@ -166,15 +169,18 @@ std::vector<Labels> hdbscanLabelings(const Dataset& data, const ClusterRequest& 
     int neighbours = request.settings.integer(kHdbscanNeighbours);
     if (neighbours == 0) neighbours = std::min(minSize, std::clamp(rows / 100, 3, 10));
     const auto edges = reachabilityTree(points, neighbours, context);
-    const Rows nearest = rows < data.points.rows() ? nearestNeighbours(points, data.points, 1, context).rows : allRows(rows);
+    const Rows nearest =
+        rows < data.points.rows() ? nearestNeighbours(points, data.points, 1, context).rows : allRows(rows);
     std::vector<Labels> labelings;
     const CondensedTree usual(edges, minSize);
     for (const int k : request.ks) {
         context.checkStop();
         // Smaller groups count only where that many cannot be had otherwise.
         std::optional<CondensedTree> finer;
-        for (int size = minSize / 2; size >= 1 && (finer ? *finer : usual).splitCount() < k - 1; size /= 2) finer.emplace(edges, size);
-        labelings.push_back(gather((finer ? *finer : usual).labels(k, request.settings.flag(kHdbscanPlaceNoise)), nearest));
+        for (int size = minSize / 2; size >= 1 && (finer ? *finer : usual).splitCount() < k - 1; size /= 2)
+            finer.emplace(edges, size);
+        labelings.push_back(
+            gather((finer ? *finer : usual).labels(k, request.settings.flag(kHdbscanPlaceNoise)), nearest));
     }
     return labelings;
 }
@@ -182,8 +188,12 @@ std::vector<Labels> hdbscanLabelings(const Dataset& data, const ClusterRequest& 
 }  // namespace
 
 Clusterer hdbscanClusterer() {
-    return {"hdbscan", "HDBSCAN", "Dense regions of any shape, with sparse ground between them.",
-            {&kHdbscanMinSize, &kHdbscanNeighbours, &kHdbscanPlaceNoise}, hdbscanLabelings, true};
+    return {"hdbscan",
+            "HDBSCAN",
+            "Dense regions of any shape, with sparse ground between them.",
+            {&kHdbscanMinSize, &kHdbscanNeighbours, &kHdbscanPlaceNoise},
+            hdbscanLabelings,
+            true};
 }
 
 }  // namespace tessera

@@ -4,11 +4,12 @@
 
 namespace tessera {
 
-inline const Param kHdbscanPlaceNoise{.key = "hdbscan.place_noise",
-                                      .label = "HDBSCAN: place outlying rows",
-                                      .help = "Gives rows in sparse regions the group that they hang on, in place of none.",
-                                      .kind = ParamKind::Flag,
-                                      .expert = true};
+inline const Param kHdbscanPlaceNoise{
+    .key = "hdbscan.place_noise",
+    .label = "HDBSCAN: place outlying rows",
+    .help = "Gives rows in sparse regions the group that they hang on, in place of none.",
+    .kind = ParamKind::Flag,
+    .expert = true};
 
 /// HDBSCAN is quadratic, so it works on this many rows at most; the others follow their nearest.
 inline constexpr Index kHdbscanRows = 20'000;

@@ -6,7 +6,10 @@
 namespace tessera {
 
 Clusterer kMeansClusterer() {
-    return {"kmeans", "k-means", "Round groups of similar spread, each around its average customer.", {&kKMeansStarts},
+    return {"kmeans",
+            "k-means",
+            "Round groups of similar spread, each around its average customer.",
+            {&kKMeansStarts},
             [](const Dataset& data, const ClusterRequest& request, const RunContext& context) {
                 return parallelMap(std::ssize(request.ks), context, [&](Index i) {
                     const KMeansOptions options{.k = request.ks[i],

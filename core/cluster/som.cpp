@@ -13,11 +13,14 @@ Points flatStart(const Points& points, int rows, int columns) {
     const Eigenpairs axes = symmetricEigenpairs(covarianceOf(points));
     const auto along = [&](Index axis, int place, int places) -> Eigen::RowVectorXf {
         axis = std::min(axis, axes.values.size() - 1);
-        const double offset = (2.0 * place + 1 - places) / places ;
-        return (offset * std::sqrt(std::max(0.0, axes.values[axis])) * axes.vectors.col(axis)).transpose().cast<float>();
+        const double offset = (2.0 * place + 1 - places) / places;
+        return (offset * std::sqrt(std::max(0.0, axes.values[axis])) * axes.vectors.col(axis))
+            .transpose()
+            .cast<float>();
     };
     Points units = points.colwise().mean().replicate(rows * columns, 1);
-    for (int unit = 0; unit < units.rows(); ++unit) units.row(unit) += along(0, unit % columns, columns) + along(1, unit / columns, rows);
+    for (int unit = 0; unit < units.rows(); ++unit)
+        units.row(unit) += along(0, unit % columns, columns) + along(1, unit / columns, rows);
     return units;
 }
 
@@ -38,7 +41,8 @@ Som trainSom(const Points& points, int rows, int columns, Seed seed, const RunCo
         for (const auto unit : labels) ++pull(0, unit);
         for (int a = count - 1; a >= 0; --a) {
             for (int b = 0; b < count; ++b) {
-                const double steps = std::hypot(a / columns - b / columns, a % columns - b % columns);  // NOLINT(bugprone-integer-division)
+                const double steps = std::hypot(a / columns - b / columns,
+                                                a % columns - b % columns);  // NOLINT(bugprone-integer-division)
                 pull(a, b) = pull(0, b) * static_cast<float>(std::exp(-steps * steps / (2 * radius * radius)) + 1e-20);
             }
             pull.row(a) /= pull.row(a).sum();
@@ -59,9 +63,14 @@ Som trainSom(const Points& points, int units, Seed seed, const RunContext& conte
 }
 
 Clusterer somClusterer() {
-    return {"som", "Self-organising map", "A small grid of typical customers, in which neighbours are alike.", {},
+    return {"som",
+            "Self-organising map",
+            "A small grid of typical customers, in which neighbours are alike.",
+            {},
             [](const Dataset& data, const ClusterRequest& request, const RunContext& context) {
-                return parallelMap(std::ssize(request.ks), context, [&](Index i) { return trainSom(data.points, request.ks[i], request.seed, context).labels; });
+                return parallelMap(std::ssize(request.ks), context, [&](Index i) {
+                    return trainSom(data.points, request.ks[i], request.seed, context).labels;
+                });
             }};
 }
 

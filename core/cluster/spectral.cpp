@@ -28,7 +28,8 @@ Links linkToAnchors(const Points& points, const Points& anchors, int count, cons
     Links links{.anchors = toInt(anchors.rows())};
     links.links.reserve(near.rows.size());
     for (std::size_t first = 0; first < near.rows.size(); first += near.count) {
-        const float reach = near.squaredDistances[first + (near.count - 1) / 2] + near.squaredDistances[first + near.count - 1] / 50 + 1e-30F;
+        const float reach = near.squaredDistances[first + (near.count - 1) / 2] +
+                            near.squaredDistances[first + near.count - 1] / 50 + 1e-30F;
         for (std::size_t i = first; i < first + near.count; ++i) {
             links.links.push_back({near.rows[i], std::exp(-near.squaredDistances[i] / reach) + 1e-3F});
         }
@@ -38,21 +39,28 @@ Links linkToAnchors(const Points& points, const Points& anchors, int count, cons
 }
 
 std::vector<Labels> spectralLabelings(const Dataset& data, const ClusterRequest& request, const RunContext& context) {
-    const Points anchors = chooseAnchors(data.points, request.settings.integer(kSpectralAnchors), request.seed, context);
+    const Points anchors =
+        chooseAnchors(data.points, request.settings.integer(kSpectralAnchors), request.seed, context);
     // With few distinct rows, linking each to most of the others would blur every group.
     const int neighbours = std::min(request.settings.integer(kSpectralNeighbours), 1 + toInt(anchors.rows()) / 4);
-    const Points embedding = transferEmbedding(linkToAnchors(data.points, anchors, neighbours, context), {}, std::ranges::max(request.ks), context);
+    const Points embedding = transferEmbedding(linkToAnchors(data.points, anchors, neighbours, context), {},
+                                               std::ranges::max(request.ks), context);
     return parallelMap(std::ssize(request.ks), context, [&](Index i) {
         const int k = request.ks[i];
-        return kMeans(unitRows(embedding, k), {.k = k, .starts = 3, .iterations = 50, .seed = deriveSeed(request.seed, k)}, context).labels;
+        return kMeans(unitRows(embedding, k),
+                      {.k = k, .starts = 3, .iterations = 50, .seed = deriveSeed(request.seed, k)}, context)
+            .labels;
     });
 }
 
 }  // namespace
 
 Clusterer spectralClusterer() {
-    return {"spectral", "Spectral", "Groups of any shape, found by cutting a network of neighbours where it is thinnest.",
-            {&kSpectralAnchors, &kSpectralNeighbours}, spectralLabelings};
+    return {"spectral",
+            "Spectral",
+            "Groups of any shape, found by cutting a network of neighbours where it is thinnest.",
+            {&kSpectralAnchors, &kSpectralNeighbours},
+            spectralLabelings};
 }
 
 }  // namespace tessera

@@ -4,14 +4,15 @@
 
 namespace tessera {
 
-inline const Param kSpectralAnchors{.key = "spectral.anchors",
-                                    .label = "Spectral: anchors",
-                                    .help = "How many typical rows stand for all. More follow finer shapes, and take longer.",
-                                    .kind = ParamKind::Integer,
-                                    .fallback = "1000",
-                                    .min = 50,
-                                    .max = 3000,
-                                    .expert = true};
+inline const Param kSpectralAnchors{
+    .key = "spectral.anchors",
+    .label = "Spectral: anchors",
+    .help = "How many typical rows stand for all. More follow finer shapes, and take longer.",
+    .kind = ParamKind::Integer,
+    .fallback = "1000",
+    .min = 50,
+    .max = 3000,
+    .expert = true};
 inline const Param kSpectralNeighbours{.key = "spectral.neighbours",
                                        .label = "Spectral: neighbours",
                                        .help = "How many anchors each row is linked to.",

@@ -30,7 +30,8 @@ TwoStep::TwoStep(const Dataset& data, const Settings& settings, const RunContext
     std::vector<ClusterFeature> groups = entries_;
     Eigen::MatrixXf distances(groups.size(), groups.size());
     for (Index a = 0; a < distances.rows(); ++a) {
-        for (Index b = 0; b < a; ++b) distances(a, b) = distances(b, a) = static_cast<float>(space_.distance(groups[a], groups[b]));
+        for (Index b = 0; b < a; ++b)
+            distances(a, b) = distances(b, a) = static_cast<float>(space_.distance(groups[a], groups[b]));
     }
     const auto merge = [&](int a, int b) {
         space_.absorb(groups[a], groups[b]);
@@ -47,7 +48,8 @@ TwoStepCount TwoStep::count(int minK, int maxK) const {
     for (const ClusterFeature& entry : entries_) cost += entry.cost;
     for (const Edge& merge : merges_) cost += merge.weight;
     TwoStepCount count{.k = 1};
-    for (int j = 1; j <= most; cost -= mergeCost(++j)) count.bic.push_back(2 * cost + j * space_.parameters() * std::log(toReal(space_.rows())));
+    for (int j = 1; j <= most; cost -= mergeCost(++j))
+        count.bic.push_back(2 * cost + j * space_.parameters() * std::log(toReal(space_.rows())));
 
     const auto drop = [&](int j) { return count.bic[j - 1] - count.bic[j]; };
     if (most > 1 && drop(1) > 0) {
@@ -79,7 +81,8 @@ Labels TwoStep::labels(int k, const RunContext& context) const {
         std::vector<double> distances(groups.size());
         for (Index row = begin; row < end; ++row) {
             space_.load(row, feature);
-            std::ranges::transform(groups, distances.begin(), [&](const auto& group) { return space_.distance(group, feature); });
+            std::ranges::transform(groups, distances.begin(),
+                                   [&](const auto& group) { return space_.distance(group, feature); });
             labels[row] = toInt(std::ranges::min_element(distances) - distances.begin());
         }
     });
@@ -87,8 +90,12 @@ Labels TwoStep::labels(int k, const RunContext& context) const {
 }
 
 Clusterer twoStepClusterer() {
-    return {"twostep", "TwoStep", "The method of SPSS, for numbers and categories together. It ignores feature weights.",
-            {&kTwoStepBranches}, twoStepLabelings, true};
+    return {"twostep",
+            "TwoStep",
+            "The method of SPSS, for numbers and categories together. It ignores feature weights.",
+            {&kTwoStepBranches},
+            twoStepLabelings,
+            true};
 }
 
 }  // namespace tessera

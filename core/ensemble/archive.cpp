@@ -18,7 +18,8 @@ void thin(std::vector<Candidate>& front, std::size_t most) {
         const int crowded = argMax(std::ssize(front) - 2, [&](int i) {
             const Agreement& above = front[i].agreement;
             const Agreement& below = front[i + 2].agreement;
-            return (below.mean - above.mean) / (top.mean - bottom.mean) + (below.deviation - above.deviation) / (top.deviation - bottom.deviation);
+            return (below.mean - above.mean) / (top.mean - bottom.mean) +
+                   (below.deviation - above.deviation) / (top.deviation - bottom.deviation);
         });
         front.erase(front.begin() + crowded + 1);
     }
@@ -47,13 +48,15 @@ Archive::Archive(const Signatures& signatures, int minK, int maxK, const RunCont
 
 bool Archive::extendsFront(const Agreement& agreement) const {
     return agreement.mean >= floor_ - 1e-13 && std::ranges::none_of(front_, [&](const Candidate& held) {
-               return held.agreement.mean >= agreement.mean - kSameScore && held.agreement.deviation <= agreement.deviation + kSameScore;
+               return held.agreement.mean >= agreement.mean - kSameScore &&
+                      held.agreement.deviation <= agreement.deviation + kSameScore;
            });
 }
 
 bool Archive::wouldKeep(int k, const Agreement& agreement) const {
     if (k < minK_ || k > maxK_) return false;
-    return !bestByK_.contains(k) || agreement.mean > bestByK_.at(k).agreement.mean + kSameScore || extendsFront(agreement);
+    return !bestByK_.contains(k) || agreement.mean > bestByK_.at(k).agreement.mean + kSameScore ||
+           extendsFront(agreement);
 }
 
 bool Archive::offer(const Candidate& candidate) {
@@ -61,12 +64,16 @@ bool Archive::offer(const Candidate& candidate) {
     if (!wouldKeep(candidate.k, agreement)) return false;
     if (extendsFront(agreement)) {
         std::erase_if(front_, [&](const Candidate& held) {
-            return agreement.mean >= held.agreement.mean - kSameScore && agreement.deviation <= held.agreement.deviation + kSameScore;
+            return agreement.mean >= held.agreement.mean - kSameScore &&
+                   agreement.deviation <= held.agreement.deviation + kSameScore;
         });
-        front_.insert(std::ranges::find_if(front_, [&](const Candidate& held) { return held.agreement.mean < agreement.mean; }), candidate);
+        front_.insert(
+            std::ranges::find_if(front_, [&](const Candidate& held) { return held.agreement.mean < agreement.mean; }),
+            candidate);
         thin(front_, 100);
     }
-    const bool best = !bestByK_.contains(candidate.k) || agreement.mean > bestByK_[candidate.k].agreement.mean + kSameScore;
+    const bool best =
+        !bestByK_.contains(candidate.k) || agreement.mean > bestByK_[candidate.k].agreement.mean + kSameScore;
     if (best) bestByK_[candidate.k] = candidate;
     return best;
 }
@@ -81,8 +88,10 @@ void Archive::show(const ConsensusRequest& request) const {
 
 Answers Archive::answers(const std::string& note) const {
     if (bestByK_.empty()) {
-        throw InputError(phrase("No solution has at least {} segments that are all big enough. Ask for fewer segments, or "
-                                "lower the smallest segment's share.", minK_));
+        throw InputError(
+            phrase("No solution has at least {} segments that are all big enough. Ask for fewer segments, or "
+                   "lower the smallest segment's share.",
+                   minK_));
     }
     std::vector<Candidate> front = front_;
     thin(front, 50);

@@ -49,8 +49,9 @@ public:
         // METIS keeps its random numbers in a global.
         static std::mutex mutex;
         const std::scoped_lock lock(mutex);
-        if (METIS_PartGraphRecursive(&vertices, &constraints, ends_.data(), neighbours_.data(), vertexWeights.data(), nullptr,
-                                     weights_.data(), &k, nullptr, nullptr, options.data(), &cut, labels.data()) != METIS_OK) {
+        if (METIS_PartGraphRecursive(&vertices, &constraints, ends_.data(), neighbours_.data(), vertexWeights.data(),
+                                     nullptr, weights_.data(), &k, nullptr, nullptr, options.data(), &cut,
+                                     labels.data()) != METIS_OK) {
             throw InputError(phrase("The graph could not be cut into {} parts.", k));
         }
         return labels;
@@ -73,12 +74,14 @@ Answers cspa(const Pool& pool, const ConsensusRequest& request, const RunContext
         return groups.weights()[a] * groups.weights()[b] * groups.sharedVotes(a, b, votes);
     });
     BalancedCut graph(links, groups.weights());
-    return answerEachK(pool, request, coarse.note, context, [&](int k) { return gather(graph.parts(k, request.seed), coarse.groupOf); });
+    return answerEachK(pool, request, coarse.note, context,
+                       [&](int k) { return gather(graph.parts(k, request.seed), coarse.groupOf); });
 }
 
 Answers mcla(const Pool& pool, const ConsensusRequest& request, const RunContext& context) {
     const Signatures& signatures = pool.signatures();
-    BalancedCut graph(clusterJaccard(pool, context), {signatures.clusterSizes().begin(), signatures.clusterSizes().end() - 1});
+    BalancedCut graph(clusterJaccard(pool, context),
+                      {signatures.clusterSizes().begin(), signatures.clusterSizes().end() - 1});
     return answerEachK(pool, request, {}, context, [&](int k) {
         const Labels groups = compacted(graph.parts(k, request.seed));
         const auto sizes = clusterSizes(groups);

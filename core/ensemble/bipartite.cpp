@@ -35,10 +35,11 @@ Points farthestFirst(const Points& points, int k) {
 
 Answers lwgp(const Pool& pool, const ConsensusRequest& request, const RunContext& context) {
     const Signatures& signatures = pool.signatures();
-    const Points embedding = transferEmbedding(linkToClusters(signatures, clusterReliability(pool, context)), signatures.weights(),
-                                               request.ks(signatures).back(), context);
+    const Points embedding = transferEmbedding(linkToClusters(signatures, clusterReliability(pool, context)),
+                                               signatures.weights(), request.ks(signatures).back(), context);
     return answerEachK(pool, request, {}, context, [&](int k) {
-        const KMeansOptions options{.k = k, .starts = 3, .iterations = 100, .seed = request.seed, .weights = signatures.weights()};
+        const KMeansOptions options{
+            .k = k, .starts = 3, .iterations = 100, .seed = request.seed, .weights = signatures.weights()};
         return kMeans(unitRows(embedding, k), options, context).labels;
     });
 }
@@ -60,8 +61,10 @@ Answers gpMgla(const Pool& pool, const ConsensusRequest& request, const RunConte
     }
     std::vector<double> weights = signatures.weights();
     weights.resize(links.ends.size(), 1);
-    const Points embedding = transferEmbedding(links, weights, request.ks(signatures).back(), context).topRows(signatures.count());
-    const std::string note = kept < links.anchors ? phrase("Approximate: each base cluster is linked to its {} closest.", kept) : "";
+    const Points embedding =
+        transferEmbedding(links, weights, request.ks(signatures).back(), context).topRows(signatures.count());
+    const std::string note =
+        kept < links.anchors ? phrase("Approximate: each base cluster is linked to its {} closest.", kept) : "";
     return answerEachK(pool, request, note, context, [&](int k) {
         const Points rows = unitRows(embedding, k);
         return refineCentres(rows, farthestFirst(rows, k), {.weights = signatures.weights()}, context).labels;

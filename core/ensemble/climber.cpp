@@ -8,7 +8,8 @@ namespace tessera {
 
 Climber::Climber(const Signatures& signatures, Labels labels, double minSize)
     : signatures_(signatures), labels_(std::move(labels)), minSize_(std::max(1.0, minSize)) {
-    for (auto* perMember : {&together_, &own_, &togetherSlope_, &ownSlope_, &aris_, &trial_}) perMember->resize(signatures.memberCount());
+    for (auto* perMember : {&together_, &own_, &togetherSlope_, &ownSlope_, &aris_, &trial_})
+        perMember->resize(signatures.memberCount());
     recount();
 }
 
@@ -23,7 +24,8 @@ void Climber::recount() {
     counts_.topLeftCorner(k, signatures_.blank()) = counts.topRows(signatures_.blank()).transpose();
     labelled_.resize(counts_.rows(), signatures_.memberCount());
     for (int m = 0; m < signatures_.memberCount(); ++m) {
-        const auto block = counts_.middleCols(signatures_.partitions()[m].firstCluster, signatures_.partitions()[m].k).array();
+        const auto block =
+            counts_.middleCols(signatures_.partitions()[m].firstCluster, signatures_.partitions()[m].k).array();
         labelled_.col(m) = block.rowwise().sum();
         together_[m] = (block * (block - 1)).sum() / 2;
         own_[m] = (labelled_.col(m).array() * (labelled_.col(m).array() - 1)).sum() / 2;
@@ -66,7 +68,8 @@ void Climber::refreshSlopes() {
 void Climber::pulls(std::span<const std::int32_t> signature, double* out) const {
     for (Index first = 0; first < k(); first += kPacket) {
         Packet sum = Packet::Zero();
-        for (int m = 0; m < countOf(signature); ++m) sum += togetherSlope_[m] * Packet::Map(&counts_(first, signature[m]));
+        for (int m = 0; m < countOf(signature); ++m)
+            sum += togetherSlope_[m] * Packet::Map(&counts_(first, signature[m]));
         if (!signatures_.hasBlanks()) sum += ownSlopeSum_ * Packet::Map(&labelled_(first, 0));
         for (int m = 0; signatures_.hasBlanks() && m < countOf(signature); ++m) {
             if (signature[m] != signatures_.blank()) sum += ownSlope_[m] * Packet::Map(&labelled_(first, m));
@@ -85,10 +88,11 @@ double Climber::scoreAfterMove(int s, int to) {
     const double rows = signatures_.weights()[s];
     const auto signature = signatures_[s];
     for (int m = 0; m < countOf(signature); ++m) {
-        trial_[m] = signature[m] == signatures_.blank()
-                        ? aris_[m]
-                        : ariOf(m, together_[m] + rows * (counts_(to, signature[m]) - counts_(from, signature[m]) + rows),
-                                own_[m] + rows * (labelled_(to, m) - labelled_(from, m) + rows));
+        trial_[m] =
+            signature[m] == signatures_.blank()
+                ? aris_[m]
+                : ariOf(m, together_[m] + rows * (counts_(to, signature[m]) - counts_(from, signature[m]) + rows),
+                        own_[m] + rows * (labelled_(to, m) - labelled_(from, m) + rows));
     }
     return scoreOf(trial_);
 }
@@ -131,7 +135,8 @@ double Climber::sweep(const RunContext& context) {
         const double stay = std::exchange(pull[labels_[s]], -kInfinity) - rows * slopeSum_;
         const int to = toInt(std::max_element(pull.begin(), pull.begin() + k()) - pull.begin());
         // The slopes only screen the moves, and misjudge those of heavy signatures.
-        if (to == labels_[s] || (pull[to] <= stay && rows < signatures_.rows() / 200 && !signatures_.hasBlanks())) continue;
+        if (to == labels_[s] || (pull[to] <= stay && rows < signatures_.rows() / 200 && !signatures_.hasBlanks()))
+            continue;
         if (const double after = scoreAfterMove(s, to); after > now + 1e-14) {
             move(s, to);
             now = after;
@@ -153,8 +158,10 @@ void Climber::mergeBestPair() {
     for (int a = 0; a < k(); ++a) {
         for (int b = 0; b < a; ++b) {
             for (int m = 0; m < signatures_.memberCount(); ++m) {
-                const auto block = counts_.middleCols(signatures_.partitions()[m].firstCluster, signatures_.partitions()[m].k);
-                trial_[m] = ariOf(m, together_[m] + block.row(a).dot(block.row(b)), own_[m] + labelled_(a, m) * labelled_(b, m));
+                const auto block =
+                    counts_.middleCols(signatures_.partitions()[m].firstCluster, signatures_.partitions()[m].k);
+                trial_[m] = ariOf(m, together_[m] + block.row(a).dot(block.row(b)),
+                                  own_[m] + labelled_(a, m) * labelled_(b, m));
             }
             best = std::max(best, {scoreOf(trial_), a, b});
         }
@@ -183,7 +190,8 @@ bool Climber::split(Random& random) {
     if (std::ranges::max(chances) == 0) return false;
     const auto [base, cluster] = std::div(toInt(random.weighted(chances)), k());
     const auto& partitions = signatures_.partitions();
-    const auto member = std::ranges::upper_bound(partitions, base, {}, &Signatures::Partition::firstCluster) - partitions.begin() - 1;
+    const auto member =
+        std::ranges::upper_bound(partitions, base, {}, &Signatures::Partition::firstCluster) - partitions.begin() - 1;
     const int before = k();
     for (int s = 0; s < signatures_.count(); ++s) {
         if (labels_[s] == cluster && signatures_[s][member] == base) labels_[s] = before;

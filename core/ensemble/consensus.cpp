@@ -22,9 +22,16 @@ Labels orderedByWeight(Labels labels, const std::vector<double>& weights) {
 
 const std::vector<ConsensusMethod>& consensusMethods() {
     static const std::vector<ConsensusMethod> kAll{
-        {"pareto", "Pareto search", "Seeks the highest and the most even agreement with the pool.", {&kParetoEffort}, paretoSearch},
-        {"pareto-paper", "Pareto search (paper)", "The flight-search paper's genetic search, without local search.",
-         {&kPaperGenerations, &kPaperCrossover, &kPaperMutation}, paperSearch},
+        {"pareto",
+         "Pareto search",
+         "Seeks the highest and the most even agreement with the pool.",
+         {&kParetoEffort},
+         paretoSearch},
+        {"pareto-paper",
+         "Pareto search (paper)",
+         "The flight-search paper's genetic search, without local search.",
+         {&kPaperGenerations, &kPaperCrossover, &kPaperMutation},
+         paperSearch},
         {"voting", "Voting", "Matches the members' labels, and takes the majority.", {}, voting},
         {"cspa", "CSPA", "Cuts the graph of shared labels into equal parts.", {}, cspa},
         {"hgpa", "HGPA", "Makes equal parts that break as few base clusters as it can.", {}, hgpa},
@@ -39,7 +46,9 @@ const std::vector<ConsensusMethod>& consensusMethods() {
     return kAll;
 }
 
-const ConsensusMethod& consensusMethod(std::string_view key) { return entryOf(consensusMethods(), key, phrase("consensus method")); }
+const ConsensusMethod& consensusMethod(std::string_view key) {
+    return entryOf(consensusMethods(), key, phrase("consensus method"));
+}
 
 std::vector<int> ConsensusRequest::ks(const Signatures& signatures) const {
     if (maxK == 0) return {signatures.largestK()};
@@ -48,10 +57,11 @@ std::vector<int> ConsensusRequest::ks(const Signatures& signatures) const {
     return counts;
 }
 
-Answers answerEachK(const Pool& pool, const ConsensusRequest& request, const std::string& note, const RunContext& context,
-                    const std::function<Labels(int)>& labelsFor) {
+Answers answerEachK(const Pool& pool, const ConsensusRequest& request, const std::string& note,
+                    const RunContext& context, const std::function<Labels(int)>& labelsFor) {
     const auto ks = request.ks(pool.signatures());
-    Answers answers = parallelMap(std::ssize(ks), context, [&](Index i) { return Consensus{labelsFor(ks[i]), note, ks[i]}; });
+    Answers answers =
+        parallelMap(std::ssize(ks), context, [&](Index i) { return Consensus{labelsFor(ks[i]), note, ks[i]}; });
     std::erase_if(answers, [](const Consensus& answer) { return answer.labels.empty(); });
     return answers;
 }
@@ -62,8 +72,9 @@ Answers ConsensusMethod::combine(const Pool& pool, const ConsensusRequest& reque
         throw InputError(phrase("Every clustering in the pool has a single cluster, so there is nothing to combine."));
     }
     if (request.minK > signatures.count()) {
-        throw InputError(phrase("The pool tells only {} kinds of row apart, so it cannot give {} clusters. Ask for fewer.",
-                                signatures.count(), request.minK));
+        throw InputError(
+            phrase("The pool tells only {} kinds of row apart, so it cannot give {} clusters. Ask for fewer.",
+                   signatures.count(), request.minK));
     }
     Answers found = answers(pool, request, context);
     parallelFor(std::ssize(found), context, [&](Index i) {
@@ -74,7 +85,8 @@ Answers ConsensusMethod::combine(const Pool& pool, const ConsensusRequest& reque
     return found;
 }
 
-std::vector<MethodAnswers> combineAll(const Pool& pool, const Names& methods, ConsensusRequest request, const RunContext& context) {
+std::vector<MethodAnswers> combineAll(const Pool& pool, const Names& methods, ConsensusRequest request,
+                                      const RunContext& context) {
     std::vector<MethodAnswers> results;
     for (const std::string& method : methods) results.push_back({consensusMethod(method).key});
     const auto run = [&](MethodAnswers& result, const ConsensusRequest& asked, const RunContext& within) {

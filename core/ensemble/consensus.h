@@ -71,10 +71,11 @@ struct MethodAnswers {
 
 /// Runs the methods side by side, and answers in the order given; one that fails does not stop the others. `pareto`
 /// also starts from their answers, so it never scores below one of them that meets the request.
-std::vector<MethodAnswers> combineAll(const Pool& pool, const Names& methods, ConsensusRequest request, const RunContext& context);
+std::vector<MethodAnswers> combineAll(const Pool& pool, const Names& methods, ConsensusRequest request,
+                                      const RunContext& context);
 
 /// An answer for each of the request's ks, made side by side.
-Answers answerEachK(const Pool& pool, const ConsensusRequest& request, const std::string& note, const RunContext& context,
-                    const std::function<Labels(int k)>& labelsFor);
+Answers answerEachK(const Pool& pool, const ConsensusRequest& request, const std::string& note,
+                    const RunContext& context, const std::function<Labels(int k)>& labelsFor);
 
 }  // namespace tessera

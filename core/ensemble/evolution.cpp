@@ -14,7 +14,8 @@ Rows crowdedOrder(const std::vector<Candidate>& candidates, double floor) {
     const Rows byMean = orderBy(std::ssize(candidates), [&](int i) { return std::pair(-at(i).mean, at(i).deviation); });
     std::vector<Rows> fronts;
     for (const auto i : byMean) {
-        const auto open = std::ranges::find_if(fronts, [&](const Rows& front) { return at(i).mean >= floor && !dominates(at(front.back()), at(i)); });
+        const auto open = std::ranges::find_if(
+            fronts, [&](const Rows& front) { return at(i).mean >= floor && !dominates(at(front.back()), at(i)); });
         (open == fronts.end() ? fronts.emplace_back() : *open).push_back(i);
     }
     Rows order;
@@ -42,7 +43,8 @@ std::pair<Labels, Labels> crossOver(const Labels& first, const Labels& second, W
     return {compacted(std::move(one)), compacted(std::move(other))};
 }
 
-void evolve(std::vector<Candidate> population, double floor, const Evolution& evolution, Seed seed, const RunContext& context) {
+void evolve(std::vector<Candidate> population, double floor, const Evolution& evolution, Seed seed,
+            const RunContext& context) {
     const Index size = std::ssize(population);
     for (int generation = 0; generation < evolution.generations && size > 0; ++generation) {
         Rows survivors = crowdedOrder(population, floor);
@@ -51,10 +53,13 @@ void evolve(std::vector<Candidate> population, double floor, const Evolution& ev
         const auto broods = parallelMap((size + 1) / 2, context, [&](Index couple) {
             Random random(deriveSeed(deriveSeed(seed, generation), couple));
             // The population is in order of merit, so the lower of two places wins the tournament.
-            const auto parent = [&]() -> const Labels& { return population[std::min({random.below(size), random.below(size)})].labels; };
+            const auto parent = [&]() -> const Labels& {
+                return population[std::min({random.below(size), random.below(size)})].labels;
+            };
             const Labels& first = parent();
             const Labels& second = parent();
-            auto [one, other] = random.chance(evolution.crossover) ? crossOver(first, second, evolution.weights, random) : std::pair(first, second);
+            auto [one, other] = random.chance(evolution.crossover) ? crossOver(first, second, evolution.weights, random)
+                                                                   : std::pair(first, second);
             return std::array{evolution.develop(std::move(one), random), evolution.develop(std::move(other), random)};
         });
         std::vector<Candidate> children;

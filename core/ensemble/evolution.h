@@ -18,7 +18,9 @@ struct Evolution {
     std::function<void(const std::vector<Candidate>& children, int generation)> onGeneration;
 };
 
-/// NSGA-II (Deb et al. 2002) for the highest mean agreement and the lowest deviation. Candidates below `floor` rank last.
-void evolve(std::vector<Candidate> population, double floor, const Evolution& evolution, Seed seed, const RunContext& context);
+/// NSGA-II (Deb et al. 2002) for the highest mean agreement and the lowest deviation. Candidates below `floor` rank
+/// last.
+void evolve(std::vector<Candidate> population, double floor, const Evolution& evolution, Seed seed,
+            const RunContext& context);
 
 }  // namespace tessera

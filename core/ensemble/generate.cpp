@@ -82,10 +82,12 @@ std::vector<Member> gatherMembers(Index jobs, Notices& notices, const RunContext
     std::vector<Member> members;
     for (auto& result : results) std::ranges::move(result, std::back_inserter(members));
     std::erase(failures, "");
-    if (members.empty()) throw InputError(failures.empty() ? phrase("Choose at least one clustering method.") : failures[0]);
+    if (members.empty())
+        throw InputError(failures.empty() ? phrase("Choose at least one clustering method.") : failures[0]);
     if (!failures.empty()) {
-        notices.push_back({Notice::Level::Warning, Notice::Topic::Model,
-                           phrase("Base clusterings that failed and were left out: {}. {}", failures.size(), failures[0])});
+        notices.push_back(
+            {Notice::Level::Warning, Notice::Topic::Model,
+             phrase("Base clusterings that failed and were left out: {}. {}", failures.size(), failures[0])});
     }
     return members;
 }
@@ -103,18 +105,23 @@ std::vector<Member> generatePool(const Dataset& data, const Names& methods, cons
         const Dataset part = data.subspace(Random(deriveSeed(seed, i + 1)).sample(features, drawn));
         const int count = toInt(distinctRows(part.points, counts[i]));
         Labels labels = std::move(method.fit(part, {{count}, settings, deriveSeed(seed, i)}, context)[0]);
-        return std::vector<Member>{{method.key, fmt::format("{} {}", translated(method.label), i + 1), std::move(labels)}};
+        return std::vector<Member>{
+            {method.key, fmt::format("{} {}", translated(method.label), i + 1), std::move(labels)}};
     });
 }
 
-std::vector<Member> membersOf(const std::string& method, const Dataset& data, const ClusterRequest& request, const RunContext& context) {
+std::vector<Member> membersOf(const std::string& method, const Dataset& data, const ClusterRequest& request,
+                              const RunContext& context) {
     std::vector<Member> members;
-    for (Labels& labels : clusterer(method).fit(data, request, context)) members.push_back({method, translated(clusterer(method).label), std::move(labels)});
+    for (Labels& labels : clusterer(method).fit(data, request, context))
+        members.push_back({method, translated(clusterer(method).label), std::move(labels)});
     return members;
 }
 
-std::vector<Member> clusterWithEach(const Dataset& data, const Names& methods, const ClusterRequest& request, Notices& notices, const RunContext& context) {
-    return gatherMembers(std::ssize(methods), notices, context, [&](Index i) { return membersOf(methods[i], data, request, context); });
+std::vector<Member> clusterWithEach(const Dataset& data, const Names& methods, const ClusterRequest& request,
+                                    Notices& notices, const RunContext& context) {
+    return gatherMembers(std::ssize(methods), notices, context,
+                         [&](Index i) { return membersOf(methods[i], data, request, context); });
 }
 
 }  // namespace tessera

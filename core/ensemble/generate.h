@@ -15,13 +15,15 @@ std::vector<Member> generatePool(const Dataset& data, const Names& methods, cons
                                  Notices& notices, const RunContext& context);
 
 /// Runs the jobs side by side. One that fails is left out with a notice, unless all do.
-std::vector<Member> gatherMembers(Index jobs, Notices& notices, const RunContext& context, const std::function<std::vector<Member>(Index)>& job);
+std::vector<Member> gatherMembers(Index jobs, Notices& notices, const RunContext& context,
+                                  const std::function<std::vector<Member>(Index)>& job);
 
 /// One method's clustering of all the features, for each k.
-std::vector<Member> membersOf(const std::string& method, const Dataset& data, const ClusterRequest& request, const RunContext& context);
+std::vector<Member> membersOf(const std::string& method, const Dataset& data, const ClusterRequest& request,
+                              const RunContext& context);
 
 /// The same for each of several methods.
-std::vector<Member> clusterWithEach(const Dataset& data, const Names& methods, const ClusterRequest& request, Notices& notices,
-                                    const RunContext& context);
+std::vector<Member> clusterWithEach(const Dataset& data, const Names& methods, const ClusterRequest& request,
+                                    Notices& notices, const RunContext& context);
 
 }  // namespace tessera

@@ -9,7 +9,10 @@ namespace {
 class HyperedgeCut {
 public:
     HyperedgeCut(const Signatures& signatures, int k)
-        : signatures_(signatures), k_(k), capacity_(std::ceil(1.05 * signatures.rows() / k)), pins_(signatures.clusterCount() + 1) {
+        : signatures_(signatures),
+          k_(k),
+          capacity_(std::ceil(1.05 * signatures.rows() / k)),
+          pins_(signatures.clusterCount() + 1) {
         for (int s = 0; s < signatures.count(); ++s) {
             for (const auto cluster : signatures[s]) pins_[cluster].push_back(s);
         }
@@ -92,7 +95,9 @@ private:
 }  // namespace
 
 Answers hgpa(const Pool& pool, const ConsensusRequest& request, const RunContext& context) {
-    return answerEachK(pool, request, {}, context, [&](int k) { return HyperedgeCut(pool.signatures(), k).search(deriveSeed(request.seed, k), context); });
+    return answerEachK(pool, request, {}, context, [&](int k) {
+        return HyperedgeCut(pool.signatures(), k).search(deriveSeed(request.seed, k), context);
+    });
 }
 
 }  // namespace tessera

@@ -23,7 +23,8 @@ public:
           archive(signatures, minK_, maxK_, context) {
         // The work allowed is counted in steps, not seconds, so that the answer is the same on every machine.
         const double sweepSteps = toReal(signatures.count()) * signatures.memberCount() * (toReal(maxK_) / 4 + 1);
-        climbs_ = toInt(request.settings.real(kParetoEffort) * std::clamp(1e8 / sweepSteps, 24.0, 60.0 * (maxK_ - minK_ + 3)));
+        climbs_ = toInt(request.settings.real(kParetoEffort) *
+                        std::clamp(1e8 / sweepSteps, 24.0, 60.0 * (maxK_ - minK_ + 3)));
     }
 
     /// Every start counts as it is; the most promising of each k also climb.
@@ -39,7 +40,8 @@ public:
             archive.offer(given[i]);
             turn[i] = seen[std::clamp(given[i].k, minK_ - 1, maxK_ + 1)]++;
         }
-        const Rows order = orderBy(std::ssize(given), [&](int i) { return std::pair(turn[i], -given[i].agreement.mean); });
+        const Rows order =
+            orderBy(std::ssize(given), [&](int i) { return std::pair(turn[i], -given[i].agreement.mean); });
         explore(std::min(countOf(given), std::max(6, climbs_ / 4)), [&](Index i, Random& random, Candidates& found) {
             Climber climber(signatures_, given[order[i]].labels, minSize_);
             while (climber.k() > maxK_) climber.mergeBestPair();
@@ -55,7 +57,8 @@ public:
             std::optional<Climber> climber;
             for (int step = 0; step < maxK_ - minK_; ++step) {
                 const int k = upward == 1 ? minK_ + step : maxK_ - step;
-                if (bestMean(k) > (climber && climber->k() == k ? climber->score() : -kInfinity)) climber.emplace(signatures_, archive.bestByK().at(k).labels, minSize_);
+                if (bestMean(k) > (climber && climber->k() == k ? climber->score() : -kInfinity))
+                    climber.emplace(signatures_, archive.bestByK().at(k).labels, minSize_);
                 if (!climber || climber->k() != k) continue;
                 if (upward == 0) {
                     climber->mergeBestPair();
@@ -74,7 +77,10 @@ public:
             context_.report(phrase("Searching for the best consensus"), 2.0 * done / climbs_);
             const auto ranked = rankedBests();
             explore(kBatch, [&](Index i, Random& random, Candidates& found) {
-                Climber climber(signatures_, ranked[random.below(i % 2 == 0 ? std::min(2, countOf(ranked)) : countOf(ranked))]->labels, minSize_);
+                Climber climber(
+                    signatures_,
+                    ranked[random.below(i % 2 == 0 ? std::min(2, countOf(ranked)) : countOf(ranked))]->labels,
+                    minSize_);
                 const bool splitFirst = random.chance(0.5);
                 for (const bool splitting : {splitFirst, !splitFirst}) {
                     if (splitting) {
@@ -116,7 +122,8 @@ public:
             return snapshot(climber);
         };
         const auto keep = [&](const Candidates& children, int) { offerAll(children); };
-        evolve(population, archive.floor(), {std::clamp(climbs_ / 60, 1, 20), 0.9, signatures_.weights(), develop, keep}, request_.seed, context_);
+        evolve(population, archive.floor(),
+               {std::clamp(climbs_ / 60, 1, 20), 0.9, signatures_.weights(), develop, keep}, request_.seed, context_);
     }
 
     /// Takes over what a search on a sample found.
@@ -124,15 +131,20 @@ public:
         const Answers answers = sampled.archive.answers({});
         for (Index first = 0; first < std::ssize(answers) + std::ssize(starts); first += 8) {
             context_.report(phrase("Placing every row"), toReal(first) / toReal(answers.size() + starts.size()));
-            explore(std::min<Index>(8, std::ssize(answers) + std::ssize(starts) - first), [&](Index i, Random&, Candidates& found) {
-                const auto at = static_cast<std::size_t>(first + i);
-                const bool own = at < answers.size();
-                Climber climber(signatures_, own ? Climber(sampled.signatures_, answers[at].labels, 0).extendTo(signatures_, context_) : starts[at - answers.size()], minSize_);
-                climber.dissolveSmallClusters();
-                while (own && climber.k() < answers[at].k && climber.splitOffOne()) continue;
-                for (int sweep = 0; own && answers[at].bestForK && sweep < 2; ++sweep) climber.sweep(context_);
-                note(climber, found);
-            });
+            explore(std::min<Index>(8, std::ssize(answers) + std::ssize(starts) - first),
+                    [&](Index i, Random&, Candidates& found) {
+                        const auto at = static_cast<std::size_t>(first + i);
+                        const bool own = at < answers.size();
+                        Climber climber(
+                            signatures_,
+                            own ? Climber(sampled.signatures_, answers[at].labels, 0).extendTo(signatures_, context_)
+                                : starts[at - answers.size()],
+                            minSize_);
+                        climber.dissolveSmallClusters();
+                        while (own && climber.k() < answers[at].k && climber.splitOffOne()) continue;
+                        for (int sweep = 0; own && answers[at].bestForK && sweep < 2; ++sweep) climber.sweep(context_);
+                        note(climber, found);
+                    });
         }
     }
 
@@ -148,7 +160,9 @@ public:
     }
 
 private:
-    static Candidate snapshot(const Climber& climber) { return {compacted(climber.labels()), climber.k(), climber.agreement()}; }
+    static Candidate snapshot(const Climber& climber) {
+        return {compacted(climber.labels()), climber.k(), climber.agreement()};
+    }
 
     /// A best solution that was met on the way along the front has not yet climbed on agreement alone.
     void polish() {
@@ -159,7 +173,9 @@ private:
         });
     }
 
-    double bestMean(int k) const { return archive.bestByK().contains(k) ? archive.bestByK().at(k).agreement.mean : -kInfinity; }
+    double bestMean(int k) const {
+        return archive.bestByK().contains(k) ? archive.bestByK().at(k).agreement.mean : -kInfinity;
+    }
 
     std::vector<const Candidate*> rankedBests() const {
         std::vector<const Candidate*> ranked;
@@ -169,7 +185,8 @@ private:
     }
 
     void note(const Climber& climber, Candidates& found) const {
-        if (climber.meetsMinSize() && archive.wouldKeep(climber.k(), climber.agreement())) found.push_back(snapshot(climber));
+        if (climber.meetsMinSize() && archive.wouldKeep(climber.k(), climber.agreement()))
+            found.push_back(snapshot(climber));
     }
 
     void climb(Climber& climber, Candidates& found) const {
@@ -242,8 +259,9 @@ Answers paretoSearch(const Pool& pool, const ConsensusRequest& request, const Ru
     MemeticSearch sampled(sample, request, context);
     sampled.run(memberStarts(sample));
     search.adopt(sampled, request.starts);
-    return search.archive.answers(phrase("Searched on a sample of {} of the {} label patterns, then finished and scored on all.",
-                                         grouped(sample.count()), grouped(signatures.count())));
+    return search.archive.answers(
+        phrase("Searched on a sample of {} of the {} label patterns, then finished and scored on all.",
+               grouped(sample.count()), grouped(signatures.count())));
 }
 
 }  // namespace tessera

@@ -36,7 +36,8 @@ Answers paperSearch(const Pool& pool, const ConsensusRequest& request, const Run
         while (climber.k() < minK && climber.split(random)) context.checkStop();
         return Candidate{climber.labels(), climber.k(), climber.agreement()};
     };
-    const auto mutated = [&, rate = request.settings.real(kPaperMutation)](Labels labels, Random& dice) -> std::optional<Candidate> {
+    const auto mutated = [&, rate = request.settings.real(kPaperMutation)](Labels labels,
+                                                                           Random& dice) -> std::optional<Candidate> {
         const int k = clusterCount(labels);
         for (auto& label : labels) {
             if (dice.chance(rate)) label = dice.below(k);
@@ -66,7 +67,9 @@ Answers paperSearch(const Pool& pool, const ConsensusRequest& request, const Run
         archive.show(request);
     };
     keep(population, 0);
-    evolve(population, archive.floor(), {generations, request.settings.real(kPaperCrossover), genes.weights(), mutated, keep}, request.seed, context);
+    evolve(population, archive.floor(),
+           {generations, request.settings.real(kPaperCrossover), genes.weights(), mutated, keep}, request.seed,
+           context);
     if (coarse.note.empty()) return archive.answers({});
 
     Archive exact(all, minK, maxK, context);

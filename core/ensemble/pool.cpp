@@ -22,7 +22,8 @@ Rows patternsOf(const std::vector<Labels>& labelings, const RunContext& context)
     Rows patterns(rows);
     for (std::int32_t row = 0, next = 0; row < countOf(hashes); ++row) {
         std::size_t slot = hashes[row] & (firstRows.size() - 1);
-        while (firstRows[slot] >= 0 && hashes[firstRows[slot]] != hashes[row]) slot = (slot + 1) & (firstRows.size() - 1);
+        while (firstRows[slot] >= 0 && hashes[firstRows[slot]] != hashes[row])
+            slot = (slot + 1) & (firstRows.size() - 1);
         if (firstRows[slot] < 0) firstRows[slot] = row;
         patterns[row] = firstRows[slot] == row ? next++ : patterns[firstRows[slot]];
     }
@@ -36,8 +37,10 @@ void requireClustering(const std::string& name, const Labels& labels) {
     const auto k = std::ranges::count_if(sizes, [](Index size) { return size > 0; });
     if (k == 0) throw InputError(phrase("The column \"{}\" has no labels. Leave it out.", name));
     if (k > limits::kPoolLabels || (k > 10 && 2 * k > std::ssize(labels))) {
-        throw InputError(phrase("The column \"{}\" has {} different labels, too many for a clustering. If it is an id or a "
-                                "measurement, leave it out.", name, grouped(toReal(k))));
+        throw InputError(
+            phrase("The column \"{}\" has {} different labels, too many for a clustering. If it is an id or a "
+                   "measurement, leave it out.",
+                   name, grouped(toReal(k))));
     }
 }
 
@@ -46,7 +49,8 @@ Pool::Pool(const std::vector<Member>& members, const RunContext& context) {
     if (countOf(members) > limits::kPoolMembers) {
         throw InputError(phrase("The pool has {} clusterings; the limit is {}.", members.size(), limits::kPoolMembers));
     }
-    const auto labelings = parallelMap(std::ssize(members), context, [&](Index m) { return compacted(members[m].labels); });
+    const auto labelings =
+        parallelMap(std::ssize(members), context, [&](Index m) { return compacted(members[m].labels); });
     const Rows order = orderBy(std::ssize(members), [&](int m) { return std::tie(labelings[m], members[m].weight); });
     double votes = 0;
     for (const auto m : order) votes += members[m].weight;
@@ -57,7 +61,8 @@ Pool::Pool(const std::vector<Member>& members, const RunContext& context) {
         clusters += partitions.back().k;
     }
     if (clusters > limits::kPoolClusters) {
-        throw InputError(phrase("The pool has {} clusters in all; the limit is {}.", grouped(clusters), grouped(limits::kPoolClusters)));
+        throw InputError(phrase("The pool has {} clusters in all; the limit is {}.", grouped(clusters),
+                                grouped(limits::kPoolClusters)));
     }
     signatureOfRow_ = patternsOf(labelings, context);
     Rows cells;
@@ -106,7 +111,8 @@ const Coarse& Pool::coarse(const RunContext& context) const {
 Eigen::MatrixXd Pool::memberAris(const RunContext& context) const {
     Eigen::MatrixXd aris(signatures_.memberCount(), signatures_.memberCount());
     for (int a = 0; a < aris.rows(); ++a) {
-        for (int b = 0; b <= a; ++b) aris(a, b) = aris(b, a) = adjustedRand(signatures_.between(overlaps(context), a, b));
+        for (int b = 0; b <= a; ++b)
+            aris(a, b) = aris(b, a) = adjustedRand(signatures_.between(overlaps(context), a, b));
     }
     return aris;
 }

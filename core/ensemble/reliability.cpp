@@ -11,7 +11,8 @@ std::vector<double> memberInfluence(const Pool& pool, const RunContext& context)
     for (int a = 0; a < signatures.memberCount(); ++a) {
         context.checkStop();
         for (int b = 0; b < a; ++b) {
-            const double nmi = normalisedMutualInformation(signatures.between(pool.overlaps(context), a, b), NmiScale::Largest);
+            const double nmi =
+                normalisedMutualInformation(signatures.between(pool.overlaps(context), a, b), NmiScale::Largest);
             influence[a] += nmi;
             influence[b] += nmi;
         }
@@ -75,7 +76,8 @@ std::vector<double> memberVotes(const Pool& pool, const RunContext& context) {
     const Eigen::VectorXd quality = memberQuality(pool, context);
     const double scale = quality.sum() > 0 ? pool.signatures().clusterCount() / quality.sum() : 0;
     std::vector<double> votes;
-    for (const auto& partition : pool.signatures().partitions()) votes.push_back(partition.k + 2 * scale * quality[std::ssize(votes)]);
+    for (const auto& partition : pool.signatures().partitions())
+        votes.push_back(partition.k + 2 * scale * quality[std::ssize(votes)]);
     return votes;
 }
 

@@ -53,7 +53,8 @@ Labels Signatures::labelsOf(int member) const {
 
 std::vector<double> Signatures::byCluster(const std::vector<double>& byMember) const {
     std::vector<double> values;
-    for (int member = 0; member < memberCount(); ++member) values.insert(values.end(), partitions_[member].k, byMember[member]);
+    for (int member = 0; member < memberCount(); ++member)
+        values.insert(values.end(), partitions_[member].k, byMember[member]);
     values.push_back(0);
     return values;
 }
@@ -86,7 +87,8 @@ double Signatures::sharedVotes(Index a, Index b, const std::vector<double>& vote
     const auto one = (*this)[a];
     const auto other = (*this)[b];
     double sum = 0;
-    for (std::size_t member = 0; member < one.size(); ++member) sum += votes[one[member]] * toReal(one[member] == other[member]);
+    for (std::size_t member = 0; member < one.size(); ++member)
+        sum += votes[one[member]] * toReal(one[member] == other[member]);
     return sum;
 }
 
@@ -94,14 +96,16 @@ std::vector<double> Signatures::arisOf(const Labels& labels) const {
     const Eigen::MatrixXd counts = countsIn(labels);
     std::vector<double> aris;
     aris.reserve(partitions_.size());
-    for (const Partition& partition : partitions_) aris.push_back(adjustedRand(counts.middleRows(partition.firstCluster, partition.k)));
+    for (const Partition& partition : partitions_)
+        aris.push_back(adjustedRand(counts.middleRows(partition.firstCluster, partition.k)));
     return aris;
 }
 
 Agreement Signatures::summarise(std::span<const double> aris) const {
     Agreement agreement;
     for (int m = 0; m < memberCount(); ++m) agreement.mean += partitions_[m].say * aris[m];
-    for (int m = 0; m < memberCount(); ++m) agreement.deviation += partitions_[m].say * (aris[m] - agreement.mean) * (aris[m] - agreement.mean);
+    for (int m = 0; m < memberCount(); ++m)
+        agreement.deviation += partitions_[m].say * (aris[m] - agreement.mean) * (aris[m] - agreement.mean);
     agreement.deviation = std::sqrt(agreement.deviation);
     return agreement;
 }
@@ -134,7 +138,8 @@ Coarse coarsen(const Signatures& signatures, int most, const RunContext& context
             for (int member = 0; member < cells.cols(); ++member) {
                 const auto own = static_cast<std::uint16_t>(signatures[s][member]);
                 const std::uint16_t* const column = &cells(0, member);
-                for (int seed = 0; seed < most; ++seed) shared[seed] = static_cast<std::int16_t>(shared[seed] + toInt(column[seed] == own));
+                for (int seed = 0; seed < most; ++seed)
+                    shared[seed] = static_cast<std::int16_t>(shared[seed] + toInt(column[seed] == own));
             }
             std::int16_t highest = 0;
             for (const auto count : shared) highest = std::max(highest, count);
@@ -144,7 +149,8 @@ Coarse coarsen(const Signatures& signatures, int most, const RunContext& context
     std::vector<double> weights(most);
     for (int s = 0; s < signatures.count(); ++s) weights[groupOf[s]] += signatures.weights()[s];
     return {signatures.pick(seeds, std::move(weights)), std::move(groupOf),
-            phrase("Approximate: {} label patterns were merged into {} groups.", grouped(signatures.count()), grouped(most))};
+            phrase("Approximate: {} label patterns were merged into {} groups.", grouped(signatures.count()),
+                   grouped(most))};
 }
 
 }  // namespace tessera

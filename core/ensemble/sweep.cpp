@@ -8,7 +8,8 @@ namespace tessera {
 Sweep thresholdSweep(const Pool& pool, const RunContext& context) {
     const Signatures& groups = pool.coarse(context).groups;
     const auto votes = groups.byCluster(memberVotes(pool, context));
-    const auto tree = maximumSpanningTree(groups.count(), [&](int a, int b) { return groups.sharedVotes(a, b, votes); }, context);
+    const auto tree =
+        maximumSpanningTree(groups.count(), [&](int a, int b) { return groups.sharedVotes(a, b, votes); }, context);
     double strongest = tree.empty() ? 1e-30 : std::max(1e-30, tree[0].weight);
     for (int s = 0; s < groups.count(); ++s) {
         if (groups.weights()[s] > 1) strongest = std::max(strongest, groups.sharedVotes(s, s, votes));
@@ -28,7 +29,9 @@ Sweep thresholdSweep(const Pool& pool, const RunContext& context) {
     };
     const Eigen::VectorXd quality = memberQuality(pool, context);
     const auto& partitions = groups.partitions();
-    sweep.reference = argMax(groups.memberCount(), [&](int m) { return std::tuple(partitions[m].k > 1, plateau(partitions[m].k), quality[m]); });
+    sweep.reference = argMax(groups.memberCount(), [&](int m) {
+        return std::tuple(partitions[m].k > 1, plateau(partitions[m].k), quality[m]);
+    });
     sweep.k = partitions[sweep.reference].k;
     sweep.fromPlateau = plateau(sweep.k) > 0;
     return sweep;

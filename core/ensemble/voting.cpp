@@ -9,14 +9,18 @@ Answers voting(const Pool& pool, const ConsensusRequest& request, const RunConte
     const Signatures& signatures = pool.signatures();
     const auto& partitions = signatures.partitions();
     if (request.minK > signatures.largestK()) {
-        throw InputError(phrase("Voting cannot give more clusters than the pool's largest clustering, which has {}.", signatures.largestK()));
+        throw InputError(phrase("Voting cannot give more clusters than the pool's largest clustering, which has {}.",
+                                signatures.largestK()));
     }
     const Eigen::VectorXd quality = memberQuality(pool, context);
     return answerEachK(pool, request, {}, context, [&](int k) {
         if (k > signatures.largestK()) return Labels();
         // The reference is the best member with k clusters, or else the k largest clusters of the next finer one.
-        const int reference = argMax(signatures.memberCount(), [&](int m) { return std::tuple(partitions[m].k >= k, -partitions[m].k, quality[m]); });
-        Rows kept = orderBy(partitions[reference].k, [&](int c) { return -signatures.clusterSizes()[partitions[reference].firstCluster + c]; });
+        const int reference = argMax(signatures.memberCount(), [&](int m) {
+            return std::tuple(partitions[m].k >= k, -partitions[m].k, quality[m]);
+        });
+        Rows kept = orderBy(partitions[reference].k,
+                            [&](int c) { return -signatures.clusterSizes()[partitions[reference].firstCluster + c]; });
         kept.resize(k);
         Labels ballotOf;
         for (int m = 0; m < signatures.memberCount(); ++m) {

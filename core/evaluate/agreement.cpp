@@ -40,7 +40,8 @@ double normalisedMutualInformation(const Eigen::MatrixXd& contingency, NmiScale 
 }
 
 Eigen::MatrixXd jaccard(const Eigen::MatrixXd& contingency) {
-    const Eigen::MatrixXd either = ((-contingency).colwise() + contingency.rowwise().sum()).rowwise() + contingency.colwise().sum();
+    const Eigen::MatrixXd either =
+        ((-contingency).colwise() + contingency.rowwise().sum()).rowwise() + contingency.colwise().sum();
     return contingency.cwiseQuotient(either.cwiseMax(1e-300));
 }
 

@@ -36,11 +36,14 @@ Quality centroidQuality(const Points& points, const Labels& anyLabels) {
         likeness += worst;
     }
     // Clusters without any spread score 1, as in scikit-learn.
-    return {.calinskiHarabasz = within > 0 ? between * (sizes.sum() - k) / (within * (k - 1)) : 1, .daviesBouldin = likeness / k};
+    return {.calinskiHarabasz = within > 0 ? between * (sizes.sum() - k) / (within * (k - 1)) : 1,
+            .daviesBouldin = likeness / k};
 }
 
-std::vector<Quality> scoreLabelings(const Points& points, const std::vector<Labels>& labelings, const RunContext& context) {
-    auto scores = parallelMap(std::ssize(labelings), context, [&](Index l) { return centroidQuality(points, labelings[l]); });
+std::vector<Quality> scoreLabelings(const Points& points, const std::vector<Labels>& labelings,
+                                    const RunContext& context) {
+    auto scores =
+        parallelMap(std::ssize(labelings), context, [&](Index l) { return centroidQuality(points, labelings[l]); });
     const auto silhouettes = silhouettesByRow(points, labelings, context);
     for (std::size_t l = 0; l < scores.size(); ++l) {
         scores[l].silhouette = momentsOf(std::vector<double>(silhouettes[l].begin(), silhouettes[l].end())).mean;

@@ -13,7 +13,8 @@ struct Quality {
 };
 
 /// Exact, from one pass over the pairs of rows for all the labelings together. Rows without a label are left out.
-std::vector<Quality> scoreLabelings(const Points& points, const std::vector<Labels>& labelings, const RunContext& context);
+std::vector<Quality> scoreLabelings(const Points& points, const std::vector<Labels>& labelings,
+                                    const RunContext& context);
 
 /// Calinski-Harabasz and Davies-Bouldin alone, in linear time.
 Quality centroidQuality(const Points& points, const Labels& labels);

@@ -39,14 +39,16 @@ public:
                 tasks.push_back({begin, std::min(run.end, begin + taskRows), run.clusters});
             }
         }
-        for (Index begin = wholeRows_; begin < tiles_->rows(); begin += kTile) tasks.push_back({begin, begin + kTile, {}});
+        for (Index begin = wholeRows_; begin < tiles_->rows(); begin += kTile)
+            tasks.push_back({begin, begin + kTile, {}});
         constexpr Index kWave = 32;
         for (Index first = 0; first < std::ssize(tasks); first += kWave) {
             context.report(phrase("Measuring silhouettes"), toReal(first) / toReal(tasks.size()));
             const auto wave = std::span(tasks).subspan(first, std::min(kWave, std::ssize(tasks) - first));
             const auto credits = parallelMap(std::ssize(wave), context, [&](Index i) { return sumFor(wave[i]); });
             for (std::size_t i = 0; i < wave.size(); ++i) {
-                for (const auto cluster : wave[i].clusters) sums.col(cluster).segment(wave[i].end, credits[i].size()) += credits[i];
+                for (const auto cluster : wave[i].clusters)
+                    sums.col(cluster).segment(wave[i].end, credits[i].size()) += credits[i];
             }
         }
     }
@@ -58,7 +60,8 @@ public:
 private:
     void sortRows(std::span<const Labels> labelings, int count) {
         const auto before = [&](int a, int b) {
-            const auto differing = std::ranges::find_if(labelings, [&](const Labels& labels) { return labels[a] != labels[b]; });
+            const auto differing =
+                std::ranges::find_if(labelings, [&](const Labels& labels) { return labels[a] != labels[b]; });
             return differing != labelings.end() && (*differing)[a] < (*differing)[b];
         };
         Rows sorted = allRows(count);
@@ -72,7 +75,8 @@ private:
                 run.end = std::ssize(order);
                 if (run.end == run.begin) continue;
                 for (std::size_t l = 0; l < labelings.size(); ++l) {
-                    if (labelings[l][*begin] != kNoLabel) run.clusters.push_back(firstClusters[l] + labelings[l][*begin]);
+                    if (labelings[l][*begin] != kNoLabel)
+                        run.clusters.push_back(firstClusters[l] + labelings[l][*begin]);
                 }
                 runs_.push_back(std::move(run));
             }
@@ -91,13 +95,16 @@ private:
         for (const Run& run : runs_) {
             if (whole && run.end <= task.begin) continue;
             toRun.setZero();
-            for (Index begin = whole ? std::max(run.begin, task.begin) : run.begin, end = 0; begin < run.end; begin = end) {
+            for (Index begin = whole ? std::max(run.begin, task.begin) : run.begin, end = 0; begin < run.end;
+                 begin = end) {
                 // Short stretches keep the sums precise and the rows in the cache.
                 end = std::min({run.end, begin + 512, whole && begin < task.end ? task.end : run.end});
-                float* const credit = whole && begin >= task.end && begin < wholeRows_ ? &credits[begin - task.end] : nullptr;
+                float* const credit =
+                    whole && begin >= task.end && begin < wholeRows_ ? &credits[begin - task.end] : nullptr;
                 const auto others = std::span(flat_).subspan(begin * dimensions, (end - begin) * dimensions);
                 for (Index row = task.begin; row < task.end; row += kTile) {
-                    kernels::sumDistances(tiles_->range(row, row + 1).data, dimensions, others, &toRun[row - task.begin], credit);
+                    kernels::sumDistances(tiles_->range(row, row + 1).data, dimensions, others,
+                                          &toRun[row - task.begin], credit);
                 }
             }
             for (const auto cluster : run.clusters) own.col(cluster) += toRun;
@@ -122,9 +129,11 @@ std::vector<float> silhouettesOf(const DistanceSums& distances, const Labels& la
         if (own == kNoLabel) continue;
         double between = kInfinity;
         for (int other = 0; other < countOf(sizes); ++other) {
-            if (other != own && sizes[other] > 0) between = std::min(between, distances.sums(place, firstCluster + other) / toReal(sizes[other]));
+            if (other != own && sizes[other] > 0)
+                between = std::min(between, distances.sums(place, firstCluster + other) / toReal(sizes[other]));
         }
-        const double within = sizes[own] > 1 ? distances.sums(place, firstCluster + own) / toReal(sizes[own] - 1) : between;
+        const double within =
+            sizes[own] > 1 ? distances.sums(place, firstCluster + own) / toReal(sizes[own] - 1) : between;
         scores[row] = within == between ? 0 : static_cast<float>((between - within) / std::max(between, within));
     }
     return scores;
@@ -132,11 +141,13 @@ std::vector<float> silhouettesOf(const DistanceSums& distances, const Labels& la
 
 }  // namespace
 
-std::vector<std::vector<float>> silhouettesByRow(const Points& points, std::span<const Labels> labelings, const RunContext& context) {
+std::vector<std::vector<float>> silhouettesByRow(const Points& points, std::span<const Labels> labelings,
+                                                 const RunContext& context) {
     if (labelings.empty() || points.size() == 0) return std::vector<std::vector<float>>(labelings.size());
     DistanceSums distances(points, labelings);
     distances.compute(context);
-    return parallelMap(std::ssize(labelings), context, [&](Index l) { return silhouettesOf(distances, labelings[l], distances.firstClusters[l]); });
+    return parallelMap(std::ssize(labelings), context,
+                       [&](Index l) { return silhouettesOf(distances, labelings[l], distances.firstClusters[l]); });
 }
 
 }  // namespace tessera

@@ -29,7 +29,9 @@ public:
                 std::ranges::transform(values_[c], codes.begin(), [](double value) { return toInt(value); });
                 columns.push_back(Column::ofCategories(names_[c], {std::move(codes), words.at(names_[c])}));
             } else {
-                columns.push_back(Column::ofNumbers(names_[c], std::move(values_[c]), hasWord(names_[c], "date,time") ? ColumnType::Date : ColumnType::Number));
+                columns.push_back(
+                    Column::ofNumbers(names_[c], std::move(values_[c]),
+                                      hasWord(names_[c], "date,time") ? ColumnType::Date : ColumnType::Number));
             }
         }
         return Table(std::move(columns));
@@ -45,8 +47,11 @@ double inCents(double amount) { return std::round(100 * amount) / 100; }
 
 Table airlineMembers(const ExampleRequest& request) {
     Random random(request.seed);
-    Rowwise members("MEMBER_NO,FFP_DATE,LOAD_TIME,GENDER,AGE,FFP_TIER,FLIGHT_COUNT,P1Y_Flight_Count,L1Y_Flight_Count,SUM_YR_1,SUM_YR_2,SEG_KM_SUM,"
-                    "LAST_TO_END,AVG_INTERVAL,avg_discount,Points_Sum,P1Y_BP_SUM,L1Y_BP_SUM,ADD_POINTS_SUM_YR_1,ADD_POINTS_SUM_YR_2");
+    Rowwise members(
+        "MEMBER_NO,FFP_DATE,LOAD_TIME,GENDER,AGE,FFP_TIER,FLIGHT_COUNT,P1Y_Flight_Count,L1Y_Flight_Count,SUM_YR_1,SUM_"
+        "YR_2,SEG_KM_SUM,"
+        "LAST_TO_END,AVG_INTERVAL,avg_discount,Points_Sum,P1Y_BP_SUM,L1Y_BP_SUM,ADD_POINTS_SUM_YR_1,ADD_POINTS_SUM_YR_"
+        "2");
     while (members.rows() < request.rows) {
         const double flights = std::ceil(1 + around(random.chance(0.05) ? 55 : 6, 0.6, random));
         const double tenure = std::round(370 + 2900 * std::pow(random.uniform(), 1.5));
@@ -57,11 +62,27 @@ Table airlineMembers(const ExampleRequest& request) {
         const double points = std::round(leg * level * 0.8);
         const double interval = inCents(around(600 / (flights + 2), 0.4, random));
         const auto partner = [&] { return random.chance(0.12) ? std::round(around(1500, 0.9, random)) : 0; };
-        members.add({100001 + toReal(members.rows()), kLastDay - tenure, kLastDay, toReal(random.chance(0.4)), std::round(around(41, 0.22, random)),
-                     4 + toReal(flights > 22 && random.chance(0.6)) + toReal(flights > 60), flights, flights - later, later,
-                     random.chance(0.01) ? kMissing : fare * (flights - later), fare * later, std::round(leg * flights),
-                     std::min(730.0, std::ceil(later == 0 ? 365 + 300 * random.uniform() : around(1.2 * interval, 1, random))), interval, level,
-                     points * flights, points * (flights - later), points * later, partner(), partner()});
+        members.add(
+            {100001 + toReal(members.rows()),
+             kLastDay - tenure,
+             kLastDay,
+             toReal(random.chance(0.4)),
+             std::round(around(41, 0.22, random)),
+             4 + toReal(flights > 22 && random.chance(0.6)) + toReal(flights > 60),
+             flights,
+             flights - later,
+             later,
+             random.chance(0.01) ? kMissing : fare * (flights - later),
+             fare * later,
+             std::round(leg * flights),
+             std::min(730.0, std::ceil(later == 0 ? 365 + 300 * random.uniform() : around(1.2 * interval, 1, random))),
+             interval,
+             level,
+             points * flights,
+             points * (flights - later),
+             points * later,
+             partner(),
+             partner()});
     }
     return members.table({{"GENDER", {"Male", "Female"}}});
 }
@@ -73,7 +94,9 @@ struct Trip {
     std::array<double, 3> taste;
 };
 
-constexpr std::array<Trip, 3> kTrips{{{6, 2, 1, 900, 0, {-0.25, -1.1, -1.6}}, {35, 3, 2, 1300, 4, {-2.2, -0.08, -0.1}}, {120, 14, 3.6, 5200, 5, {-0.9, -0.05, -3}}}};
+constexpr std::array<Trip, 3> kTrips{{{6, 2, 1, 900, 0, {-0.25, -1.1, -1.6}},
+                                      {35, 3, 2, 1300, 4, {-2.2, -0.08, -0.1}},
+                                      {120, 14, 3.6, 5200, 5, {-0.9, -0.05, -3}}}};
 
 Table flightSearches(const ExampleRequest& request) {
     Random random(request.seed);
@@ -85,8 +108,8 @@ Table flightSearches(const ExampleRequest& request) {
         const double distance = std::round(around(trip.distance, 0.45, random));
         const double party = std::max(1.0, std::round(around(trip.party, 0.25, random)));
         searches.add({1 + toReal(searches.rows()), departure - std::round(around(trip.advance, 0.5, random)), departure,
-                      random.chance(0.05) ? kMissing : departure + std::round(around(trip.stay, 0.35, random)), distance,
-                      toReal(distance > 900) + toReal(distance > 3500), party, std::max(0.0, party - 2)});
+                      random.chance(0.05) ? kMissing : departure + std::round(around(trip.stay, 0.35, random)),
+                      distance, toReal(distance > 900) + toReal(distance > 3500), party, std::max(0.0, party - 2)});
     }
     return searches.table({{"geography", {"domestic", "continental", "intercontinental"}}});
 }
@@ -101,7 +124,8 @@ Table orderLines(const ExampleRequest& request) {
             const double day = kLastDay - lastSeen - random.below(365 - lastSeen);
             const double sign = random.chance(0.03) ? -1 : 1;
             for (int line = random.below(4); line >= 0 && lines.rows() < request.rows; --line) {
-                lines.add({toReal(order), day, random.chance(0.02) ? kMissing : customer, sign * std::ceil(around(1 + keenness, 0.6, random)), inCents(around(12, 0.6, random))});
+                lines.add({toReal(order), day, random.chance(0.02) ? kMissing : customer,
+                           sign * std::ceil(around(1 + keenness, 0.6, random)), inCents(around(12, 0.6, random))});
             }
         }
     }
@@ -115,7 +139,9 @@ Table flightChoices(const ExampleRequest& request) {
         const int group = random.below(3);
         const Trip& trip = kTrips[group];
         const auto taste = request.tastes == 1 ? std::array{-1.0, -0.4, -0.8} : kTrips[group % request.tastes].taste;
-        const std::array about{std::round(around(trip.advance, 0.4, random)), std::round(around(trip.stay, 0.3, random)), std::max(1.0, std::round(around(trip.party, 0.2, random)))};
+        const std::array about{std::round(around(trip.advance, 0.4, random)),
+                               std::round(around(trip.stay, 0.3, random)),
+                               std::max(1.0, std::round(around(trip.party, 0.2, random)))};
         std::vector<std::array<double, 3>> shown(std::min<Index>(20, request.rows - flights.rows()));
         std::vector<double> appeal;
         for (auto& [price, hours, stops] : shown) {
@@ -125,7 +151,9 @@ Table flightChoices(const ExampleRequest& request) {
             appeal.push_back(std::exp(taste[0] * price / 100 + taste[1] * hours + taste[2] * stops));
         }
         const Index booked = random.weighted(appeal);
-        for (Index i = 0; i < std::ssize(shown); ++i) flights.add({toReal(search), toReal(i == booked), shown[i][0], shown[i][1], shown[i][2], about[0], about[1], about[2]});
+        for (Index i = 0; i < std::ssize(shown); ++i)
+            flights.add({toReal(search), toReal(i == booked), shown[i][0], shown[i][1], shown[i][2], about[0], about[1],
+                         about[2]});
     }
     return flights.table();
 }
@@ -133,8 +161,10 @@ Table flightChoices(const ExampleRequest& request) {
 }  // namespace
 
 const std::vector<Example>& examples() {
-    static const std::vector<Example> kAll{{"airline", "Airline members", 8000, airlineMembers}, {"orders", "Shop orders", 20000, orderLines},
-                                           {"searches", "Flight searches", 5000, flightSearches}, {"choices", "Flights shown and booked", 40000, flightChoices}};
+    static const std::vector<Example> kAll{{"airline", "Airline members", 8000, airlineMembers},
+                                           {"orders", "Shop orders", 20000, orderLines},
+                                           {"searches", "Flight searches", 5000, flightSearches},
+                                           {"choices", "Flights shown and booked", 40000, flightChoices}};
     return kAll;
 }
 

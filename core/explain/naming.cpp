@@ -12,7 +12,8 @@ namespace {
 double namingStrength(const Trait& trait, int segment) {
     const Trait::Figures& figures = trait.segments[segment];
     if (trait.kind == Trait::Kind::Share) return figures.effect * (figures.mean >= 0.5 ? 0.9 : 0.3);
-    if (trait.kind == Trait::Kind::Flag && (figures.effect > 0) != (figures.mean > 0.5)) return 0.3 * std::abs(figures.effect);
+    if (trait.kind == Trait::Kind::Flag && (figures.effect > 0) != (figures.mean > 0.5))
+        return 0.3 * std::abs(figures.effect);
     return std::abs(figures.effect);
 }
 
@@ -23,20 +24,22 @@ std::string phraseFor(const Trait& trait, bool high, bool strong) {
     if (trait.kind == Trait::Kind::Flag || level == "yes" || level == "true" || level == "no" || level == "false") {
         return high != (level == "no" || level == "false") ? phrase("With {}", label) : phrase("Without {}", label);
     }
-    if (trait.kind == Trait::Kind::Share) return capitalised(high ? phrase("{}: {}", label, shortened(trait.level, 24)) : phrase("{}: not {}", label, shortened(trait.level, 24)));
+    if (trait.kind == Trait::Kind::Share)
+        return capitalised(high ? phrase("{}: {}", label, shortened(trait.level, 24))
+                                : phrase("{}: not {}", label, shortened(trait.level, 24)));
     if (high) return strong ? phrase("High {}", label) : phrase("Higher {}", label);
     return strong ? phrase("Low {}", label) : phrase("Lower {}", label);
 }
-
-
 
 std::string evidenceFor(const Trait& trait, int segment) {
     const Trait::Figures& own = trait.segments[segment];
     const std::string label = uncapitalised(trait.label);
     if (trait.kind == Trait::Kind::Share || trait.kind == Trait::Kind::Flag) {
-        return phrase("{} have {} ({} overall)", trait.spelt(own.mean), uncapitalised(trait.title()), trait.spelt(trait.base.mean));
+        return phrase("{} have {} ({} overall)", trait.spelt(own.mean), uncapitalised(trait.title()),
+                      trait.spelt(trait.base.mean));
     }
-    if (trait.spelt(own.median) == trait.spelt(trait.base.median)) return phrase("average {} {} ({} overall)", label, trait.spelt(own.mean), trait.spelt(trait.base.mean));
+    if (trait.spelt(own.median) == trait.spelt(trait.base.median))
+        return phrase("average {} {} ({} overall)", label, trait.spelt(own.mean), trait.spelt(trait.base.mean));
     return phrase("typical {} {} ({} overall)", label, trait.spelt(own.median), trait.spelt(trait.base.median));
 }
 
@@ -49,7 +52,10 @@ std::vector<const Trait*> distinguishingTraits(const std::vector<Trait>& traits,
         const Trait& trait = traits[i];
         if (picked.size() == most || (!picked.empty() && namingStrength(trait, segment) < 0.25)) break;
         // Columns often repeat one fact under a long level, such as "No internet service".
-        if (!trait.input || (trait.level.size() > 8 && std::ranges::any_of(picked, [&](const Trait* other) { return other->segments[segment].mean == trait.segments[segment].mean; }))) continue;
+        if (!trait.input || (trait.level.size() > 8 && std::ranges::any_of(picked, [&](const Trait* other) {
+                                 return other->segments[segment].mean == trait.segments[segment].mean;
+                             })))
+            continue;
         if (said.insert(trait.column).second) picked.push_back(&trait);
     }
     return picked;
@@ -66,10 +72,13 @@ std::vector<Wording> wordingFromProfile(const std::vector<Trait>& traits, int k)
         Names phrases;
         Names facts;
         for (const Trait* trait : distinguishingTraits(traits, segment, 3)) {
-            if (phrases.size() < 2) phrases.push_back(phrases.empty() ? traitPhrase(*trait, segment) : uncapitalised(traitPhrase(*trait, segment)));
+            if (phrases.size() < 2)
+                phrases.push_back(phrases.empty() ? traitPhrase(*trait, segment)
+                                                  : uncapitalised(traitPhrase(*trait, segment)));
             facts.push_back(evidenceFor(*trait, segment));
         }
-        wordings[segment] = {phrases.empty() ? phrase("Everyone") : join(phrases), facts.empty() ? "" : capitalised(join(facts, "; ")) + "."};
+        wordings[segment] = {phrases.empty() ? phrase("Everyone") : join(phrases),
+                             facts.empty() ? "" : capitalised(join(facts, "; ")) + "."};
     }
     return wordings;
 }
@@ -82,12 +91,15 @@ void makeNamesDistinct(std::vector<Wording>& wordings, const std::vector<Trait>&
             while (twin < countOf(before) && (twin == a || before[twin].name != before[a].name)) ++twin;
             if (twin == countOf(before)) continue;
             const auto gap = [&](int t) {
-                const bool sayable = traits[t].input && (traits[t].kind != Trait::Kind::Share || traits[t].segments[a].effect > traits[t].segments[twin].effect);
+                const bool sayable =
+                    traits[t].input && (traits[t].kind != Trait::Kind::Share ||
+                                        traits[t].segments[a].effect > traits[t].segments[twin].effect);
                 return sayable ? traits[t].segments[a].effect - traits[t].segments[twin].effect : 0;
             };
             const int telling = argMax(std::ssize(traits), [&](int t) { return std::abs(gap(t)); });
-            wordings[a].name += round < 2 && !traits.empty() && gap(telling) != 0 ? ", " + uncapitalised(phraseFor(traits[telling], gap(telling) > 0, false))
-                                                                                 : fmt::format(" ({})", a + 1);
+            wordings[a].name += round < 2 && !traits.empty() && gap(telling) != 0
+                                    ? ", " + uncapitalised(phraseFor(traits[telling], gap(telling) > 0, false))
+                                    : fmt::format(" ({})", a + 1);
         }
     }
 }

@@ -48,7 +48,9 @@ Trait numberTrait(Trait trait, const Column& column, const Labels& segments, int
         context.checkStop();
         const auto own = sortedValues(bySegment[s]);
         const double size = toReal(own.size());
-        if (size > 0) trait.segments[s] = {sumOf(own) / size, quantile(own, 0.5), deviation < 1e-5 ? 0 : (rankSums(own, all).first / size - 0.5) / deviation};
+        if (size > 0)
+            trait.segments[s] = {sumOf(own) / size, quantile(own, 0.5),
+                                 deviation < 1e-5 ? 0 : (rankSums(own, all).first / size - 0.5) / deviation};
     }
     return trait;
 }
@@ -82,12 +84,14 @@ std::vector<Trait> levelTraits(const Trait& pattern, const Column& column, const
 std::string Trait::spelt(double value) const {
     if (std::abs(value) < 1e-3 * std::min(1.0, std::abs(base.mean))) value = 0;
     if (kind == Kind::Date && !std::isnan(value)) return isoDate(std::floor(value));
-    if (kind == Kind::Number && hasWord(column, "year") && value > 1800 && value < 2200) return fmt::format("{:.0f}", value);
+    if (kind == Kind::Number && hasWord(column, "year") && value > 1800 && value < 2200)
+        return fmt::format("{:.0f}", value);
     return kind == Kind::Number ? readable(value) : percent(value, 0);
 }
 
 double Trait::index(int segment) const {
-    const bool positive = base.mean > 0 && std::ranges::none_of(segments, [](const Figures& figures) { return figures.mean < 0; });
+    const bool positive =
+        base.mean > 0 && std::ranges::none_of(segments, [](const Figures& figures) { return figures.mean < 0; });
     return kind == Kind::Date || !positive ? kMissing : 100 * segments[segment].mean / base.mean;
 }
 
@@ -95,7 +99,8 @@ std::string labelOf(const std::string& column, const NameMap& labels) {
     if (labels.contains(column)) return labels.at(column);
     std::string label;
     for (std::size_t i = 0; i < column.size(); ++i) {
-        const bool wordStarts = i > 0 && column[i] >= 'A' && column[i] <= 'Z' && column[i - 1] >= 'a' && column[i - 1] <= 'z';
+        const bool wordStarts =
+            i > 0 && column[i] >= 'A' && column[i] <= 'Z' && column[i - 1] >= 'a' && column[i - 1] <= 'z';
         if (wordStarts) label += ' ';
         label += column[i] == '_' ? ' ' : column[i];
     }
@@ -104,7 +109,8 @@ std::string labelOf(const std::string& column, const NameMap& labels) {
     return capitalised(join(words, " "));
 }
 
-std::vector<Trait> profileSegments(const Table& table, int inputCount, const NameMap& labels, const Labels& segments, int k, const RunContext& context) {
+std::vector<Trait> profileSegments(const Table& table, int inputCount, const NameMap& labels, const Labels& segments,
+                                   int k, const RunContext& context) {
     const auto byColumn = parallelMap(std::ssize(table.columns()), context, [&](Index i) {
         const Column& column = table.columns()[i];
         const Trait pattern{.column = column.name(), .label = labelOf(column.name(), labels), .input = i < inputCount};

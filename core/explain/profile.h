@@ -37,7 +37,7 @@ struct Trait {
 std::string labelOf(const std::string& column, const NameMap& labels);
 
 /// Over the rows that have a segment. The first `inputCount` columns are inputs.
-std::vector<Trait> profileSegments(const Table& table, int inputCount, const NameMap& labels, const Labels& segments, int k,
-                                   const RunContext& context);
+std::vector<Trait> profileSegments(const Table& table, int inputCount, const NameMap& labels, const Labels& segments,
+                                   int k, const RunContext& context);
 
 }  // namespace tessera

@@ -23,7 +23,8 @@ struct RuleColumn {
 };
 
 double toThreeDigits(double value, double spread) {
-    const double step = std::pow(10, std::floor(std::log10(std::max(std::min(std::abs(value), spread), spread / 1000))) - 1);
+    const double step =
+        std::pow(10, std::floor(std::log10(std::max(std::min(std::abs(value), spread), spread / 1000))) - 1);
     return step >= 1 ? std::round(value / step) * step : std::round(value / step) / std::round(1 / step);
 }
 
@@ -38,14 +39,17 @@ RuleColumn binForRules(const Column& column, const Rows& sample) {
     }
     const auto values = gather(column.numbers(), sample);
     const auto sorted = sortedValues(values);
-    const bool whole = column.type() == ColumnType::Date || std::ranges::all_of(sorted, [](double value) { return value == std::floor(value); });
+    const bool whole = column.type() == ColumnType::Date ||
+                       std::ranges::all_of(sorted, [](double value) { return value == std::floor(value); });
     for (int step = 1; step < 50 && !sorted.empty() && sorted.back() > sorted.front(); ++step) {
         double threshold = toThreeDigits(sorted[sorted.size() * step / 50], sorted.back() - sorted.front());
         if (whole) threshold = std::round(threshold);
         if (binned.thresholds.empty() || threshold > binned.thresholds.back()) binned.thresholds.push_back(threshold);
     }
     for (const double value : values) {
-        binned.bins.push_back(std::isnan(value) ? kNoLabel : toInt(std::ranges::upper_bound(binned.thresholds, value) - binned.thresholds.begin()));
+        binned.bins.push_back(
+            std::isnan(value) ? kNoLabel
+                              : toInt(std::ranges::upper_bound(binned.thresholds, value) - binned.thresholds.begin()));
     }
     return binned;
 }
@@ -57,36 +61,49 @@ struct Condition {
     /// At least the threshold, or equal to the level; otherwise the opposite.
     bool positive = true;
 
-    bool holdsInBin(int bin) const { return bin != kNoLabel && (on->levels.empty() ? bin > place : bin == place) == positive; }
+    bool holdsInBin(int bin) const {
+        return bin != kNoLabel && (on->levels.empty() ? bin > place : bin == place) == positive;
+    }
 
     void narrow(std::vector<char>& picked) const {
         if (on->levels.empty()) {
             const auto values = on->column.numbers();
             const double threshold = on->thresholds[place];
-            for (std::size_t row = 0; row < picked.size(); ++row) picked[row] = static_cast<char>(picked[row] & toInt(positive ? values[row] >= threshold : values[row] < threshold));
+            for (std::size_t row = 0; row < picked.size(); ++row)
+                picked[row] = static_cast<char>(picked[row] &
+                                                toInt(positive ? values[row] >= threshold : values[row] < threshold));
         } else {
             const Labels& codes = on->column.categories().codes;
             const int code = on->levels[place].code;
-            for (std::size_t row = 0; row < picked.size(); ++row) picked[row] = static_cast<char>(picked[row] & toInt(codes[row] != kNoLabel && (codes[row] == code) == positive));
+            for (std::size_t row = 0; row < picked.size(); ++row)
+                picked[row] =
+                    static_cast<char>(picked[row] & toInt(codes[row] != kNoLabel && (codes[row] == code) == positive));
         }
     }
 
     std::string text(const NameMap& labels) const {
         const std::string label = uncapitalised(labelOf(on->column.name(), labels));
-        if (!on->levels.empty()) return positive ? phrase("{} is {}", label, on->levels[place].level) : phrase("{} is not {}", label, on->levels[place].level);
+        if (!on->levels.empty())
+            return positive ? phrase("{} is {}", label, on->levels[place].level)
+                            : phrase("{} is not {}", label, on->levels[place].level);
         const double threshold = on->thresholds[place];
         if (on->column.type() == ColumnType::Date) {
-            return positive ? phrase("{} from {}", label, isoDate(threshold)) : phrase("{} before {}", label, isoDate(threshold));
+            return positive ? phrase("{} from {}", label, isoDate(threshold))
+                            : phrase("{} before {}", label, isoDate(threshold));
         }
-        const std::string number = std::abs(threshold) >= 10'000 && threshold == std::round(threshold) ? grouped(threshold) : fmt::format("{}", threshold);
+        const std::string number = std::abs(threshold) >= 10'000 && threshold == std::round(threshold)
+                                       ? grouped(threshold)
+                                       : fmt::format("{}", threshold);
         return positive ? phrase("{} at least {}", label, number) : phrase("{} below {}", label, number);
     }
 };
 
 /// The condition that gives the best F1 score when added to the others.
-std::pair<double, Condition> bestCondition(const std::vector<RuleColumn>& columns, const std::vector<Condition>& others, const Labels& segments, int segment) {
+std::pair<double, Condition> bestCondition(const std::vector<RuleColumn>& columns, const std::vector<Condition>& others,
+                                           const Labels& segments, int segment) {
     Rows rows = allRows(std::ssize(segments));
-    for (const Condition& other : others) std::erase_if(rows, [&](int row) { return !other.holdsInBin(other.on->bins[row]); });
+    for (const Condition& other : others)
+        std::erase_if(rows, [&](int row) { return !other.holdsInBin(other.on->bins[row]); });
     const double size = toReal(std::ranges::count(segments, segment));
     std::pair<double, Condition> best;
     for (const RuleColumn& column : columns) {
@@ -104,7 +121,8 @@ std::pair<double, Condition> bestCondition(const std::vector<RuleColumn>& column
                     wrong += condition.holdsInBin(bin) ? counts[bin][0] : 0;
                 }
                 // "Is" reads better than "is not".
-                if (const double f1 = 2 * right / (right + wrong + size) + (positive ? 1e-9 : 0); f1 > best.first) best = {f1, condition};
+                if (const double f1 = 2 * right / (right + wrong + size) + (positive ? 1e-9 : 0); f1 > best.first)
+                    best = {f1, condition};
             }
         }
     }
@@ -130,8 +148,10 @@ std::vector<Condition> conditionsFor(const std::vector<RuleColumn>& columns, con
 
 }  // namespace
 
-std::vector<Rule> findRules(const Table& table, const NameMap& labels, const Labels& segments, int k, const Rows& sample, const RunContext& context) {
-    const auto columns = parallelMap(std::ssize(table.columns()), context, [&](Index i) { return binForRules(table.columns()[i], sample); });
+std::vector<Rule> findRules(const Table& table, const NameMap& labels, const Labels& segments, int k,
+                            const Rows& sample, const RunContext& context) {
+    const auto columns = parallelMap(std::ssize(table.columns()), context,
+                                     [&](Index i) { return binForRules(table.columns()[i], sample); });
     const Labels sampled = gather(segments, sample);
     return parallelMap(k, context, [&](Index segment) {
         std::vector<char> picked(segments.size(), 1);
@@ -147,7 +167,8 @@ std::vector<Rule> findRules(const Table& table, const NameMap& labels, const Lab
             right += toReal(picked[row] != 0 && segments[row] == segment);
         }
         if (parts.empty() || all == 0) return Rule();
-        return Rule{capitalised(join(parts, phrase(" and "))), right / all, right / toReal(std::ranges::count(segments, segment))};
+        return Rule{capitalised(join(parts, phrase(" and "))), right / all,
+                    right / toReal(std::ranges::count(segments, segment))};
     });
 }
 

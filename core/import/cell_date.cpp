@@ -16,8 +16,9 @@ int placeOfName(std::string_view word, const auto& names) {
     return word.size() < 3 || found == names.end() ? -1 : toInt(found - names.begin());
 }
 
-constexpr std::array<std::string_view, 12> kMonthNames{"january", "february", "march",     "april",   "may",      "june",
-                                                       "july",    "august",   "september", "october", "november", "december"};
+constexpr std::array<std::string_view, 12> kMonthNames{"january",   "february", "march",    "april",
+                                                       "may",       "june",     "july",     "august",
+                                                       "september", "october",  "november", "december"};
 constexpr std::array<std::string_view, 7> kDayNames{"monday", "tuesday",  "wednesday", "thursday",
                                                     "friday", "saturday", "sunday"};
 
@@ -91,13 +92,15 @@ private:
         } else if (year.digits != 4) {
             std::swap(year, day);
             // Nobody puts the month first between full stops, and 1.2.10 is a version.
-            if (!named_ && (mark_ == ' ' || mark_ == ',' || (mark_ == '.' && year.digits + month.digits + day.digits < 6))) {
+            if (!named_ &&
+                (mark_ == ' ' || mark_ == ',' || (mark_ == '.' && year.digits + month.digits + day.digits < 6))) {
                 return std::nullopt;
             }
             if (named_ ? day.digits == 0 : !dayFirst && (mark_ != '.' || month.value > 12)) std::swap(day, month);
         }
         if (year.digits == 2) year.value += year.value < 50 ? 2000 : 1900;
-        if ((year.digits != 2 && year.digits != 4) || month.digits > 2 || day.digits > 2 || day.digits == 0) return std::nullopt;
+        if ((year.digits != 2 && year.digits != 4) || month.digits > 2 || day.digits > 2 || day.digits == 0)
+            return std::nullopt;
         const auto date = std::chrono::year(year.value) / month.value / day.value;
         if (!date.ok() || year.value < 1000) return std::nullopt;
         return toReal(std::chrono::sys_days(date).time_since_epoch().count());
@@ -118,7 +121,8 @@ private:
             if (!take(" ")) take("\u202F");
             const std::string half = lowerCase(word());
             if (half == "am" || half == "pm") hours = hours % 12 + (half == "pm" ? 12 : 0);
-            if (half.size() > 4 || rest_.find_first_not_of("+-:0123456789 ") != std::string_view::npos) return std::nullopt;
+            if (half.size() > 4 || rest_.find_first_not_of("+-:0123456789 ") != std::string_view::npos)
+                return std::nullopt;
         }
         if (hours > 24 || minute.digits == 0 || minute.value > 59 || second.value > 60) return std::nullopt;
         return 3600 * hours + 60 * minute.value + second.value;

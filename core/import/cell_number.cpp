@@ -22,13 +22,16 @@ constexpr std::array kMinusSigns{"-"sv, "\u2212"sv, "\u2013"sv};
 bool isDigitByte(char c) { return c >= '0' && c <= '9'; }
 
 bool dropPrefix(std::string_view& text, const auto& prefixes) {
-    const auto found = std::ranges::find_if(prefixes, [&](std::string_view prefix) { return text.starts_with(prefix.front()) && text.starts_with(prefix); });
+    const auto found = std::ranges::find_if(prefixes, [&](std::string_view prefix) {
+        return text.starts_with(prefix.front()) && text.starts_with(prefix);
+    });
     if (found != prefixes.end()) text.remove_prefix(found->size());
     return found != prefixes.end();
 }
 
 bool dropSuffix(std::string_view& text, const auto& suffixes) {
-    const auto found = std::ranges::find_if(suffixes, [&](std::string_view suffix) { return text.ends_with(suffix.back()) && text.ends_with(suffix); });
+    const auto found = std::ranges::find_if(
+        suffixes, [&](std::string_view suffix) { return text.ends_with(suffix.back()) && text.ends_with(suffix); });
     if (found != suffixes.end()) text.remove_suffix(found->size());
     return found != suffixes.end();
 }
@@ -36,7 +39,8 @@ bool dropSuffix(std::string_view& text, const auto& suffixes) {
 /// East Asian keyboards type digits and their marks at full width.
 std::string narrowed(std::string_view cell) {
     std::string narrow(cell);
-    for (char c = '#'; c <= '9'; ++c) narrow = replaced(narrow, std::string{'\xEF', '\xBC', static_cast<char>(c + 0x60)}, std::string(1, c));
+    for (char c = '#'; c <= '9'; ++c)
+        narrow = replaced(narrow, std::string{'\xEF', '\xBC', static_cast<char>(c + 0x60)}, std::string(1, c));
     return narrow;
 }
 
@@ -75,7 +79,8 @@ bool takeWholePart(std::string_view& cell, char mark, std::string& plain) {
         cell.remove_prefix(length);
         const bool indian = mark == '.' && cell.starts_with(',');
         if (!dropPrefix(cell, groupMarks) && !dropPrefix(cell, kNumberSpaces)) return group == 0 || length == 3;
-        const bool fits = group == 0 ? length >= 1 && length <= 3 && plain[0] != '0' : length == 3 || (indian && length == 2);
+        const bool fits =
+            group == 0 ? length >= 1 && length <= 3 && plain[0] != '0' : length == 3 || (indian && length == 2);
         if (!fits) return false;
     }
 }
@@ -96,8 +101,8 @@ std::optional<double> readNumber(std::string_view cell, char mark) {
     if (ornaments.percents > 0) plain += "e-2";
     double value = 0;
     const char* const end = plain.data() + plain.size();
-    const auto parsed = fast_float::from_chars_advanced(plain.data(), end, value,
-                                                        fast_float::parse_options(fast_float::chars_format::general, mark));
+    const auto parsed = fast_float::from_chars_advanced(
+        plain.data(), end, value, fast_float::parse_options(fast_float::chars_format::general, mark));
     if (parsed.ec != std::errc() || parsed.ptr != end || !std::isfinite(value)) return std::nullopt;
     return ornaments.minusSigns > 0 ? -value : value;
 }
@@ -113,12 +118,11 @@ bool isTyped(std::string_view cell) {
 }
 
 bool meansMissing(std::string_view cell, bool amongWords) {
-    
-    static constexpr std::array kAmongValues{"na"sv,      "n/a"sv,  "n.a."sv, "nan"sv,     "nat"sv,     "null"sv, "none"sv,
-                                             "nil"sv,     "-"sv,    "--"sv,   "–"sv,       "—"sv,       "?"sv,    "."sv,
-                                             "missing"sv, "k.a."sv, "n/d"sv,  "unknown"sv, "(blank)"sv, "\u00A0"sv,
-                                             "#div/0!"sv, "#value!"sv, "#ref!"sv, "#num!"sv, "#name?"sv, "#null!"sv,
-                                             "#nv"sv, "0000-00-00"sv};
+    static constexpr std::array kAmongValues{
+        "na"sv,      "n/a"sv,   "n.a."sv,  "nan"sv,     "nat"sv,     "null"sv,   "none"sv,
+        "nil"sv,     "-"sv,     "--"sv,    "–"sv,       "—"sv,       "?"sv,      "."sv,
+        "missing"sv, "k.a."sv,  "n/d"sv,   "unknown"sv, "(blank)"sv, "\u00A0"sv, "#div/0!"sv,
+        "#value!"sv, "#ref!"sv, "#num!"sv, "#name?"sv,  "#null!"sv,  "#nv"sv,    "0000-00-00"sv};
     if (cell.size() > 10 || (!cell.empty() && cell[0] >= '1' && cell[0] <= '9')) return false;
     if (std::ranges::find(kMissingWords, cell) != kMissingWords.end()) return true;
     return !amongWords && std::ranges::find(kAmongValues, lowerCase(cell)) != kAmongValues.end();

@@ -24,7 +24,8 @@ std::optional<double> readCell(std::string_view cell, CellFormat format);
 bool isTyped(std::string_view cell);
 
 /// These say that there is no value, in any column.
-inline constexpr std::array<std::string_view, 11> kMissingWords{"", "NULL", "null", "N/A", "n/a", "#N/A", "NaN", "nan", "\\N", "<NA>", "(null)"};
+inline constexpr std::array<std::string_view, 11> kMissingWords{"",    "NULL", "null", "N/A",  "n/a",   "#N/A",
+                                                                "NaN", "nan",  "\\N",  "<NA>", "(null)"};
 
 /// Among numbers or dates, many words say that there is no value. Among words few do: NA may be North America.
 bool meansMissing(std::string_view cell, bool amongWords);

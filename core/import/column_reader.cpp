@@ -19,7 +19,8 @@ struct PlainShape {
         const char* const end = cell.data() + cell.size();
         const auto digits = [&] {
             const char* const start = at;
-            for (; at != end && static_cast<unsigned char>(*at - '0') < 10; ++at) mantissa = 10 * mantissa + (*at - '0');
+            for (; at != end && static_cast<unsigned char>(*at - '0') < 10; ++at)
+                mantissa = 10 * mantissa + (*at - '0');
             return toInt(at - start);
         };
         whole = digits();
@@ -34,7 +35,8 @@ struct PlainShape {
         double number = 0;
         // Both parts are exact doubles, so their quotient is rounded correctly.
         constexpr std::array kPowers{1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
-        if (whole + decimals <= 15) return (negative ? -1 : 1) * toReal(static_cast<std::int64_t>(mantissa)) / kPowers[decimals];
+        if (whole + decimals <= 15)
+            return (negative ? -1 : 1) * toReal(static_cast<std::int64_t>(mantissa)) / kPowers[decimals];
         fast_float::from_chars(cell.data(), cell.data() + cell.size(), number);
         return number;
     }
@@ -110,13 +112,16 @@ void readAsText(const Cells& cells, int column, ColumnPiece& piece) {
     std::string_view previous;
     for (const auto& row : cells.rows) {
         const std::string_view cell = cells.at(row, column);
-        const std::int32_t code = cell.empty() ? kNoLabel : cell == previous ? piece.codes.back() : piece.levels.add(cell);
+        const std::int32_t code = cell.empty()       ? kNoLabel
+                                  : cell == previous ? piece.codes.back()
+                                                     : piece.levels.add(cell);
         piece.codes.push_back(code);
         previous = cell;
         if (code == countOf(counts)) counts.push_back(0);
         if (code != kNoLabel) ++counts[code];
     }
-    for (int code = 0; code < countOf(counts); ++code) tally(piece.levels[code], CellFormat::Text, counts[code], piece.evidence);
+    for (int code = 0; code < countOf(counts); ++code)
+        tally(piece.levels[code], CellFormat::Text, counts[code], piece.evidence);
     piece.levels.seal();
 }
 

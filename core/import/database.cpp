@@ -54,23 +54,34 @@ private:
 
 class DatabaseSource : public Source {
 public:
-    DatabaseSource(const std::string& location, const Settings& settings, RunContext context) : connection_(location), context_(std::move(context)) {
+    DatabaseSource(const std::string& location, const Settings& settings, RunContext context)
+        : connection_(location), context_(std::move(context)) {
         QSqlDatabase& database = connection_.database;
         if (!database.open()) fail(database.lastError());
-        for (const QString& table : database.tables(QSql::Tables) + database.tables(QSql::Views)) sheets.push_back(table.toStdString());
+        for (const QString& table : database.tables(QSql::Tables) + database.tables(QSql::Views))
+            sheets.push_back(table.toStdString());
         std::string table = settings.text(kImportSheet);
         if (table.empty() && sheets.size() == 1) table = sheets[0];
-        if (std::ranges::count(sheets, table) == 0) throw InputError(phrase("Name one of the database's tables with --table: {}.", shortened(join(sheets), 400)));
+        if (std::ranges::count(sheets, table) == 0)
+            throw InputError(
+                phrase("Name one of the database's tables with --table: {}.", shortened(join(sheets), 400)));
         resolved = settings;
-        resolved.set(kImportSheet, table).set(kImportFirstLine, 1.0).parse(kImportHeader, "yes").set(kImportKeepFooter, true);
+        resolved.set(kImportSheet, table)
+            .set(kImportFirstLine, 1.0)
+            .parse(kImportHeader, "yes")
+            .set(kImportKeepFooter, true);
 
         // The name is one that the database listed; only PostgreSQL puts a schema before it.
         std::string quoted = "\"" + replaced(table, "\"", "\"\"") + "\"";
-        if (const std::size_t dot = quoted.find('.'); dot != std::string::npos && isDatabaseUrl(location)) quoted.replace(dot, 1, "\".\"");
+        if (const std::size_t dot = quoted.find('.'); dot != std::string::npos && isDatabaseUrl(location))
+            quoted.replace(dot, 1, "\".\"");
         std::string sql = "SELECT * FROM " + quoted;
         if (const int sample = settings.integer(kImportSample); sample > 0) {
             // Steps of the golden ratio spread evenly over the table, and give the same sample each time.
-            sql = fmt::format("SELECT * FROM (SELECT *, ROW_NUMBER() OVER () AS tessera_row FROM {}) AS numbered ORDER BY tessera_row * 2654435761 % 4294967296 LIMIT {}", quoted, sample);
+            sql = fmt::format(
+                "SELECT * FROM (SELECT *, ROW_NUMBER() OVER () AS tessera_row FROM {}) AS numbered ORDER BY "
+                "tessera_row * 2654435761 % 4294967296 LIMIT {}",
+                quoted, sample);
         }
         query_.emplace(database);
         query_->setForwardOnly(true);
@@ -81,7 +92,8 @@ public:
     Chunk next() override {
         const auto cells = std::make_shared<Cells>();
         if (std::exchange(first_, false)) {
-            for (int column = 0; column < width_; ++column) cells->add(query_->record().fieldName(column).toStdString());
+            for (int column = 0; column < width_; ++column)
+                cells->add(query_->record().fieldName(column).toStdString());
             cells->endRow(cells->lineCount++);
         }
         bool more = true;
@@ -97,7 +109,9 @@ public:
     double shareRead() const override { return 0; }
 
 private:
-    [[noreturn]] static void fail(const QSqlError& error) { throw InputError(phrase("The database cannot be read: {}", error.text().simplified().toStdString())); }
+    [[noreturn]] static void fail(const QSqlError& error) {
+        throw InputError(phrase("The database cannot be read: {}", error.text().simplified().toStdString()));
+    }
 
     Connection connection_;
     RunContext context_;
@@ -108,7 +122,9 @@ private:
 
 }  // namespace
 
-bool isDatabaseUrl(const std::string& location) { return location.starts_with("postgres://") || location.starts_with("postgresql://"); }
+bool isDatabaseUrl(const std::string& location) {
+    return location.starts_with("postgres://") || location.starts_with("postgresql://");
+}
 
 std::string withoutPassword(const std::string& location) {
     if (!isDatabaseUrl(location)) return location;
@@ -120,7 +136,9 @@ std::string withoutPassword(const std::string& location) {
 }
 
 std::unique_ptr<Source> openDatabase(const std::string& location, const Settings& settings, const RunContext& context) {
-    if (withoutPassword(location).empty()) throw InputError(phrase("The database's address cannot be read. Write it as postgres://user@host:5432/database."));
+    if (withoutPassword(location).empty())
+        throw InputError(
+            phrase("The database's address cannot be read. Write it as postgres://user@host:5432/database."));
     return std::make_unique<DatabaseSource>(location, settings, context);
 }
 

@@ -9,7 +9,7 @@ namespace {
 struct FormatPair {
     CellFormat usual;
     CellFormat other;
-    Index Evidence::*twoWay;
+    Index Evidence::* twoWay;
 
     Index fit(const Evidence& evidence) const { return std::max(evidence.fit(usual), evidence.fit(other)); }
 
@@ -41,7 +41,8 @@ const FormatPair* kindOf(const std::string& name, const Evidence& evidence) {
     return mostlyFits(good, evidence.filled) ? &kNumberPair : nullptr;
 }
 
-std::optional<CellFormat> favouredByOthers(const FormatPair& pair, const Names& names, const std::vector<Evidence>& all) {
+std::optional<CellFormat> favouredByOthers(const FormatPair& pair, const Names& names,
+                                           const std::vector<Evidence>& all) {
     std::optional<CellFormat> agreed;
     for (std::size_t column = 0; column < all.size(); ++column) {
         const auto own = kindOf(names[column], all[column]) == &pair ? pair.favoured(all[column]) : std::nullopt;

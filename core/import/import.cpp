@@ -19,7 +19,8 @@ Column joinColumn(const Scanner& scanner, const Blocks& blocks, int column, cons
     for (Block& block : *blocks) pieces.push_back(std::move(block.pieces[column]));
     Spelling spelling{.ambiguity = format.ambiguity, .digitsOnly = format.digitsOnly};
     spelling.originals = [blocks, column, split = scanner.splitter()] {
-        auto texts = parallelMap(std::ssize(*blocks), {}, [&](Index i) { return readPiece(split((*blocks)[i]), column, CellFormat::Text); });
+        auto texts = parallelMap(std::ssize(*blocks), {},
+                                 [&](Index i) { return readPiece(split((*blocks)[i]), column, CellFormat::Text); });
         return joinTexts(texts, true);
     };
     const std::string& name = scanner.layout().names[column];
@@ -34,21 +35,27 @@ Column joinColumn(const Scanner& scanner, const Blocks& blocks, int column, cons
         for (const auto row : piece.badRows) spelling.badRows.push_back(countOf(values) + row);
         values.insert(values.end(), piece.values.begin(), piece.values.end());
     }
-    return Column::ofNumbers(name, std::move(values), isDate(format.cells) ? ColumnType::Date : ColumnType::Number, std::move(spelling));
+    return Column::ofNumbers(name, std::move(values), isDate(format.cells) ? ColumnType::Date : ColumnType::Number,
+                             std::move(spelling));
 }
 
-Table joinBlocks(const Scanner& scanner, const Blocks& blocks, const std::vector<ColumnFormat>& formats, const RunContext& context) {
+Table joinBlocks(const Scanner& scanner, const Blocks& blocks, const std::vector<ColumnFormat>& formats,
+                 const RunContext& context) {
     Rows kept;
     for (int column = 0; column < countOf(formats); ++column) {
         if (scanner.isWanted(column)) kept.push_back(column);
     }
     // A separator at the end of every line makes a column with neither name nor values.
-    while (kept.size() > 1 && scanner.layout().header[kept.back()].empty() && scanner.evidence()[kept.back()].filled == 0) kept.pop_back();
-    return Table(parallelMap(std::ssize(kept), context, [&](Index i) { return joinColumn(scanner, blocks, kept[i], formats[kept[i]]); }));
+    while (kept.size() > 1 && scanner.layout().header[kept.back()].empty() &&
+           scanner.evidence()[kept.back()].filled == 0)
+        kept.pop_back();
+    return Table(parallelMap(std::ssize(kept), context,
+                             [&](Index i) { return joinColumn(scanner, blocks, kept[i], formats[kept[i]]); }));
 }
 
 /// Reads again those pieces whose format was guessed wrongly.
-void correct(const Scanner& scanner, std::vector<Block>& blocks, const std::vector<ColumnFormat>& formats, const RunContext& context) {
+void correct(const Scanner& scanner, std::vector<Block>& blocks, const std::vector<ColumnFormat>& formats,
+             const RunContext& context) {
     const auto split = scanner.splitter();
     parallelFor(std::ssize(blocks), context, [&](Index i) {
         std::optional<Cells> cells;
@@ -106,9 +113,11 @@ public:
     void describe(Notices& notices) const {
         for (const Found& found : found_) {
             if (found.count == 0) continue;
-            notices.push_back({Notice::Level::Warning, Notice::Topic::Data,
-                               phrase("Cells of \"{}\" that are not {} and count as missing: {}, the first on line {}.", found.column,
-                                      found.type == ColumnType::Date ? phrase("dates") : phrase("numbers"), grouped(toReal(found.count)), found.firstLine)});
+            notices.push_back(
+                {Notice::Level::Warning, Notice::Topic::Data,
+                 phrase("Cells of \"{}\" that are not {} and count as missing: {}, the first on line {}.", found.column,
+                        found.type == ColumnType::Date ? phrase("dates") : phrase("numbers"),
+                        grouped(toReal(found.count)), found.firstLine)});
         }
     }
 
@@ -132,7 +141,8 @@ Rows takeLines(std::vector<Block>& blocks) {
 
 }  // namespace
 
-Import importFile(const std::string& path, const Settings& settings, const RunContext& context, const ImportOptions& options) {
+Import importFile(const std::string& path, const Settings& settings, const RunContext& context,
+                  const ImportOptions& options) {
     if (!options.headOnly) {
         limits::requireMemory(3 * toReal(QFileInfo(QString::fromStdString(path)).size()), phrase("Reading the file"));
     }
@@ -144,7 +154,8 @@ Import importFile(const std::string& path, const Settings& settings, const RunCo
     const auto formats = scanner.formats();
     correct(scanner, *blocks, formats, context);
 
-    Import import{.notices = scanner.notices(), .resolved = scanner.source().resolved, .sheets = scanner.source().sheets};
+    Import import{
+        .notices = scanner.notices(), .resolved = scanner.source().resolved, .sheets = scanner.source().sheets};
     import.lines = takeLines(*blocks);
     import.table = joinBlocks(scanner, blocks, formats, context);
     if (!settings.flag(kImportKeepFooter)) import.table = UnlabelledTotals().strip(import.table, true);
@@ -168,8 +179,8 @@ Import importFile(const std::string& path, const Settings& settings, const RunCo
     return import;
 }
 
-Notices importBatches(const std::string& path, const Settings& settings, const Names& columns, const RunContext& context,
-                   const std::function<void(const Table&, bool)>& onBatch) {
+Notices importBatches(const std::string& path, const Settings& settings, const Names& columns,
+                      const RunContext& context, const std::function<void(const Table&, bool)>& onBatch) {
     std::vector<ColumnFormat> formats;
     for (bool guessing = true;; guessing = false) {
         Scanner scanner(path, settings, {}, columns, context);
@@ -193,7 +204,8 @@ Notices importBatches(const std::string& path, const Settings& settings, const N
         }
         const auto settled = scanner.formats();
         bool right = true;
-        for (int column = 0; column < countOf(formats); ++column) right = right && (!scanner.isWanted(column) || formats[column] == settled[column]);
+        for (int column = 0; column < countOf(formats); ++column)
+            right = right && (!scanner.isWanted(column) || formats[column] == settled[column]);
         formats = settled;
         if (!right && guessing) continue;
         if (refusal) std::rethrow_exception(refusal);

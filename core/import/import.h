@@ -22,7 +22,7 @@ Import importFile(const std::string& path, const Settings& settings, const RunCo
 
 /// Reads the named columns in consecutive batches, in memory that does not grow with a text file. Formats are guessed
 /// from the top. Where later rows prove a guess wrong, the batches start again, with `first` true once more.
-Notices importBatches(const std::string& path, const Settings& settings, const Names& columns, const RunContext& context,
-                   const std::function<void(const Table& batch, bool first)>& onBatch);
+Notices importBatches(const std::string& path, const Settings& settings, const Names& columns,
+                      const RunContext& context, const std::function<void(const Table& batch, bool first)>& onBatch);
 
 }  // namespace tessera

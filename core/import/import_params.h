@@ -6,14 +6,19 @@ namespace tessera {
 
 inline const Param kImportSheet{.key = "import.sheet",
                                 .label = "Sheet or table",
- .help = "The sheet of a workbook, or the table of a database.",
+                                .help = "The sheet of a workbook, or the table of a database.",
                                 .unsetLabel = "The largest table"};
-inline const Param kImportSample{.key = "import.sample", .label = "Rows to draw", .help = "Has the database draw a sample of a table that is too large to read.",
-                                 .kind = ParamKind::Integer, .fallback = "0", .unsetLabel = "All"};
-inline const Param kImportEncoding{.key = "import.encoding",
-                                   .label = "Text encoding",
-                                   .help = "Change it if accented letters look wrong: UTF-8, windows-1252, GB18030, Shift_JIS.",
-                                   .unsetLabel = "Automatic"};
+inline const Param kImportSample{.key = "import.sample",
+                                 .label = "Rows to draw",
+                                 .help = "Has the database draw a sample of a table that is too large to read.",
+                                 .kind = ParamKind::Integer,
+                                 .fallback = "0",
+                                 .unsetLabel = "All"};
+inline const Param kImportEncoding{
+    .key = "import.encoding",
+    .label = "Text encoding",
+    .help = "Change it if accented letters look wrong: UTF-8, windows-1252, GB18030, Shift_JIS.",
+    .unsetLabel = "Automatic"};
 inline const Param kImportSeparator{.key = "import.separator",
                                     .label = "Separator",
                                     .help = "What stands between the columns of a text file.",
@@ -65,7 +70,7 @@ inline const Param kImportTypes{.key = "import.types",
 inline const Param kImportTiebreaks{.key = "import.tiebreaks", .kind = ParamKind::Map};
 
 inline Params importParams() {
-    return {&kImportSheet, &kImportSample,  &kImportEncoding,   &kImportSeparator,  &kImportFirstLine,
+    return {&kImportSheet,  &kImportSample,     &kImportEncoding,   &kImportSeparator, &kImportFirstLine,
             &kImportHeader, &kImportKeepFooter, &kImportSkipBroken, &kImportTypes};
 }
 

@@ -38,9 +38,7 @@ public:
     }
 
     /// Too full to be a title.
-    bool spansTable(const Cells::Row& row) const {
-        return 2 * cells_.filled(row) > usualFill_ ;
-    }
+    bool spansTable(const Cells::Row& row) const { return 2 * cells_.filled(row) > usualFill_; }
 
     /// The share of the columns of numbers or dates in which this row has words; zero without such columns.
     double wordShare(const Cells::Row& row) const {
@@ -59,7 +57,11 @@ public:
 
     /// Words, such as EUR or days, in several columns of values, and no value at all.
     bool givesUnits(const Cells::Row& row) const {
-        return wordShare(row) == 1 && std::ranges::count_if(typedColumns_, [&](int c) { return !meansMissing(cells_.at(row, c), false); }) > 1;
+        const auto isUnit = [&](int c) {
+            return !meansMissing(cells_.at(row, c), false) &&
+                   cells_.at(row, c).find_first_of("0123456789") == std::string_view::npos;
+        };
+        return wordShare(row) == 1 && std::ranges::count_if(typedColumns_, isUnit) > 1;
     }
 
     /// For a first row that is not plainly made of names.
@@ -73,7 +75,8 @@ public:
         for (std::size_t later = first + 1; later < rows.size(); ++later) {
             int same = 0;
             for (int column = 0; column < width; ++column) {
-                same += !cells_.at(row, column).empty() && cells_.at(row, column) == cells_.at(rows[later], column) ? 1 : 0;
+                same +=
+                    !cells_.at(row, column).empty() && cells_.at(row, column) == cells_.at(rows[later], column) ? 1 : 0;
             }
             if (same > 0 && same < cells_.filled(row)) return false;
         }
@@ -88,8 +91,9 @@ public:
         for (auto row = start; row != rows.end() && row - begin < 60 && dataRows < 3; ++row) {
             if (namesColumns(*row)) {
                 const auto next = row + 1;
-                const bool title = next != rows.end() && namesColumns(*next) && next->width == width &&
-                                   (row->width != width || cells_.filled(*next) > cells_.filled(*row) || next->line > row->line + 1);
+                const bool title =
+                    next != rows.end() && namesColumns(*next) && next->width == width &&
+                    (row->width != width || cells_.filled(*next) > cells_.filled(*row) || next->line > row->line + 1);
                 // A row of data above means that this one is only a row of bad cells, unless a gap parts the two.
                 if (!title && (dataRows == 0 || row->line > (row - 1)->line + 1)) return row - begin;
             } else if (row->width == width && cells_.filled(*row) >= usualFill_ && !cells_.at(*row, 0).ends_with(':')) {
@@ -97,7 +101,8 @@ public:
             }
         }
         // A header in which most names are blank.
-        const bool sparseHeader = start != begin && (start - 1)->width == width && (start - 1)->line + 1 == start->line && !isHeader(start - begin);
+        const bool sparseHeader = start != begin && (start - 1)->width == width &&
+                                  (start - 1)->line + 1 == start->line && !isHeader(start - begin);
         return start - begin - (sparseHeader ? 1 : 0);
     }
 
@@ -137,7 +142,8 @@ Names distinctNames(Names names) {
         std::string base = names[column].empty() ? fmt::format("column_{}", column + 1) : names[column];
         std::ranges::replace_if(base, [](char c) { return c == '\n' || c == '\r'; }, ' ');
         names[column] = base;
-        for (int copy = 2; !taken.insert(lowerCase(names[column])).second; ++copy) names[column] = fmt::format("{}_{}", base, copy);
+        for (int copy = 2; !taken.insert(lowerCase(names[column])).second; ++copy)
+            names[column] = fmt::format("{}_{}", base, copy);
     }
     return names;
 }
@@ -147,7 +153,8 @@ bool isTotalsLabel(std::string_view cell) {
     const auto totalsWord = [](const std::string& word) {
         return hasWord(word, "total,totals,sum,summe,gesamt,totale,totaal,average,mean,subtotal,合计,总计,合計");
     };
-    return words.size() <= 3 && std::ranges::any_of(words, totalsWord) && std::ranges::all_of(words, [&](const auto& word) {
+    return words.size() <= 3 && std::ranges::any_of(words, totalsWord) &&
+           std::ranges::all_of(words, [&](const auto& word) {
                return totalsWord(word) || hasWord(word, "grand,overall,all,general,rows,records,customers");
            });
 }
@@ -165,8 +172,8 @@ bool isFooter(const Cells& tail, std::size_t last, int width) {
     if (width < 2 || tail.filled(row) > 1 || first > 0 || isTyped(label)) return false;
     // One cell alone may be a customer of whom nothing is known. A note is a sentence, or has no separators.
     const auto spaces = std::ranges::count(label, ' ');
-    return spaces >= 4 || label.find(": ") != std::string_view::npos || label.starts_with("```") || label[0] == '#' || label[0] == '*' ||
-           (spaces > 0 && (row.width == 1 || (last > 0 && tail.filled(tail.rows[last - 1]) == 0)));
+    return spaces >= 4 || label.find(": ") != std::string_view::npos || label.starts_with("```") || label[0] == '#' ||
+           label[0] == '*' || (spaces > 0 && (row.width == 1 || (last > 0 && tail.filled(tail.rows[last - 1]) == 0)));
 }
 
 }  // namespace
@@ -181,13 +188,17 @@ Layout findLayout(const Cells& head, const Settings& settings) {
     const bool hasRows = start + 1 < top.rows.size();
     const int width = std::max(first.width, hasRows ? top.width : 0);
     if (width > limits::kColumns) {
-        throw InputError(phrase("The file has {} columns; the limit is {}.", grouped(width), grouped(limits::kColumns)));
+        throw InputError(
+            phrase("The file has {} columns; the limit is {}.", grouped(width), grouped(limits::kColumns)));
     }
-    for (int column = 0; column < width; ++column) layout.header.emplace_back(layout.hasHeader ? head.at(first, column) : "");
+    for (int column = 0; column < width; ++column)
+        layout.header.emplace_back(layout.hasHeader ? head.at(first, column) : "");
     if (layout.hasHeader && first.width < width && head.usedWidth(top.rows[start + 1]) > first.width) {
-        // R writes row names without a name above them. Between commas, a surplus may instead be the halves of a decimal.
+        // R writes row names without a name above them. Between commas, a surplus may instead be the halves of a
+        // decimal.
         const std::string separator = settings.text(kImportSeparator);
-        const bool numbered = head.at(top.rows[start + 1], 0) == "1" && head.at(top.rows.back(), 0) == std::to_string(top.rows.size() - start - 1);
+        const bool numbered = head.at(top.rows[start + 1], 0) == "1" &&
+                              head.at(top.rows.back(), 0) == std::to_string(top.rows.size() - start - 1);
         const bool idFirst = hasWord(layout.header[0], "id,no,nr,name,customer,row");
         if ((separator == "comma" && (!numbered || idFirst)) || separator == "space") {
             layout.header.resize(first.width);
@@ -197,7 +208,8 @@ Layout findLayout(const Cells& head, const Settings& settings) {
         }
     }
     layout.firstRowLine = first.line + (layout.hasHeader ? 1 : 0);
-    if (layout.hasHeader && askedLine == 0 && start + 2 < top.rows.size() && top.givesUnits(top.rows[start + 1])) layout.firstRowLine = top.rows[start + 1].line + 1;
+    if (layout.hasHeader && askedLine == 0 && start + 2 < top.rows.size() && top.givesUnits(top.rows[start + 1]))
+        layout.firstRowLine = top.rows[start + 1].line + 1;
     layout.names = distinctNames(layout.header);
     return layout;
 }

@@ -81,14 +81,16 @@ Scanner::Scanner(const std::string& path, const Settings& settings, const Import
 }
 
 std::function<Cells(const Block&)> Scanner::splitter() const {
-    return [filter = RowFilter{layout_, options_.keepEmptyRows, settings_.flag(kImportKeepFooter)}](const Block& block) {
-        Block ignored;
-        return filter.apply(block, ignored);
-    };
+    return
+        [filter = RowFilter{layout_, options_.keepEmptyRows, settings_.flag(kImportKeepFooter)}](const Block& block) {
+            Block ignored;
+            return filter.apply(block, ignored);
+        };
 }
 
 void Scanner::read(Block& block, const std::vector<ColumnFormat>& formats) const {
-    const Cells cells = RowFilter{layout_, options_.keepEmptyRows, settings_.flag(kImportKeepFooter)}.apply(block, block);
+    const Cells cells =
+        RowFilter{layout_, options_.keepEmptyRows, settings_.flag(kImportKeepFooter)}.apply(block, block);
     block.lineCount = cells.lineCount;
     block.openQuoteLine = cells.openQuoteLine;
     block.lines.resize(cells.rows.size());
@@ -104,11 +106,14 @@ void Scanner::accept(Block& block) {
     block.firstLine = lines_;
     lines_ += block.lineCount;
     rows_ += std::ssize(block.lines);
-    if (rows_ > limits::kRows) throw InputError(phrase("The file has more rows than the limit of {}.", grouped(limits::kRows)));
+    if (rows_ > limits::kRows)
+        throw InputError(phrase("The file has more rows than the limit of {}.", grouped(limits::kRows)));
     if (!block.oversizeLines.empty()) {
-        throw InputError(phrase("A cell on line {} is longer than the limit of 1 MB.", block.firstLine + block.oversizeLines[0] + 1));
+        throw InputError(phrase("A cell on line {} is longer than the limit of 1 MB.",
+                                block.firstLine + block.oversizeLines[0] + 1));
     }
-    for (const auto line : block.footerLines) footerLines_.insert(footerLines_.begin(), std::to_string(block.firstLine + line + 1));
+    for (const auto line : block.footerLines)
+        footerLines_.insert(footerLines_.begin(), std::to_string(block.firstLine + line + 1));
     for (const auto line : block.brokenLines) brokenLines_.push_back(block.firstLine + line + 1);
     if (!brokenLines_.empty() && !settings_.flag(kImportSkipBroken)) {
         throw InputError(phrase(
@@ -116,7 +121,8 @@ void Scanner::accept(Block& block) {
             "outside quotes. Correct the line, or set import.skip_broken_rows=true to leave such rows out.",
             brokenLines_[0], layout_.names.size()));
     }
-    for (std::size_t column = 0; column < evidence_.size(); ++column) evidence_[column] += block.pieces[column].evidence;
+    for (std::size_t column = 0; column < evidence_.size(); ++column)
+        evidence_[column] += block.pieces[column].evidence;
     headEvidence_.clear();
 }
 
@@ -128,14 +134,16 @@ std::vector<Block> Scanner::next(const std::vector<ColumnFormat>& formats) {
         if (held_) wave.push_back(*std::exchange(held_, std::nullopt));
         const std::size_t size = options_.headOnly ? 1 + toInt(!wave.empty() && wave[0].openQuoteLine >= 0) : 16;
         // A database's connection belongs to the thread that opened it.
-        while (!source_->fetchesOnAnyThread() && wave.size() < size && (wave.empty() || !wave.back().chunk.last)) wave.push_back({.chunk = source_->next()});
+        while (!source_->fetchesOnAnyThread() && wave.size() < size && (wave.empty() || !wave.back().chunk.last))
+            wave.push_back({.chunk = source_->next()});
         // One thread fetches the next chunk while the other reads its own.
         std::mutex fetching;
         std::size_t taken = 0;
         wave.reserve(size);
         parallelFor(toInt(size), context_, [&](Index) {
             std::unique_lock lock(fetching);
-            if (taken == wave.size() && (wave.empty() || !wave.back().chunk.last)) wave.push_back({.chunk = source_->next()});
+            if (taken == wave.size() && (wave.empty() || !wave.back().chunk.last))
+                wave.push_back({.chunk = source_->next()});
             if (taken == wave.size()) return;
             Block& block = wave[taken++];
             lock.unlock();
@@ -153,7 +161,8 @@ std::vector<Block> Scanner::next(const std::vector<ColumnFormat>& formats) {
                 done_ = block.chunk.last || options_.headOnly;
                 accepted.push_back(std::move(block));
             } else if (block.chunk.last || stuck(block)) {
-                throw InputError(phrase("A quote on line {} is never closed. Close it or remove it.", lines_ + block.openQuoteLine + 1));
+                throw InputError(phrase("A quote on line {} is never closed. Close it or remove it.",
+                                        lines_ + block.openQuoteLine + 1));
             } else {
                 held_ = std::move(block);
             }
@@ -175,21 +184,30 @@ std::vector<ColumnFormat> Scanner::formats() const {
 
 Notices Scanner::notices() const {
     Notices notices;
-    const auto note = [&](Notice::Level level, std::string text) { notices.push_back({level, Notice::Topic::Data, std::move(text)}); };
+    const auto note = [&](Notice::Level level, std::string text) {
+        notices.push_back({level, Notice::Topic::Data, std::move(text)});
+    };
     if (layout_.firstLine > 0) {
-        note(Notice::Level::Info, phrase("The table starts on line {}; the lines above it were skipped.", layout_.firstLine + 1));
+        note(Notice::Level::Info,
+             phrase("The table starts on line {}; the lines above it were skipped.", layout_.firstLine + 1));
     }
-    if (!layout_.hasHeader) note(Notice::Level::Info, phrase("The first row holds values, so the columns were numbered."));
-    if (layout_.firstRowLine > layout_.firstLine + 1) note(Notice::Level::Info, phrase("Line {} holds units or further headings, and was skipped.", layout_.firstRowLine));
+    if (!layout_.hasHeader)
+        note(Notice::Level::Info, phrase("The first row holds values, so the columns were numbered."));
+    if (layout_.firstRowLine > layout_.firstLine + 1)
+        note(Notice::Level::Info,
+             phrase("Line {} holds units or further headings, and was skipped.", layout_.firstRowLine));
     if (layout_.unnamedColumns > 0) {
-        note(Notice::Level::Warning, phrase("The rows have {} more cells than the header has names. Check that each name stands above its own values.", layout_.unnamedColumns));
+        note(Notice::Level::Warning, phrase("The rows have {} more cells than the header has names. Check that each "
+                                            "name stands above its own values.",
+                                            layout_.unnamedColumns));
     }
     if (!footerLines_.empty()) {
         note(Notice::Level::Info, phrase("Totals or notes at the end were left out (line {}).", join(footerLines_)));
     }
     if (!brokenLines_.empty()) {
-        note(Notice::Level::Warning, phrase("Rows left out because their cells do not fit the columns: {}, the first on line {}.",
-                                            grouped(toReal(brokenLines_.size())), brokenLines_[0]));
+        note(Notice::Level::Warning,
+             phrase("Rows left out because their cells do not fit the columns: {}, the first on line {}.",
+                    grouped(toReal(brokenLines_.size())), brokenLines_[0]));
     }
     return notices;
 }

@@ -32,7 +32,8 @@ QByteArray tellingLines(const QString& path, qint64 start, const RunContext& con
         context.checkStop();
         QByteArray block = file.read(kChunkBytes);
         block += file.readLine(4096);
-        for (const QByteArray& line : isPlainAscii({block.begin(), block.end()}) ? QByteArrayList() : block.split('\n')) {
+        for (const QByteArray& line :
+             isPlainAscii({block.begin(), block.end()}) ? QByteArrayList() : block.split('\n')) {
             if (sample.size() < 65536 && std::ranges::any_of(line, isTelling)) sample += line + '\n';
         }
     }
@@ -40,7 +41,6 @@ QByteArray tellingLines(const QString& path, qint64 start, const RunContext& con
 }
 
 std::string detectEncoding(const QByteArray& sample) {
-    
     UErrorCode status = U_ZERO_ERROR;
     const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
     ucsdet_setText(detector.getAlias(), sample.constData(), toInt(sample.size()), &status);
@@ -50,7 +50,8 @@ std::string detectEncoding(const QByteArray& sample) {
 
 class TextSource : public Source {
 public:
-    TextSource(std::unique_ptr<QFile> file, const Settings& settings, RunContext context) : file_(std::move(file)), context_(std::move(context)) {
+    TextSource(std::unique_ptr<QFile> file, const Settings& settings, RunContext context)
+        : file_(std::move(file)), context_(std::move(context)) {
         resolved = settings;
         resolved.set(kImportEncoding, std::string("UTF-8"));
         if (const std::string asked = settings.text(kImportEncoding); !asked.empty()) decodeAs(asked);
@@ -93,14 +94,17 @@ private:
 
     /// Reads on, and gives an empty chunk for now.
     std::size_t longLine() {
-        if (std::ssize(pending_) > 16 * limits::kFieldBytes) throw InputError(phrase("A line is longer than the limit of 16 MB."));
+        if (std::ssize(pending_) > 16 * limits::kFieldBytes)
+            throw InputError(phrase("A line is longer than the limit of 16 MB."));
         fill();
         return 0;
     }
 
     void decodeAs(const std::string& encoding) {
         decoder_.emplace(encoding.c_str());
-        if (!decoder_->isValid()) throw InputError(phrase("\"{}\" is not a known text encoding. Set import.encoding to one such as UTF-8.", encoding));
+        if (!decoder_->isValid())
+            throw InputError(
+                phrase("\"{}\" is not a known text encoding. Set import.encoding to one such as UTF-8.", encoding));
         resolved.set(kImportEncoding, encoding);
     }
 
@@ -120,7 +124,8 @@ private:
         if (!decoder_ && isPlainAscii(bytes)) return;
         const bool utf8 = fresh.isValidUtf8() && bytes.find('\0') == std::string_view::npos;
         if (!decoder_) decodeAs(utf8 ? "UTF-8" : detectEncoding(tellingLines(file_->fileName(), start, context_)));
-        if (!utf8 || std::string_view(decoder_->name()) != "UTF-8") pending_.replace(kept, bytes.size(), QString((*decoder_)(fresh)).toStdString());
+        if (!utf8 || std::string_view(decoder_->name()) != "UTF-8")
+            pending_.replace(kept, bytes.size(), QString((*decoder_)(fresh)).toStdString());
     }
 
     std::unique_ptr<QFile> file_;
@@ -136,9 +141,11 @@ public:
         for (const Sheet& sheet : all) sheets.push_back(sheet.name);
         if (all.empty()) throw InputError(phrase("The workbook has no sheets."));
         const std::string asked = settings.text(kImportSheet);
-        const auto chosen = asked.empty() ? std::ranges::max_element(all, {}, &Sheet::filled)
-                                          : std::ranges::find(all, lowerCase(asked), [](const Sheet& s) { return lowerCase(s.name); });
-        if (chosen == all.end()) throw InputError(phrase("There is no sheet \"{}\". The sheets are: {}.", asked, join(sheets)));
+        const auto chosen =
+            asked.empty() ? std::ranges::max_element(all, {}, &Sheet::filled)
+                          : std::ranges::find(all, lowerCase(asked), [](const Sheet& s) { return lowerCase(s.name); });
+        if (chosen == all.end())
+            throw InputError(phrase("There is no sheet \"{}\". The sheets are: {}.", asked, join(sheets)));
         resolved = settings;
         resolved.set(kImportSheet, chosen->name);
         cells_ = std::make_shared<Cells>(std::move(chosen->cells));
@@ -161,7 +168,8 @@ std::unique_ptr<Source> openSource(const std::string& path, const Settings& sett
     auto file = std::make_unique<QFile>(QString::fromStdString(path));
     const QFileInfo info(*file);
     if (!info.exists()) throw InputError(phrase("There is no file \"{}\". Check its name and folder.", path));
-    if (!info.isFile()) throw InputError(phrase("\"{}\" is not a file. Give the name of a CSV file or a workbook.", path));
+    if (!info.isFile())
+        throw InputError(phrase("\"{}\" is not a file. Give the name of a CSV file or a workbook.", path));
     if (!file->open(QIODevice::ReadOnly)) {
         throw InputError(phrase("\"{}\" cannot be read: {}.", path, file->errorString().toStdString()));
     }

@@ -11,7 +11,8 @@ namespace tessera {
 namespace {
 
 char separatorByte(std::string_view key) {
-    static const std::map<std::string_view, char> kBytes{{"tab", '\t'}, {"semicolon", ';'}, {"bar", '|'}, {"comma", ','}};
+    static const std::map<std::string_view, char> kBytes{
+        {"tab", '\t'}, {"semicolon", ';'}, {"bar", '|'}, {"comma", ','}};
     const auto found = kBytes.find(key);
     return found == kBytes.end() ? '\x1F' : found->second;
 }
@@ -111,13 +112,17 @@ Cells splitText(std::string_view text, std::string_view separator) {
     constexpr int kInsideField = 2;
     while (!text.empty()) {
         const std::string_view whole = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
-        const std::string_view line = whole.substr(0, whole.size() - (whole.ends_with("\r\n") ? 2 : whole.ends_with('\n') ? 1 : 0));
+        const std::string_view line = whole.substr(0, whole.size() - (whole.ends_with("\r\n") ? 2
+                                                                      : whole.ends_with('\n') ? 1
+                                                                                              : 0));
         text.remove_prefix(whole.size());
         // Most lines need none of the rules for quotes, which are most of libcsv's work.
-        if (parser.pstate == kBetweenRows && !line.empty() && line.find('"') == std::string_view::npos && line.find('\r') == std::string_view::npos) {
+        if (parser.pstate == kBetweenRows && !line.empty() && line.find('"') == std::string_view::npos &&
+            line.find('\r') == std::string_view::npos) {
             splitter.cells.addSeparated(line, static_cast<char>(csv_get_delim(&parser)));
             splitter.cells.endRow(splitter.cells.lineCount++);
-        } else if (csv_parse(&parser, whole.data(), whole.size(), Splitter::onField, Splitter::onLineEnd, &splitter) != whole.size()) {
+        } else if (csv_parse(&parser, whole.data(), whole.size(), Splitter::onField, Splitter::onLineEnd, &splitter) !=
+                   whole.size()) {
             throw std::bad_alloc();
         }
     }
@@ -136,7 +141,8 @@ std::string guessSeparator(std::string_view head) {
         }
     }
     const Cells whole = splitText(head, "none");
-    const auto lines = toReal(std::ranges::count_if(whole.rows, [&](const auto& row) { return whole.filled(row) > 0; }));
+    const auto lines =
+        toReal(std::ranges::count_if(whole.rows, [&](const auto& row) { return whole.filled(row) > 0; }));
     std::string best = "none";
     double bestScore = 0.3 * lines;
     for (const char* key : {"tab", "semicolon", "bar", "comma"}) {

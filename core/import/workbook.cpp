@@ -14,7 +14,8 @@ void Sheet::addRow(const Names& row, std::int32_t line) {
         width_ = std::max(width_, column + 1);
     }
     ragged_.endRow(line);
-    if (std::cmp_greater(ragged_.bytes(), limits::kUnpackedBytes)) throw InputError(phrase("The sheet holds more than 2 GB of text."));
+    if (std::cmp_greater(ragged_.bytes(), limits::kUnpackedBytes))
+        throw InputError(phrase("The sheet holds more than 2 GB of text."));
 }
 
 void Sheet::finish() {
@@ -27,7 +28,8 @@ void Sheet::finish() {
 }
 
 std::string spreadsheetNumber(double value) {
-    return value == std::round(value) && std::abs(value) < 1e18 ? fmt::format("{:.0f}", value) : fmt::format("{:.15g}", value);
+    return value == std::round(value) && std::abs(value) < 1e18 ? fmt::format("{:.0f}", value)
+                                                                : fmt::format("{:.15g}", value);
 }
 
 }  // namespace tessera

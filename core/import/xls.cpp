@@ -25,7 +25,8 @@ std::vector<Sheet> readXls(const std::string& path, const RunContext& context) {
     unsigned protection = 0;
     if (status != FREEXL_OK || freexl_get_info(book, FREEXL_BIFF_SHEET_COUNT, &count) != FREEXL_OK ||
         freexl_get_info(book, FREEXL_BIFF_PASSWORD, &protection) != FREEXL_OK || protection == FREEXL_BIFF_OBFUSCATED) {
-        throw InputError(phrase("The workbook is damaged or has a password. Save it again as xlsx or CSV, without one."));
+        throw InputError(
+            phrase("The workbook is damaged or has a password. Save it again as xlsx or CSV, without one."));
     }
     std::vector<Sheet> sheets(count);
     for (unsigned short index = 0; index < sheets.size(); ++index) {  // NOLINT(bugprone-too-small-loop-variable)

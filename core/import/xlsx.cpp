@@ -19,7 +19,8 @@ namespace {
 /// Calls back at the start of each element of a part. Only the parts that a workbook can do without may be missing.
 void forElements(ZipReader& zip, const QString& part, const std::function<void(QXmlStreamReader&)>& visit) {
     const auto bytes = zip.read(part.toStdString());
-    if (!bytes && (part.endsWith("sharedStrings.xml") || part.endsWith("styles.xml")) && !zip.has(part.toStdString())) return;
+    if (!bytes && (part.endsWith("sharedStrings.xml") || part.endsWith("styles.xml")) && !zip.has(part.toStdString()))
+        return;
     QXmlStreamReader xml(bytes.value_or(QByteArray()));
     while (!xml.atEnd()) {
         if (xml.readNext() == QXmlStreamReader::StartElement) visit(xml);
@@ -56,7 +57,8 @@ struct NumberStyle {
     int paddedDigits = 0;
 
     static NumberStyle of(int id, QString code) {
-        static const QRegularExpression kLiterals(R"("[^"]*"|\[[^\]]*\]|\\.|General)", QRegularExpression::CaseInsensitiveOption);
+        static const QRegularExpression kLiterals(R"("[^"]*"|\[[^\]]*\]|\\.|General)",
+                                                  QRegularExpression::CaseInsensitiveOption);
         static const QRegularExpression kDayOrYear("[dDyY]|mmm");
         const bool builtIn = (id >= 14 && id <= 17) || id == 22 || (id >= 27 && id <= 31) || (id >= 50 && id <= 58);
         const int zeros = code.size() > 1 && code.count('0') == code.size() ? toInt(code.size()) : 0;
@@ -71,11 +73,13 @@ public:
     std::vector<Sheet> read() {
         QHash<QString, QString> parts;
         forElements(package_, "xl/_rels/workbook.xml.rels", [&](QXmlStreamReader& xml) {
-            parts[xmlAttribute(xml, u"Id")] = QDir::cleanPath(QDir("/xl").filePath(xmlAttribute(xml, u"Target"))).mid(1);
+            parts[xmlAttribute(xml, u"Id")] =
+                QDir::cleanPath(QDir("/xl").filePath(xmlAttribute(xml, u"Target"))).mid(1);
         });
         std::vector<std::pair<QString, QString>> listed;
         forElements(package_, "xl/workbook.xml", [&](QXmlStreamReader& xml) {
-            if (xml.name() == u"sheet") listed.emplace_back(xmlAttribute(xml, u"name"), parts.value(xmlAttribute(xml, u"id")));
+            if (xml.name() == u"sheet")
+                listed.emplace_back(xmlAttribute(xml, u"name"), parts.value(xmlAttribute(xml, u"id")));
             const QString from1904 = xmlAttribute(xml, u"date1904");
             if (from1904 == "1" || from1904 == "true") epoch_ = -24107;
         });
@@ -94,7 +98,8 @@ private:
     void readStyles() {
         QHash<int, QString> codes;
         forElements(package_, "xl/styles.xml", [&](QXmlStreamReader& xml) {
-            if (xml.name() == u"numFmt") codes.insert(xmlAttribute(xml, u"numFmtId").toInt(), xmlAttribute(xml, u"formatCode"));
+            if (xml.name() == u"numFmt")
+                codes.insert(xmlAttribute(xml, u"numFmtId").toInt(), xmlAttribute(xml, u"formatCode"));
             if (xml.name() != u"cellXfs") return;
             while (xml.readNextStartElement()) {
                 const int id = xmlAttribute(xml, u"numFmtId").toInt();
@@ -128,7 +133,8 @@ private:
         }
         std::string text = spelt(xmlValue(xml), attributes.value("t"), attributes.value("s").toUInt());
         if (column > limits::kColumns && text.empty()) return;
-        if (column > limits::kColumns) throw InputError(phrase("The sheet has more than {} columns.", grouped(limits::kColumns)));
+        if (column > limits::kColumns)
+            throw InputError(phrase("The sheet has more than {} columns.", grouped(limits::kColumns)));
         row.resize(std::max(std::ssize(row), column - 1));
         row.push_back(std::move(text));
     }
@@ -158,6 +164,8 @@ private:
 
 }  // namespace
 
-std::vector<Sheet> readXlsx(const std::string& path, const RunContext& context) { return XlsxReader(path, context).read(); }
+std::vector<Sheet> readXlsx(const std::string& path, const RunContext& context) {
+    return XlsxReader(path, context).read();
+}
 
 }  // namespace tessera

@@ -10,7 +10,8 @@ namespace tessera {
 namespace {
 
 [[noreturn]] void refuseWriting(const QFileDevice& file) {
-    throw InputError(phrase("\"{}\" cannot be written: {}. Choose another place, or make room.", file.fileName().toStdString(), file.errorString().toStdString()));
+    throw InputError(phrase("\"{}\" cannot be written: {}. Choose another place, or make room.",
+                            file.fileName().toStdString(), file.errorString().toStdString()));
 }
 
 }  // namespace
@@ -24,12 +25,16 @@ QFileDevice& Outputs::open(const std::string& path) {
     const QFileInfo target(QString::fromStdString(path));
     for (const std::string& input : inputs_) {
         std::error_code absent;
-        if (std::filesystem::equivalent(target.filesystemFilePath(), QFileInfo(QString::fromStdString(input)).filesystemFilePath(), absent)) {
-            throw InputError(phrase("\"{}\" is an input, and will not be overwritten. Choose another name or folder.", path));
+        if (std::filesystem::equivalent(target.filesystemFilePath(),
+                                        QFileInfo(QString::fromStdString(input)).filesystemFilePath(), absent)) {
+            throw InputError(
+                phrase("\"{}\" is an input, and will not be overwritten. Choose another name or folder.", path));
         }
     }
     QStringList missing;
-    for (QString folder = target.absolutePath(); !QFileInfo::exists(folder) && missing.size() < 100; folder = QFileInfo(folder).absolutePath()) missing.append(folder);
+    for (QString folder = target.absolutePath(); !QFileInfo::exists(folder) && missing.size() < 100;
+         folder = QFileInfo(folder).absolutePath())
+        missing.append(folder);
     madeFolders_ = missing + madeFolders_;
     QDir().mkpath(target.absolutePath());
     QSaveFile& file = *files_.emplace_back(std::make_unique<QSaveFile>(target.filePath()));
@@ -56,7 +61,8 @@ void writeAll(QFileDevice& device, std::string_view content) {
 
 QByteArray readWhole(const std::string& path, qint64 limit) {
     QFile file(QString::fromStdString(path));
-    if (!file.open(QIODevice::ReadOnly)) throw InputError(phrase("\"{}\" cannot be read: {}.", path, file.errorString().toStdString()));
+    if (!file.open(QIODevice::ReadOnly))
+        throw InputError(phrase("\"{}\" cannot be read: {}.", path, file.errorString().toStdString()));
     if (file.size() > limit) throw InputError(phrase("\"{}\" is larger than the limit of {} MB.", path, limit >> 20));
     return file.read(file.isSequential() ? limit : file.size());
 }

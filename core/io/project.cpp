@@ -60,14 +60,17 @@ public:
     QJsonValue write(const std::string& text) { return QString::fromStdString(text); }
     QJsonValue write(const Settings& settings) { return settingsToJson(settings); }
     QJsonValue write(const Points& points) {
-        return QJsonObject{{"rows", toInt(points.rows())}, {"by_column", write(std::vector(points.data(), points.data() + points.size()))}};
+        return QJsonObject{{"rows", toInt(points.rows())},
+                           {"by_column", write(std::vector(points.data(), points.data() + points.size()))}};
     }
     QJsonValue write(const Column& ids) {
         if (ids.type() == ColumnType::Text) return write(ids.categories());
         return QJsonObject{{"numbers", write(std::vector(ids.numbers().begin(), ids.numbers().end()))}};
     }
     template <class Value>
-    QJsonValue write(const std::optional<Value>& value) { return value ? write(*value) : QJsonValue(); }
+    QJsonValue write(const std::optional<Value>& value) {
+        return value ? write(*value) : QJsonValue();
+    }
 
     /// Runs that differ only in their edits share most of their bulk.
     template <class Value>
@@ -87,8 +90,10 @@ public:
     QJsonValue write(const std::vector<Value>& values) {
         context_.checkStop();
         if constexpr (kPacks<Value>) {
-            const bool small = std::is_integral_v<Value> && std::ranges::all_of(values, [](Value v) { return v >= -1 && v < 128; });
-            if (values.size() > 64) return small ? pack(std::vector<std::int8_t>(values.begin(), values.end())) : pack(values);
+            const bool small =
+                std::is_integral_v<Value> && std::ranges::all_of(values, [](Value v) { return v >= -1 && v < 128; });
+            if (values.size() > 64)
+                return small ? pack(std::vector<std::int8_t>(values.begin(), values.end())) : pack(values);
         } else if constexpr (std::is_same_v<Value, std::string>) {
             if (values.size() > 1000) return packTexts(values);
         }
@@ -107,13 +112,15 @@ private:
 
     template <class Value>
     QJsonValue pack(const std::vector<Value>& values) {
-        return addEntry(arrayType<Value>(), {reinterpret_cast<const char*>(values.data()), static_cast<qsizetype>(values.size() * sizeof(Value))});
+        return addEntry(arrayType<Value>(), {reinterpret_cast<const char*>(values.data()),
+                                             static_cast<qsizetype>(values.size() * sizeof(Value))});
     }
 
     QJsonValue packTexts(const Names& texts) {
         QByteArray bytes;
         // No UTF-8 text holds this byte.
-        for (const std::string& text : texts) bytes.append(QByteArray::fromStdString(text).replace('\xFF', '?')).append('\xFF');
+        for (const std::string& text : texts)
+            bytes.append(QByteArray::fromStdString(text).replace('\xFF', '?')).append('\xFF');
         return addEntry(".txt", bytes);
     }
 
@@ -124,7 +131,8 @@ private:
 
 class ProjectReader {
 public:
-    ProjectReader(ZipReader& zip, Index mostCustomers, const RunContext& context) : zip_(zip), mostCustomers_(mostCustomers), context_(context) {}
+    ProjectReader(ZipReader& zip, Index mostCustomers, const RunContext& context)
+        : zip_(zip), mostCustomers_(mostCustomers), context_(context) {}
 
     template <class Value>
     ProjectReader& operator()(const char* key, Value& value) {
@@ -166,9 +174,7 @@ public:
         text = json.toString().toStdString();
     }
 
-    void read(const QJsonValue& json, Settings& settings) {
-        settings = settingsFromJson(json.toObject(), allParams());
-    }
+    void read(const QJsonValue& json, Settings& settings) { settings = settingsFromJson(json.toObject(), allParams()); }
 
     void read(const QJsonValue& json, Points& points) {
         std::vector<float> values;
@@ -183,7 +189,8 @@ public:
         Categories texts;
         json["numbers"].isUndefined() ? read(json, texts) : read(json["numbers"], numbers);
         requireIntact(labelsWithin(texts.codes, countOf(texts.levels)));
-        ids = json["numbers"].isUndefined() ? Column::ofCategories("id", std::move(texts)) : Column::ofNumbers("id", std::move(numbers));
+        ids = json["numbers"].isUndefined() ? Column::ofCategories("id", std::move(texts))
+                                            : Column::ofNumbers("id", std::move(numbers));
     }
 
     template <class Value>
@@ -224,7 +231,8 @@ private:
         const auto bytes = zip_.read(name);
         requireIntact(bytes.has_value());
         if constexpr (std::is_same_v<Value, std::string>) {
-            for (qsizetype begin = 0, end = 0; (end = bytes->indexOf('\xFF', begin)) >= 0; begin = end + 1) values.emplace_back(bytes->constData() + begin, end - begin);
+            for (qsizetype begin = 0, end = 0; (end = bytes->indexOf('\xFF', begin)) >= 0; begin = end + 1)
+                values.emplace_back(bytes->constData() + begin, end - begin);
         } else if (name.ends_with(arrayType<std::int8_t>())) {
             const auto* const first = reinterpret_cast<const std::int8_t*>(bytes->constData());
             values.assign(first, first + bytes->size());
@@ -249,7 +257,10 @@ const Study& Project::requireStudy() const {
     return *study();
 }
 
-std::string Project::dataName() const { return isDatabaseUrl(data) ? withoutPassword(data) : QFileInfo(QString::fromStdString(data)).fileName().toStdString(); }
+std::string Project::dataName() const {
+    return isDatabaseUrl(data) ? withoutPassword(data)
+                               : QFileInfo(QString::fromStdString(data)).fileName().toStdString();
+}
 
 bool isProjectPath(const std::string& path) { return lowerCase(path).ends_with(".tessera"); }
 
@@ -259,7 +270,9 @@ std::string projectBytes(const Project& project, const std::string& path, const 
     const QString data = QString::fromStdString(withoutPassword(project.data));
     const bool file = !isDatabaseUrl(project.data) && !data.isEmpty();
     json["data"] = file ? QFileInfo(data).absoluteFilePath() : data;
-    if (file) json["data_relative"] = QFileInfo(QString::fromStdString(path)).absoluteDir().relativeFilePath(QFileInfo(data).absoluteFilePath());
+    if (file)
+        json["data_relative"] =
+            QFileInfo(QString::fromStdString(path)).absoluteDir().relativeFilePath(QFileInfo(data).absoluteFilePath());
     json["format"] = kProjectFormat;
     json["version"] = kProjectVersion;
     writer.entries[0].second = QJsonDocument(json).toJson(QJsonDocument::Compact);
@@ -273,7 +286,9 @@ Project loadProject(const std::string& path, const RunContext& context, Index mo
     const QJsonObject json = QJsonDocument::fromJson(zip.read("project.json").value_or(QByteArray())).object();
     requireIntact(json["format"] == kProjectFormat && json["version"].toDouble() >= 1);
     if (json["version"].toDouble() > kProjectVersion) {
-        throw InputError(phrase("The project was saved by a newer version of Tessera (format {}). Update Tessera to open it.", json["version"].toDouble()));
+        throw InputError(
+            phrase("The project was saved by a newer version of Tessera (format {}). Update Tessera to open it.",
+                   json["version"].toDouble()));
     }
     Project project;
     ProjectReader(zip, mostCustomers, context).read(json, project);

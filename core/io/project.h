@@ -32,7 +32,8 @@ std::string projectBytes(const Project& project, const std::string& path, const 
 
 /// Throws InputError for a file that is damaged or from a newer version. A study of more than `mostCustomers` comes
 /// without its single customers.
-Project loadProject(const std::string& path, const RunContext& context, Index mostCustomers = std::numeric_limits<Index>::max());
+Project loadProject(const std::string& path, const RunContext& context,
+                    Index mostCustomers = std::numeric_limits<Index>::max());
 
 bool isProjectPath(const std::string& path);
 

@@ -12,7 +12,8 @@ namespace {
 constexpr int kRecipeVersion = 1;
 
 std::string scalarText(const QJsonValue& value, const std::string& key) {
-    if (value.isArray() || value.isObject()) throw InputError(phrase("{} holds a list or an object where one value is needed.", key));
+    if (value.isArray() || value.isObject())
+        throw InputError(phrase("{} holds a list or an object where one value is needed.", key));
     return value.isDouble() ? fmt::format("{}", value.toDouble()) : value.toVariant().toString().toStdString();
 }
 
@@ -58,7 +59,8 @@ QJsonObject settingsToJson(const Settings& settings) {
         }
     };
     QJsonObject json;
-    for (const auto& [key, value] : settings.changed()) json[QString::fromStdString(key)] = std::visit(Converter(), value);
+    for (const auto& [key, value] : settings.changed())
+        json[QString::fromStdString(key)] = std::visit(Converter(), value);
     return json;
 }
 
@@ -72,7 +74,8 @@ QJsonObject parseJsonObject(const QByteArray& text, const std::string& what) {
     QJsonParseError error;
     const QJsonDocument document = QJsonDocument::fromJson(text, &error);
     if (document.isObject()) return document.object();
-    throw InputError(phrase("{} is not a valid JSON object: {}, on line {}.", what, document.isArray() ? phrase("it is a list") : error.errorString().toStdString(),
+    throw InputError(phrase("{} is not a valid JSON object: {}, on line {}.", what,
+                            document.isArray() ? phrase("it is a list") : error.errorString().toStdString(),
                             text.left(error.offset).count('\n') + 1));
 }
 
@@ -86,7 +89,8 @@ std::string recipeFile(const Settings& recipe) {
 
 Settings parseRecipe(const QByteArray& text) {
     QJsonObject json = parseJsonObject(text, phrase("The recipe"));
-    if (json.take("version").toDouble() > kRecipeVersion) throw InputError(phrase("The recipe is from a newer version of Tessera. Update Tessera to use it."));
+    if (json.take("version").toDouble() > kRecipeVersion)
+        throw InputError(phrase("The recipe is from a newer version of Tessera. Update Tessera to use it."));
     return settingsFromJson(json, recipeParams());
 }
 

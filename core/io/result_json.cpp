@@ -20,9 +20,15 @@ QJsonValue moneyJson(double value) { return toJson(std::abs(value) < 1e12 ? std:
 
 QJsonObject ledgerJson(const Ledger& ledger) {
     QJsonArray excluded;
-    for (const Ledger::Entry& entry : ledger.excluded) excluded.append(withoutNulls({{"reason", toJson(entry.reason)}, {"count", toJson(entry.count)}, {"value", moneyJson(entry.value)}}));
-    return withoutNulls({{"unit", toJson(ledger.unit)}, {"read", toJson(ledger.read.count)}, {"used", toJson(ledger.used.count)}, {"excluded", excluded},
-                         {"value_read", moneyJson(ledger.read.value)}, {"value_used", moneyJson(ledger.used.value)}});
+    for (const Ledger::Entry& entry : ledger.excluded)
+        excluded.append(withoutNulls(
+            {{"reason", toJson(entry.reason)}, {"count", toJson(entry.count)}, {"value", moneyJson(entry.value)}}));
+    return withoutNulls({{"unit", toJson(ledger.unit)},
+                         {"read", toJson(ledger.read.count)},
+                         {"used", toJson(ledger.used.count)},
+                         {"excluded", excluded},
+                         {"value_read", moneyJson(ledger.read.value)},
+                         {"value_used", moneyJson(ledger.used.value)}});
 }
 
 QJsonArray segmentsJson(const Study& study, const Breakdown& breakdown, bool withProfile) {
@@ -30,19 +36,33 @@ QJsonArray segmentsJson(const Study& study, const Breakdown& breakdown, bool wit
     const Ledger::Entry& all = study.ledger().used;
     for (const Segment& segment : study.edited(breakdown)) {
         const int place = countOf(array);
-        QJsonObject json = withoutNulls({{"segment", toJson(segment.code)}, {"name", toJson(segment.wording.name)}, {"description", toJson(segment.wording.description)},
-                                         {"colour", toJson(hexColour(segment.colour))}, {"size", toJson(segment.size)}, {"share", toJson(toReal(segment.size) / toReal(all.count))},
-                                         {"value", moneyJson(segment.value)}, {"value_share", toJson(segment.value / all.value)}, {"stability", toJson(segment.stability)}});
+        QJsonObject json = withoutNulls({{"segment", toJson(segment.code)},
+                                         {"name", toJson(segment.wording.name)},
+                                         {"description", toJson(segment.wording.description)},
+                                         {"colour", toJson(hexColour(segment.colour))},
+                                         {"size", toJson(segment.size)},
+                                         {"share", toJson(toReal(segment.size) / toReal(all.count))},
+                                         {"value", moneyJson(segment.value)},
+                                         {"value_share", toJson(segment.value / all.value)},
+                                         {"stability", toJson(segment.stability)}});
         if (!segment.wording.action.empty()) json["action"] = toJson(segment.wording.action);
-        if (const Rule& rule = segment.rule; !rule.text.empty()) json["rule"] = QJsonObject{{"text", toJson(rule.text)}, {"precision", rule.precision}, {"coverage", rule.coverage}};
+        if (const Rule& rule = segment.rule; !rule.text.empty())
+            json["rule"] =
+                QJsonObject{{"text", toJson(rule.text)}, {"precision", rule.precision}, {"coverage", rule.coverage}};
         QJsonArray profile;
         for (const Trait& trait : breakdown.traits) {
             const Trait::Figures& own = trait.segments[place];
-            profile.append(withoutNulls({{"column", toJson(trait.column)}, {"level", trait.level.empty() ? QJsonValue() : toJson(trait.level)}, {"input", trait.input},
-                                         {"mean", toJson(own.mean)}, {"median", toJson(own.median)}, {"index", toJson(trait.index(place))}, {"effect", toJson(own.effect)}}));
+            profile.append(withoutNulls({{"column", toJson(trait.column)},
+                                         {"level", trait.level.empty() ? QJsonValue() : toJson(trait.level)},
+                                         {"input", trait.input},
+                                         {"mean", toJson(own.mean)},
+                                         {"median", toJson(own.median)},
+                                         {"index", toJson(trait.index(place))},
+                                         {"effect", toJson(own.effect)}}));
         }
         Names apart;
-        for (const Trait* trait : distinguishingTraits(breakdown.traits, place, 3)) apart.push_back(traitPhrase(*trait, place));
+        for (const Trait* trait : distinguishingTraits(breakdown.traits, place, 3))
+            apart.push_back(traitPhrase(*trait, place));
         json["sets_apart"] = toJson(apart);
         if (withProfile) json["profile"] = profile;
         Names typical;
@@ -75,12 +95,22 @@ QJsonObject stageJson(const Study& study, const Stage& stage) {
     chosen["k"] = countOf(sizes);
     solutions[adoption.solution] = chosen;
     chosen["place"] = adoption.solution + 1;
-    QJsonObject json{{"title", toJson(stage.title)}, {"parent", toJson(stage.model.parent)}, {"rows", toJson(fit.rows)}, {"features", toJson(fit.encoder.columns())},
-                     {"weights", weights}, {"chosen", chosen}, {"reason", toJson(methodParagraphs(stage)[0].text)},
-                     {"verdict", toJson(verdictKey(adoption.trust.verdict))}, {"verdict_text", toJson(verdictText(adoption.trust.verdict))},
-                     {"solutions", solutions}, {"front", front}, {"segments", segmentsJson(study, stage.breakdown, false)},
-                     {"model", withoutNulls({{"kind", adoption.prototypes.areCentroids() ? "centroids" : "prototypes"}, {"prototypes", toJson(adoption.prototypes.points.rows())},
-                                             {"agreement", adoption.reproduced}, {"held_out_centroid", toJson(adoption.mapping.nearestCentroid)},
+    QJsonObject json{{"title", toJson(stage.title)},
+                     {"parent", toJson(stage.model.parent)},
+                     {"rows", toJson(fit.rows)},
+                     {"features", toJson(fit.encoder.columns())},
+                     {"weights", weights},
+                     {"chosen", chosen},
+                     {"reason", toJson(methodParagraphs(stage)[0].text)},
+                     {"verdict", toJson(verdictKey(adoption.trust.verdict))},
+                     {"verdict_text", toJson(verdictText(adoption.trust.verdict))},
+                     {"solutions", solutions},
+                     {"front", front},
+                     {"segments", segmentsJson(study, stage.breakdown, false)},
+                     {"model", withoutNulls({{"kind", adoption.prototypes.areCentroids() ? "centroids" : "prototypes"},
+                                             {"prototypes", toJson(adoption.prototypes.points.rows())},
+                                             {"agreement", adoption.reproduced},
+                                             {"held_out_centroid", toJson(adoption.mapping.nearestCentroid)},
                                              {"held_out_neighbours", toJson(adoption.mapping.nearestNeighbours)}})}};
     if (fit.finding.runnerUp >= 0) json["runner_up"] = toJson(stage.solution(fit.finding.runnerUp));
     if (!fit.finding.bic.empty()) json["bic"] = toJson(fit.finding.bic);
@@ -102,20 +132,32 @@ QJsonArray matrixJson(const Eigen::MatrixXd& matrix) {
 QJsonValue toJson(const std::string& text) { return QString::fromStdString(text); }
 QJsonValue toJson(double number) { return std::isfinite(number) ? QJsonValue(number) : QJsonValue(); }
 QJsonValue toJson(Index count) { return static_cast<qint64>(count); }
-QJsonObject toJson(const Notice& notice) { return {{"level", notice.level == Notice::Level::Warning ? "warning" : "info"}, {"text", toJson(notice.text)}}; }
+QJsonObject toJson(const Notice& notice) {
+    return {{"level", notice.level == Notice::Level::Warning ? "warning" : "info"}, {"text", toJson(notice.text)}};
+}
 QJsonObject toJson(const SampleFit& fit) { return {{"column", toJson(fit.column)}, {"distance", fit.distance}}; }
 std::string jsonText(const QJsonObject& json) { return QJsonDocument(json).toJson().toStdString(); }
 
 QJsonObject frontPointJson(const Solution& solution) {
-    return {{"k", solution.k}, {"mean_ari", solution.agreement.mean}, {"ari_sd", solution.agreement.deviation}, {"knee", solution.knee}};
+    return {{"k", solution.k},
+            {"mean_ari", solution.agreement.mean},
+            {"ari_sd", solution.agreement.deviation},
+            {"knee", solution.knee}};
 }
 
 QJsonObject toJson(const Solution& solution) {
-    QJsonObject json = withoutNulls({{"method", toJson(solution.method)}, {"name", toJson(solution.name)}, {"k", solution.k}, {"sizes", toJson(solution.sizes)},
+    QJsonObject json = withoutNulls({{"method", toJson(solution.method)},
+                                     {"name", toJson(solution.name)},
+                                     {"k", solution.k},
+                                     {"sizes", toJson(solution.sizes)},
                                      {"role", std::array{"base", "baseline", "consensus"}[toInt(solution.kind)]},
-                                     {"silhouette", toJson(solution.quality.silhouette)}, {"calinski_harabasz", toJson(solution.quality.calinskiHarabasz)},
-                                     {"davies_bouldin", toJson(solution.quality.daviesBouldin)}, {"mean_ari", toJson(solution.agreement.mean)}, {"ari_sd", toJson(solution.agreement.deviation)}});
-    for (const auto& [key, flag] : {std::pair("on_front", solution.onFront), {"knee", solution.knee}, {"best_for_k", solution.bestForK}}) {
+                                     {"silhouette", toJson(solution.quality.silhouette)},
+                                     {"calinski_harabasz", toJson(solution.quality.calinskiHarabasz)},
+                                     {"davies_bouldin", toJson(solution.quality.daviesBouldin)},
+                                     {"mean_ari", toJson(solution.agreement.mean)},
+                                     {"ari_sd", toJson(solution.agreement.deviation)}});
+    for (const auto& [key, flag] :
+         {std::pair("on_front", solution.onFront), {"knee", solution.knee}, {"best_for_k", solution.bestForK}}) {
         if (flag) json[key] = true;
     }
     if (solution.weight != 1) json["weight"] = solution.weight;
@@ -127,15 +169,22 @@ QJsonObject toJson(const Import& import) {
     QJsonArray columns;
     for (const Column& column : import.table.columns()) {
         QJsonArray bad;
-        for (const auto row : column.spelling().badRows | std::views::take(1000)) bad.append(QJsonObject{{"line", import.lines[row]}, {"text", toJson(column.original(row))}});
-        QJsonObject json{{"name", toJson(column.name())}, {"type", std::array{"number", "date", "text"}[toInt(column.type())]},
-                         {"format", toJson(import.resolved.entry(kImportTypes, column.name()))}, {"missing", toJson(column.missingCount())},
-                         {"bad", toJson(std::ssize(column.spelling().badRows))}, {"bad_cells", bad}};
+        for (const auto row : column.spelling().badRows | std::views::take(1000))
+            bad.append(QJsonObject{{"line", import.lines[row]}, {"text", toJson(column.original(row))}});
+        QJsonObject json{{"name", toJson(column.name())},
+                         {"type", std::array{"number", "date", "text"}[toInt(column.type())]},
+                         {"format", toJson(import.resolved.entry(kImportTypes, column.name()))},
+                         {"missing", toJson(column.missingCount())},
+                         {"bad", toJson(std::ssize(column.spelling().badRows))},
+                         {"bad_cells", bad}};
         if (!column.spelling().ambiguity.empty()) json["ambiguous"] = toJson(column.spelling().ambiguity);
         columns.append(json);
     }
-    return {{"rows", toJson(import.table.rowCount())}, {"columns", columns}, {"sheets", toJson(import.sheets)},
-            {"settings", settingsToJson(without(import.resolved, {&kImportTypes}))}, {"notices", toJson(import.notices)}};
+    return {{"rows", toJson(import.table.rowCount())},
+            {"columns", columns},
+            {"sheets", toJson(import.sheets)},
+            {"settings", settingsToJson(without(import.resolved, {&kImportTypes}))},
+            {"notices", toJson(import.notices)}};
 }
 
 QJsonObject toJson(const Study& study) {
@@ -143,33 +192,47 @@ QJsonObject toJson(const Study& study) {
     QJsonArray ledgers;
     for (const Stage& stage : study.stages) stages.append(stageJson(study, stage));
     for (const Ledger& ledger : study.customers->ledgers) ledgers.append(ledgerJson(ledger));
-    QJsonObject json{{"preset", toJson(study.recipe.text(presetParam()))}, {"rows", ledgers.first()}, {"ledger", ledgers}, {"notices", toJson(study.notices)},
-                     {"stages", stages}, {"segments", segmentsJson(study, study.breakdown, true)}};
+    QJsonObject json{{"preset", toJson(study.recipe.text(presetParam()))},
+                     {"rows", ledgers.first()},
+                     {"ledger", ledgers},
+                     {"notices", toJson(study.notices)},
+                     {"stages", stages},
+                     {"segments", segmentsJson(study, study.breakdown, true)}};
     if (std::isfinite(study.customers->asOf)) json["as_of"] = toJson(isoDate(study.customers->asOf));
-    if (const QJsonValue sampled = stages.first().toObject().value("sampled_rows"); sampled.isDouble()) json["sampled_rows"] = sampled;
+    if (const QJsonValue sampled = stages.first().toObject().value("sampled_rows"); sampled.isDouble())
+        json["sampled_rows"] = sampled;
     return json;
 }
 
 QJsonObject toJson(const Study& study, const ScoreSummary& summary) {
     QJsonArray segments;
     for (const Segment& segment : study.segments()) {
-        segments.append(withoutNulls({{"segment", toJson(segment.code)}, {"name", toJson(segment.wording.name)}, {"size", toJson(summary.sizes[segments.size()])},
+        segments.append(withoutNulls({{"segment", toJson(segment.code)},
+                                      {"name", toJson(segment.wording.name)},
+                                      {"size", toJson(summary.sizes[segments.size()])},
                                       {"value", moneyJson(summary.values[segments.size()])}}));
     }
     QJsonArray drift;
     for (const Distribution& now : summary.distributions) {
         const Distribution& then = study.distributions[drift.size()];
-        drift.append(withoutNulls({{"column", toJson(now.column)}, {"psi", toJson(populationShift(then, now))}, {"mean_before", toJson(then.mean())}, {"mean", toJson(now.mean())}}));
+        drift.append(withoutNulls({{"column", toJson(now.column)},
+                                   {"psi", toJson(populationShift(then, now))},
+                                   {"mean_before", toJson(then.mean())},
+                                   {"mean", toJson(now.mean())}}));
     }
-    QJsonObject json{{"rows", toJson(summary.rows)}, {"segments", segments}, {"drift", drift}, {"notices", toJson(summary.notices)}};
+    QJsonObject json{
+        {"rows", toJson(summary.rows)}, {"segments", segments}, {"drift", drift}, {"notices", toJson(summary.notices)}};
     for (const auto& [key, counts] : {std::pair("excluded", &summary.excluded), {"flagged", &summary.flagged}}) {
         QJsonArray entries;
-        for (const auto& [reason, count] : *counts) entries.append(QJsonObject{{"reason", toJson(reason)}, {"count", toJson(count)}});
+        for (const auto& [reason, count] : *counts)
+            entries.append(QJsonObject{{"reason", toJson(reason)}, {"count", toJson(count)}});
         json[key] = entries;
     }
     if (const auto& movement = summary.movement) {
-        json["movement"] = QJsonObject{{"customers", matrixJson(movement->customers)}, {"value", matrixJson(movement->value)},
-                                       {"new", movement->customers.bottomRows(1).sum()}, {"lost", movement->customers.rightCols(1).sum()}};
+        json["movement"] = QJsonObject{{"customers", matrixJson(movement->customers)},
+                                       {"value", matrixJson(movement->value)},
+                                       {"new", movement->customers.bottomRows(1).sum()},
+                                       {"lost", movement->customers.rightCols(1).sum()}};
     }
     return json;
 }
@@ -177,21 +240,41 @@ QJsonObject toJson(const Study& study, const ScoreSummary& summary) {
 QJsonObject toJson(const Uplift& uplift) {
     const auto byCriterion = [&](const std::vector<double>& values) {
         QJsonObject json;
-        for (std::size_t c = 0; c < values.size(); ++c) json[QString::fromStdString(uplift.criteria[c])] = toJson(values[c]);
+        for (std::size_t c = 0; c < values.size(); ++c)
+            json[QString::fromStdString(uplift.criteria[c])] = toJson(values[c]);
         return json;
     };
     QJsonArray rows;
     for (const UpliftRow& row : uplift.rows) {
         QJsonArray weights;
         for (const auto& own : row.weights) weights.append(byCriterion(own));
-        rows.append(QJsonObject{{"method", toJson(row.method)}, {"name", toJson(row.name)}, {"control", row.kind < UpliftRow::Kind::Base}, {"k", row.k}, {"sizes", toJson(row.sizes)},
-                                {"uplift", toJson(row.uplift.value)}, {"interval", toJson(std::vector{row.uplift.low, row.uplift.high})}, {"gain", toJson(row.gain.value)},
-                                {"gain_interval", toJson(std::vector{row.gain.low, row.gain.high})}, {"real", row.real}, {"bookings_covered", row.covered}, {"weights", weights}});
+        rows.append(QJsonObject{{"method", toJson(row.method)},
+                                {"name", toJson(row.name)},
+                                {"control", row.kind < UpliftRow::Kind::Base},
+                                {"k", row.k},
+                                {"sizes", toJson(row.sizes)},
+                                {"uplift", toJson(row.uplift.value)},
+                                {"interval", toJson(std::vector{row.uplift.low, row.uplift.high})},
+                                {"gain", toJson(row.gain.value)},
+                                {"gain_interval", toJson(std::vector{row.gain.low, row.gain.high})},
+                                {"real", row.real},
+                                {"bookings_covered", row.covered},
+                                {"weights", weights}});
     }
-    return {{"model", QJsonObject{{"log_likelihood", toJson(uplift.logLikelihood)}, {"coefficients", byCriterion(uplift.coefficients)}, {"standard_errors", byCriterion(uplift.standardErrors)},
-                                  {"dropped", toJson(uplift.dropped)}, {"in_sample_uplift", toJson(uplift.inSampleUplift)}, {"classes", uplift.classes}, {"seconds", uplift.logitSeconds}}},
-            {"top", uplift.top}, {"segmented_by", toJson(uplift.segmentedBy)}, {"searches", ledgerJson(uplift.ledger)}, {"uplift", rows},
-            {"recommended", toJson(uplift.rows[uplift.recommended].name)}, {"conclusion", toJson(uplift.conclusion)}, {"notices", toJson(uplift.notices)}};
+    return {{"model", QJsonObject{{"log_likelihood", toJson(uplift.logLikelihood)},
+                                  {"coefficients", byCriterion(uplift.coefficients)},
+                                  {"standard_errors", byCriterion(uplift.standardErrors)},
+                                  {"dropped", toJson(uplift.dropped)},
+                                  {"in_sample_uplift", toJson(uplift.inSampleUplift)},
+                                  {"classes", uplift.classes},
+                                  {"seconds", uplift.logitSeconds}}},
+            {"top", uplift.top},
+            {"segmented_by", toJson(uplift.segmentedBy)},
+            {"searches", ledgerJson(uplift.ledger)},
+            {"uplift", rows},
+            {"recommended", toJson(uplift.rows[uplift.recommended].name)},
+            {"conclusion", toJson(uplift.conclusion)},
+            {"notices", toJson(uplift.notices)}};
 }
 
 }  // namespace tessera

@@ -5,9 +5,14 @@
 
 namespace tessera {
 
-inline const Param kSqlDialect{.key = "dialect", .label = "Database", .help = "The kind of SQL to write.", .kind = ParamKind::Choice, .fallback = "postgres",
+inline const Param kSqlDialect{.key = "dialect",
+                               .label = "Database",
+                               .help = "The kind of SQL to write.",
+                               .kind = ParamKind::Choice,
+                               .fallback = "postgres",
                                .choices = {{"postgres", "PostgreSQL"}, {"sqlite", "SQLite"}, {"spark", "Spark SQL"}}};
-inline const Param kSqlTable{.key = "table", .label = "Table", .help = "The table to score, as NAME or SCHEMA.NAME.", .fallback = "customers"};
+inline const Param kSqlTable{
+    .key = "table", .label = "Table", .help = "The table to score, as NAME or SCHEMA.NAME.", .fallback = "customers"};
 
 struct SqlExport {
     /// One SELECT that gives `id` and `segment`, which is NULL for an excluded row.

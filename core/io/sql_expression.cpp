@@ -36,7 +36,8 @@ std::string patternOf(const std::string& name, Dialect dialect) {
         {"missing", "CAST(({0} IS NULL) AS INTEGER)"},
         {"weekday", "(FLOOR({0}) + 3 - 7 * FLOOR((FLOOR({0}) + 3) / 7e0))"}};
     if (name == "month") {
-        return std::array{"EXTRACT(MONTH FROM DATE '1970-01-01' + CAST(FLOOR({0}) AS INTEGER))", "CAST(STRFTIME('%m', FLOOR({0}) + 2440588) AS INTEGER)",
+        return std::array{"EXTRACT(MONTH FROM DATE '1970-01-01' + CAST(FLOOR({0}) AS INTEGER))",
+                          "CAST(STRFTIME('%m', FLOOR({0}) + 2440588) AS INTEGER)",
                           "MONTH(DATE_FROM_UNIX_DATE(CAST(FLOOR({0}) AS INTEGER)))"}[toInt(dialect)];
     }
     return kPatterns.contains(name) ? kPatterns.at(name) : "CAST(({0} " + name + " {1}) AS INTEGER)";
@@ -51,7 +52,8 @@ std::string SqlScope::identifier(std::string_view name) const {
 
 std::string SqlScope::text(std::string_view words) const {
     // Spark reads backslashes as escapes, and ${...} as a variable.
-    if (dialect_ == Dialect::Spark) return "'" + replaced(replaced(replaced(words, "\\", "\\\\"), "'", "\\'"), "$", "\\u0024") + "'";
+    if (dialect_ == Dialect::Spark)
+        return "'" + replaced(replaced(replaced(words, "\\", "\\\\"), "'", "\\'"), "$", "\\u0024") + "'";
     const bool escapes = dialect_ == Dialect::Postgres && words.find('\\') != std::string_view::npos;
     return (escapes ? "E'" : "'") + replaced(escapes ? replaced(words, "\\", "\\\\") : words, "'", "''") + "'";
 }
@@ -65,31 +67,43 @@ std::string SqlScope::number(double value) {
 
 void SqlScope::addColumn(const std::string& name, ColumnType type) {
     // Warehouses hold numbers and dates as text often enough, with '' for none.
-    constexpr std::array kNumbers{"CASE WHEN CAST({0} AS TEXT) ~ '[0-9]' THEN CAST(CAST({0} AS TEXT) AS DOUBLE PRECISION) END",
-                                  "CASE WHEN {0} GLOB '*[0-9]*' THEN CAST({0} AS REAL) END", "NANVL(TRY_CAST({0} AS DOUBLE), NULL)"};
-    constexpr std::array kDates{"(CAST(EXTRACT(EPOCH FROM CAST(NULLIF(CAST({0} AS TEXT), '') AS TIMESTAMP)) AS DOUBLE PRECISION) / 86400)",
-                                "(STRFTIME('%s', COALESCE(JULIANDAY({0}), PRINTF('%04d-%02d-%02d', {0}, SUBSTR({0}, 6), LTRIM(SUBSTR({0}, 8), '/-.')))) / 86400e0)",
-                                "(TIMESTAMPDIFF(SECOND, TIMESTAMP_NTZ '1970-01-01', TRY_CAST(REPLACE(CAST({0} AS STRING), '/', '-') AS TIMESTAMP_NTZ)) / 86400e0)"};
+    constexpr std::array kNumbers{
+        "CASE WHEN CAST({0} AS TEXT) ~ '[0-9]' THEN CAST(CAST({0} AS TEXT) AS DOUBLE PRECISION) END",
+        "CASE WHEN {0} GLOB '*[0-9]*' THEN CAST({0} AS REAL) END", "NANVL(TRY_CAST({0} AS DOUBLE), NULL)"};
+    constexpr std::array kDates{
+        "(CAST(EXTRACT(EPOCH FROM CAST(NULLIF(CAST({0} AS TEXT), '') AS TIMESTAMP)) AS DOUBLE PRECISION) / 86400)",
+        "(STRFTIME('%s', COALESCE(JULIANDAY({0}), PRINTF('%04d-%02d-%02d', {0}, SUBSTR({0}, 6), LTRIM(SUBSTR({0}, 8), "
+        "'/-.')))) / 86400e0)",
+        "(TIMESTAMPDIFF(SECOND, TIMESTAMP_NTZ '1970-01-01', TRY_CAST(REPLACE(CAST({0} AS STRING), '/', '-') AS "
+        "TIMESTAMP_NTZ)) / 86400e0)"};
     if (type != ColumnType::Text) {
-        define(name, {fmt::format(fmt::runtime((type == ColumnType::Date ? kDates : kNumbers)[toInt(dialect_)]), raw(name)), type});
+        define(name,
+               {fmt::format(fmt::runtime((type == ColumnType::Date ? kDates : kNumbers)[toInt(dialect_)]), raw(name)),
+                type});
         return;
     }
     Names blanks;
     for (const std::string_view word : kMissingWords) blanks.push_back(text(word));
-    const std::string words = fmt::format("TRIM(CAST({} AS {}))", raw(name), dialect_ == Dialect::Spark ? "STRING" : "TEXT");
+    const std::string words =
+        fmt::format("TRIM(CAST({} AS {}))", raw(name), dialect_ == Dialect::Spark ? "STRING" : "TEXT");
     define(name, {fmt::format("CASE WHEN {0} NOT IN ({1}) THEN LOWER({0}) ELSE '' END", words, join(blanks)), type});
 }
 
 const SqlScope::Value& SqlScope::at(const std::string& name) const {
     auto found = values_.find(name);
-    if (found == values_.end()) found = std::ranges::find(values_, lowerCase(name), [](const auto& entry) { return lowerCase(entry.first); });
-    if (found == values_.end()) throw InputError(phrase("\"{}\" comes from a second table, which one SELECT on order lines cannot reach. Use `tessera score`.", name));
+    if (found == values_.end())
+        found = std::ranges::find(values_, lowerCase(name), [](const auto& entry) { return lowerCase(entry.first); });
+    if (found == values_.end())
+        throw InputError(phrase(
+            "\"{}\" comes from a second table, which one SELECT on order lines cannot reach. Use `tessera score`.",
+            name));
     return found->second;
 }
 
 std::string SqlScope::isLevel(const Value& value, const std::string& level) const {
     if (value.type == ColumnType::Text) return fmt::format("{} = LOWER({})", value.sql, text(level));
-    return level.empty() ? value.sql + " IS NULL" : value.sql + " = " + number(literalValue({.kind = Expression::Kind::Text, .name = level}));
+    return level.empty() ? value.sql + " IS NULL"
+                         : value.sql + " = " + number(literalValue({.kind = Expression::Kind::Text, .name = level}));
 }
 
 std::optional<std::string> SqlScope::onText(const Expression& call) const {
@@ -97,10 +111,12 @@ std::optional<std::string> SqlScope::onText(const Expression& call) const {
     if (subject->kind != Expression::Kind::Column || at(subject->name).type != ColumnType::Text) return std::nullopt;
     const Value& value = at(subject->name);
     if (call.name == "missing") return fmt::format("CAST(({}) AS INTEGER)", isLevel(value, ""));
-    if (call.name != "weekday" && call.name != "month") return fmt::format("CAST(({}({})) AS INTEGER)", call.name == "=" ? "" : "NOT ", isLevel(value, other->name));
+    if (call.name != "weekday" && call.name != "month")
+        return fmt::format("CAST(({}({})) AS INTEGER)", call.name == "=" ? "" : "NOT ", isLevel(value, other->name));
     std::string sql = fmt::format("CASE SUBSTR({}, 1, 3)", value.sql);
     int place = call.name == "month" ? 1 : 0;
-    for (const std::string& name : call.name == "month" ? monthNames() : weekdayNames()) sql += fmt::format(" WHEN '{}' THEN {}", name, place++);
+    for (const std::string& name : call.name == "month" ? monthNames() : weekdayNames())
+        sql += fmt::format(" WHEN '{}' THEN {}", name, place++);
     return sql + " END";
 }
 
@@ -110,7 +126,8 @@ SqlScope::Value SqlScope::translate(const Expression& expression) const {
     if (auto sql = onText(expression)) return {std::move(*sql)};
     std::array<std::string, 3> arguments;
     for (std::size_t i = 0; i < expression.arguments.size(); ++i) arguments[i] = translate(expression.arguments[i]).sql;
-    const std::string pattern = expression.name == "^" && arguments[1] == number(2) ? "POWER({0}, 2)" : patternOf(expression.name, dialect_);
+    const std::string pattern =
+        expression.name == "^" && arguments[1] == number(2) ? "POWER({0}, 2)" : patternOf(expression.name, dialect_);
     Value value{fmt::format(fmt::runtime(pattern), arguments[0], arguments[1], arguments[2])};
     if (value.sql.size() > 1 << 22) throw InputError(phrase("A formula nests too deeply to be written as SQL."));
     return value;

@@ -25,7 +25,9 @@ std::unique_lock<std::mutex> lockLapack() {
     return lock;
 }
 
-arma::mat toArmadillo(const Eigen::MatrixXd& matrix) { return arma::symmatl(arma::mat(matrix.data(), matrix.rows(), matrix.cols())); }
+arma::mat toArmadillo(const Eigen::MatrixXd& matrix) {
+    return arma::symmatl(arma::mat(matrix.data(), matrix.rows(), matrix.cols()));
+}
 
 Eigen::MatrixXd toEigen(const arma::mat& matrix) {
     return Eigen::MatrixXd::Map(matrix.memptr(), static_cast<Index>(matrix.n_rows), static_cast<Index>(matrix.n_cols));
@@ -48,8 +50,10 @@ Eigenpairs symmetricEigenpairs(const Eigen::MatrixXd& matrix) {
 
 std::optional<Eigen::MatrixXd> inverseCholesky(const Eigen::MatrixXd& matrix) {
     arma::mat factor;
-    if (const auto lock = lockLapack(); !matrix.allFinite() || !arma::chol(factor, toArmadillo(matrix), "lower")) return std::nullopt;
-    return toEigen(factor).triangularView<Eigen::Lower>().solve(Eigen::MatrixXd::Identity(matrix.rows(), matrix.cols()));
+    if (const auto lock = lockLapack(); !matrix.allFinite() || !arma::chol(factor, toArmadillo(matrix), "lower"))
+        return std::nullopt;
+    return toEigen(factor).triangularView<Eigen::Lower>().solve(
+        Eigen::MatrixXd::Identity(matrix.rows(), matrix.cols()));
 }
 
 Eigen::MatrixXd covarianceOf(const Points& points) {
@@ -57,10 +61,13 @@ Eigen::MatrixXd covarianceOf(const Points& points) {
     return (centred.transpose() * centred).cast<double>() / toReal(points.rows());
 }
 
-Dataset inFewerColumns(const Dataset& data, int most) { return data.points.cols() > most ? Dataset::numeric(principalScores(data.points, most)) : data; }
+Dataset inFewerColumns(const Dataset& data, int most) {
+    return data.points.cols() > most ? Dataset::numeric(principalScores(data.points, most)) : data;
+}
 
 Points principalScores(const Points& points, int count) {
-    const Points axes = symmetricEigenpairs(covarianceOf(points)).vectors.leftCols(std::min<Index>(count, points.cols())).cast<float>();
+    const Points axes =
+        symmetricEigenpairs(covarianceOf(points)).vectors.leftCols(std::min<Index>(count, points.cols())).cast<float>();
     return (points.rowwise() - points.colwise().mean()) * axes;
 }
 

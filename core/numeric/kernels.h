@@ -42,7 +42,7 @@ constexpr Index gaussianSize(Index dimensions) { return 1 + dimensions + dimensi
 /// One step of expectation and maximisation. Each of `gaussians` is its log weight and constant, its mean and its
 /// inverse Cholesky factor. `moments` gains each one's mass, and first and second moments about that mean. Gives the
 /// log-likelihood. `weights` are zero for padding.
-double mixtureStep(TileRange<float> points, const float* weights, std::span<const float> gaussians, std::int32_t* labels,
-                   std::span<double> moments);
+double mixtureStep(TileRange<float> points, const float* weights, std::span<const float> gaussians,
+                   std::int32_t* labels, std::span<double> moments);
 
 }  // namespace tessera::kernels

@@ -64,9 +64,11 @@ void nearestRows(TileRange<float> points, std::span<const float> centres, std::i
         Ways<float> best = squaredDistances(rowsAt(points, row), points.dimensions, centres.data());
         Ways<float> which = filled(0.0F);
         for (int centre = 1; centre < count; ++centre) {
-            const auto own = squaredDistances(rowsAt(points, row), points.dimensions, &centres[centre * points.dimensions]);
+            const auto own =
+                squaredDistances(rowsAt(points, row), points.dimensions, &centres[centre * points.dimensions]);
             for (int way = 0; way < kWays; ++way) {
-                which[way] = hn::IfThenElse(own[way] < best[way], hn::Set(kFloats, static_cast<float>(centre)), which[way]);
+                which[way] =
+                    hn::IfThenElse(own[way] < best[way], hn::Set(kFloats, static_cast<float>(centre)), which[way]);
                 best[way] = hn::Min(best[way], own[way]);
             }
         }
@@ -91,14 +93,17 @@ HWY_INLINE void leastOf(TileRange<Real> points, std::span<const Real> centres, R
 }
 
 void leastFloats(TileRange<float> points, std::span<const float> centres, float* out) { leastOf(points, centres, out); }
-void leastDoubles(TileRange<double> points, std::span<const double> centres, double* out) { leastOf(points, centres, out); }
+void leastDoubles(TileRange<double> points, std::span<const double> centres, double* out) {
+    leastOf(points, centres, out);
+}
 
 void selectLeast(std::span<const float> values, std::span<std::int32_t> positions, std::span<float> least) {
     // The lanes' minima bound the answer, which spares most of the insertions.
     float bound = std::numeric_limits<float>::max();
     if (std::ssize(least) <= kLanes) {
         Floats minima = hn::Set(kFloats, bound);
-        for (std::size_t at = 0; at < values.size(); at += kLanes) minima = hn::Min(minima, hn::LoadU(kFloats, &values[at]));
+        for (std::size_t at = 0; at < values.size(); at += kLanes)
+            minima = hn::Min(minima, hn::LoadU(kFloats, &values[at]));
         bound = hn::GetLane(hn::MaxOfLanes(kFloats, minima));
     }
     std::ranges::fill(least, std::nextafter(bound, std::numeric_limits<float>::infinity()));
@@ -142,16 +147,19 @@ Index relaxReach(std::span<const float> distances, const float* cores, float own
                  std::int32_t* sources) {
     Floats least = hn::Set(kFloats, std::numeric_limits<float>::infinity());
     for (std::size_t at = 0; at < distances.size(); at += kLanes) {
-        const Floats offer = hn::Max(hn::Max(hn::LoadU(kFloats, &distances[at]), hn::LoadU(kFloats, cores + at)), hn::Set(kFloats, ownCore));
+        const Floats offer = hn::Max(hn::Max(hn::LoadU(kFloats, &distances[at]), hn::LoadU(kFloats, cores + at)),
+                                     hn::Set(kFloats, ownCore));
         const Floats held = hn::LoadU(kFloats, reach + at);
-        const auto source = hn::IfThenElse(hn::RebindMask(kInts, offer < held), hn::Set(kInts, own), hn::LoadU(kInts, sources + at));
+        const auto source =
+            hn::IfThenElse(hn::RebindMask(kInts, offer < held), hn::Set(kInts, own), hn::LoadU(kInts, sources + at));
         hn::StoreU(source, kInts, sources + at);
         hn::StoreU(hn::Min(offer, held), kFloats, reach + at);
         least = hn::Min(least, hn::Min(offer, held));
     }
     least = hn::MinOfLanes(kFloats, least);
     for (Index at = 0; at < std::ssize(distances); at += kLanes) {
-        if (const Index lane = hn::FindFirstTrue(kFloats, hn::LoadU(kFloats, reach + at) == least); lane >= 0) return at + lane;
+        if (const Index lane = hn::FindFirstTrue(kFloats, hn::LoadU(kFloats, reach + at) == least); lane >= 0)
+            return at + lane;
     }
     return 0;
 }
@@ -197,7 +205,8 @@ private:
             }
             Ways<float> whitened = filled(0.0F);
             for (int j = 0; j <= i; ++j, ++factor) {
-                for (int way = 0; way < kWays; ++way) whitened[way] = hn::MulAdd(hn::Set(kFloats, *factor), offsets[j][way], whitened[way]);
+                for (int way = 0; way < kWays; ++way)
+                    whitened[way] = hn::MulAdd(hn::Set(kFloats, *factor), offsets[j][way], whitened[way]);
             }
             for (int way = 0; way < kWays; ++way) squares[way] = hn::MulAdd(whitened[way], whitened[way], squares[way]);
         }
@@ -252,11 +261,12 @@ private:
     std::vector<Aligned<Floats>> moments_;
 };
 
-double stepMixture(TileRange<float> points, const float* weights, std::span<const float> gaussians, std::int32_t* labels,
-                   std::span<double> moments) {
+double stepMixture(TileRange<float> points, const float* weights, std::span<const float> gaussians,
+                   std::int32_t* labels, std::span<double> moments) {
     MixturePass pass(points.dimensions, gaussians);
     double likelihood = 0;
-    for (Index row = 0; row < points.tiles * kTile; row += kStep) likelihood += pass.add(rowsAt(points, row), weights + row, labels + row);
+    for (Index row = 0; row < points.tiles * kTile; row += kStep)
+        likelihood += pass.add(rowsAt(points, row), weights + row, labels + row);
     pass.flush(moments);
     return likelihood;
 }
@@ -300,8 +310,8 @@ Index relax(std::span<const float> distances, const float* cores, float ownCore,
     return HWY_DYNAMIC_DISPATCH(relaxReach)(distances, cores, ownCore, own, reach, sources);
 }
 
-double mixtureStep(TileRange<float> points, const float* weights, std::span<const float> gaussians, std::int32_t* labels,
-                   std::span<double> moments) {
+double mixtureStep(TileRange<float> points, const float* weights, std::span<const float> gaussians,
+                   std::int32_t* labels, std::span<double> moments) {
     return HWY_DYNAMIC_DISPATCH(stepMixture)(points, weights, gaussians, labels, moments);
 }
 

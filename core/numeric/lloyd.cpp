@@ -10,8 +10,13 @@ namespace {
 class Lloyd {
 public:
     Lloyd(const Points& points, const KMeansOptions& options, const RunContext& context)
-        : points_(points), tiles_(points), options_(options), context_(context), masses_(Eigen::ArrayXf::Zero(tiles_.padded())) {
-        for (Index row = 0; row < points.rows(); ++row) masses_[row] = static_cast<float>(weightOf(options.weights, row));
+        : points_(points),
+          tiles_(points),
+          options_(options),
+          context_(context),
+          masses_(Eigen::ArrayXf::Zero(tiles_.padded())) {
+        for (Index row = 0; row < points.rows(); ++row)
+            masses_[row] = static_cast<float>(weightOf(options.weights, row));
         for (const auto& column : points.colwise()) variance_ += (column.array() - column.mean()).square().mean();
         variance_ /= toReal(points.cols());
     }
@@ -58,8 +63,9 @@ public:
             double shift = 0;
             for (Index cluster = 0; cluster < centres.rows(); ++cluster) {
                 const double mass = sums(dimensions, cluster);
-                const Eigen::RowVectorXf moved = mass > 1e-6 ? (sums.col(cluster).head(dimensions) / mass).transpose().cast<float>().eval()
-                                                             : farthestRow(distances);
+                const Eigen::RowVectorXf moved =
+                    mass > 1e-6 ? (sums.col(cluster).head(dimensions) / mass).transpose().cast<float>().eval()
+                                : farthestRow(distances);
                 shift += mass > 1e-6 ? (moved - centres.row(cluster)).squaredNorm() : kInfinity;
                 centres.row(cluster) = moved;
             }
@@ -72,7 +78,9 @@ public:
 
     double inertiaOf(const Points& centres) const {
         const auto distances = nearestCentres(tiles_, centres, context_).squaredDistance;
-        return (Eigen::ArrayXf::Map(distances.data(), points_.rows()) * masses_.head(points_.rows())).cast<double>().sum();
+        return (Eigen::ArrayXf::Map(distances.data(), points_.rows()) * masses_.head(points_.rows()))
+            .cast<double>()
+            .sum();
     }
 
     /// A lightweight coreset (Bachem, Lucic and Krause 2018): far rows are likelier, so small distant groups survive.
@@ -115,7 +123,8 @@ private:
         return points_.row(row);
     }
 
-    Eigen::MatrixXd moveRows(std::span<const float> centres, Index begin, Index end, Labels& labels, Eigen::ArrayXf& distances) const {
+    Eigen::MatrixXd moveRows(std::span<const float> centres, Index begin, Index end, Labels& labels,
+                             Eigen::ArrayXf& distances) const {
         const int dimensions = tiles_.dimensions();
         Eigen::MatrixXd change = Eigen::MatrixXd::Zero(dimensions + 1, std::ssize(centres) / dimensions);
         std::array<std::int32_t, kTile> fresh{};
@@ -127,7 +136,8 @@ private:
                 const std::int32_t old = std::exchange(labels[first + i], fresh[i]);
                 if (old == fresh[i]) continue;
                 const auto shift = [&](double* sums, double mass) {
-                    for (int column = 0; column < dimensions; ++column) sums[column] += mass * tile.data[column * kTile + i];
+                    for (int column = 0; column < dimensions; ++column)
+                        sums[column] += mass * tile.data[column * kTile + i];
                     sums[dimensions] += mass;
                 };
                 shift(&change(0, fresh[i]), masses_[first + i]);
@@ -146,7 +156,8 @@ private:
 };
 
 std::vector<KMeansFit> runStarts(const Lloyd& lloyd, const KMeansOptions& options, const RunContext& context) {
-    return parallelMap(options.starts, context, [&](Index start) { return lloyd.run(lloyd.seed(Random(deriveSeed(options.seed, start)))); });
+    return parallelMap(options.starts, context,
+                       [&](Index start) { return lloyd.run(lloyd.seed(Random(deriveSeed(options.seed, start)))); });
 }
 
 }  // namespace

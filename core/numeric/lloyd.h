@@ -22,8 +22,8 @@ struct KMeansFit {
     double inertia = 0;
 };
 
-/// The best of several k-means++ starts. Above 100,000 rows (fewer, with over 20 columns) the starts run on a weighted sample, and the best of them
-/// is finished on all rows. With fewer than k distinct rows it returns fewer centres.
+/// The best of several k-means++ starts. Above 100,000 rows (fewer, with over 20 columns) the starts run on a weighted
+/// sample, and the best of them is finished on all rows. With fewer than k distinct rows it returns fewer centres.
 KMeansFit kMeans(const Points& points, const KMeansOptions& options, const RunContext& context);
 
 /// Lloyd's iterations from the given centres.

@@ -27,7 +27,8 @@ Points clusterMeans(const Points& points, const Labels& labels, int k, Weights w
         if (labels[row] == kNoLabel) continue;
         const double weight = weightOf(weights, row);
         masses[labels[row]] += weight;
-        for (Index column = 0; column < points.cols(); ++column) sums(column, labels[row]) += weight * points(row, column);
+        for (Index column = 0; column < points.cols(); ++column)
+            sums(column, labels[row]) += weight * points(row, column);
     }
     return (sums.transpose().array().colwise() / masses.array()).cast<float>();
 }

@@ -74,7 +74,8 @@ Eigen::MatrixXd furtherEigenvectors(DeflatedPower& operation, Index count) {
 Eigen::MatrixXd componentVectors(const DeflatedPower& operation, const Eigen::VectorXd& degrees, int most) {
     DisjointSets sets(degrees.size());
     for (int a = 0; a < degrees.size(); ++a) {
-        for (decltype(operation.graph)::InnerIterator link(operation.graph, a); link; ++link) sets.unite(a, toInt(link.col()));
+        for (decltype(operation.graph)::InnerIterator link(operation.graph, a); link; ++link)
+            sets.unite(a, toInt(link.col()));
     }
     const Labels components = sets.labels();
     std::vector<double> masses(clusterCount(components));
@@ -83,7 +84,8 @@ Eigen::MatrixXd componentVectors(const DeflatedPower& operation, const Eigen::Ve
     const auto used = std::ranges::count_if(masses, [](double mass) { return mass > 0; });
     Eigen::MatrixXd vectors = Eigen::MatrixXd::Zero(degrees.size(), std::min<Index>(most, used));
     for (int a = 0; a < degrees.size(); ++a) {
-        if (places[components[a]] < vectors.cols()) vectors(a, places[components[a]]) = std::sqrt(degrees[a] / masses[components[a]]);
+        if (places[components[a]] < vectors.cols())
+            vectors(a, places[components[a]]) = std::sqrt(degrees[a] / masses[components[a]]);
     }
     return vectors;
 }

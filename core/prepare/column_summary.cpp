@@ -13,9 +13,11 @@ std::vector<LevelCount> commonLevels(const Categories& categories, Index most) {
     const auto counts = clusterSizes(categories.codes);
     Rows order = allRows(std::ssize(counts));
     const auto end = order.begin() + std::min(most, std::ssize(order));
-    std::ranges::partial_sort(order, end, {}, [&](int code) { return std::pair(-counts[code], std::string_view(categories.levels[code])); });
+    std::ranges::partial_sort(
+        order, end, {}, [&](int code) { return std::pair(-counts[code], std::string_view(categories.levels[code])); });
     std::vector<LevelCount> common;
-    for (auto code = order.begin(); code != end && counts[*code] > 0; ++code) common.push_back({categories.levels[*code], counts[*code], *code});
+    for (auto code = order.begin(); code != end && counts[*code] > 0; ++code)
+        common.push_back({categories.levels[*code], counts[*code], *code});
     return common;
 }
 
@@ -24,7 +26,8 @@ ColumnSummary summariseColumn(const Column& column) {
     ColumnSummary summary{.filled = column.size() - column.missingCount()};
     if (column.type() == ColumnType::Text || !column.spelling().ambiguity.empty()) {
         summary.distinct = std::ssize(column.categories().levels);
-        for (const LevelCount& level : commonLevels(column.categories(), kBins)) summary.histogram.push_back(toReal(level.count));
+        for (const LevelCount& level : commonLevels(column.categories(), kBins))
+            summary.histogram.push_back(toReal(level.count));
         return summary;
     }
     const auto values = column.numbers();

@@ -21,12 +21,15 @@ struct BoundInput {
     int placeOfMissing = 0;
 
     BoundInput(const Encoding& input, const Table& table) : encoding(&input), column(table.at(input.column)) {
-        if (input.kind == Encoding::Kind::Cyclic) column = formulaColumn(input.column, input.cyclicFormula(column.type()), table);
+        if (input.kind == Encoding::Kind::Cyclic)
+            column = formulaColumn(input.column, input.cyclicFormula(column.type()), table);
         if (input.kind != Encoding::Kind::Category) {
             numbers = column.numbers();
             return;
         }
-        const auto placeOf = [&](const std::string& level) { return toInt(std::ranges::find(input.levels, lowerCase(level)) - input.levels.begin()); };
+        const auto placeOf = [&](const std::string& level) {
+            return toInt(std::ranges::find(input.levels, lowerCase(level)) - input.levels.begin());
+        };
         codes = column.categories().codes;
         for (const std::string& level : column.categories().levels) placeOfCode.push_back(placeOf(level));
         placeOfMissing = placeOf("");
@@ -38,8 +41,10 @@ struct BoundInput {
             if (input.kind == Encoding::Kind::Number) {
                 out(row, 0) = (input.softened(numbers[begin + row]) - input.centre) * input.scale;
             } else if (input.kind == Encoding::Kind::Category) {
-                out(row, codes[begin + row] == kNoLabel ? placeOfMissing : placeOfCode[codes[begin + row]]) = input.scale;
-            } else if (const double angle = numbers[begin + row] * (2 * std::numbers::pi / input.period); !std::isnan(angle)) {
+                out(row, codes[begin + row] == kNoLabel ? placeOfMissing : placeOfCode[codes[begin + row]]) =
+                    input.scale;
+            } else if (const double angle = numbers[begin + row] * (2 * std::numbers::pi / input.period);
+                       !std::isnan(angle)) {
                 out(row, 0) = std::cos(angle) * input.scale;
                 out(row, 1) = std::sin(angle) * input.scale;
             }
@@ -71,7 +76,8 @@ Names Encoder::columns() const {
     return names;
 }
 
-void Encoder::encode(const Table& table, const RunContext& context, const std::function<void(Index, const Eigen::MatrixXd&)>& onBlock) const {
+void Encoder::encode(const Table& table, const RunContext& context,
+                     const std::function<void(Index, const Eigen::MatrixXd&)>& onBlock) const {
     std::vector<BoundInput> bound;
     bound.reserve(inputs.size());
     for (const Encoding& input : inputs) bound.emplace_back(input, table);
@@ -94,7 +100,9 @@ Dataset Encoder::dataset(const Table& table, const RunContext& context) const {
         data.features.push_back({first, input.width(), input.kind == Encoding::Kind::Category});
         first += input.width();
     }
-    encode(table, context, [&](Index row, const Eigen::MatrixXd& block) { data.points.middleRows(row, block.rows()) = block.cast<float>(); });
+    encode(table, context, [&](Index row, const Eigen::MatrixXd& block) {
+        data.points.middleRows(row, block.rows()) = block.cast<float>();
+    });
     return data;
 }
 
@@ -114,7 +122,8 @@ Column Encoder::novelties(const Table& table) const {
             std::set<std::string> seen(input.levels.begin(), input.levels.end());
             seen.insert(input.rareLevels.begin(), input.rareLevels.end());
             Labels verdicts;
-            for (const std::string& level : column.categories().levels) verdicts.push_back(seen.contains(lowerCase(level)) ? kNoLabel : code);
+            for (const std::string& level : column.categories().levels)
+                verdicts.push_back(seen.contains(lowerCase(level)) ? kNoLabel : code);
             const Labels unseen = renumbered(column.categories().codes, verdicts);
             for (std::size_t row = 0; row < unseen.size(); ++row) {
                 if (unseen[row] != kNoLabel) found.codes[row] = code;

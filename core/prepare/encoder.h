@@ -43,7 +43,8 @@ struct Encoder {
     Index width() const;
     Names columns() const;
     /// Calls back, from any thread, with the coordinates of each block of rows.
-    void encode(const Table& table, const RunContext& context, const std::function<void(Index firstRow, const Eigen::MatrixXd&)>& onBlock) const;
+    void encode(const Table& table, const RunContext& context,
+                const std::function<void(Index firstRow, const Eigen::MatrixXd&)>& onBlock) const;
     Dataset dataset(const Table& table, const RunContext& context) const;
     /// For each row, what it has that the fitted rows did not: an unseen category, or a number beyond their range.
     Column novelties(const Table& table) const;

@@ -46,8 +46,11 @@ void fitNumber(Encoding& input, const Column& column, const EncodingOptions& opt
     }
     input.fill = quantile(values, 0.5);
     chooseCaps(input, values, options.capShare);
-    if (std::max(std::abs(input.softened(values.front())), std::abs(input.softened(values.back()))) > limits::kMagnitude) {
-        throw InputError(phrase("The column \"{}\" has values beyond the limit of 1e100. Rescale it, or leave those rows out.", input.column));
+    if (std::max(std::abs(input.softened(values.front())), std::abs(input.softened(values.back()))) >
+        limits::kMagnitude) {
+        throw InputError(
+            phrase("The column \"{}\" has values beyond the limit of 1e100. Rescale it, or leave those rows out.",
+                   input.column));
     }
     std::vector<double> steps = values;
     steps.erase(std::ranges::unique(steps).begin(), steps.end());
@@ -57,14 +60,16 @@ void fitNumber(Encoding& input, const Column& column, const EncodingOptions& opt
         return momentsOf(soft);
     };
     Moments moments = soften();
-    const bool skewed = options.logarithms && moments.skewness > 1 && steps.size() > 10 && column.type() == ColumnType::Number;
+    const bool skewed =
+        options.logarithms && moments.skewness > 1 && steps.size() > 10 && column.type() == ColumnType::Number;
     if (transform == "log" || (skewed && transform.empty())) {
         input.knee = kneeFor(values);
         moments = soften();
     }
     input.centre = moments.mean;
     if (options.scaling == EncodingOptions::Scaling::None) return;
-    const double spread = options.scaling == EncodingOptions::Scaling::Range ? (moments.max - moments.min) / 4 : moments.deviation;
+    const double spread =
+        options.scaling == EncodingOptions::Scaling::Range ? (moments.max - moments.min) / 4 : moments.deviation;
     input.scale = spread > 1e-150 ? 1 / spread : 0;
     if (options.balance && steps.size() <= 10 && input.scale > 0) {
         input.scale = std::min(input.scale, kCategoryStep * toReal(steps.size() - 1) / (moments.max - moments.min));
@@ -73,11 +78,13 @@ void fitNumber(Encoding& input, const Column& column, const EncodingOptions& opt
 
 void fitCategory(Encoding& input, const Column& sample, const Column& all) {
     if (std::ssize(all.categories().levels) > limits::kCategories) {
-        throw InputError(phrase("The column \"{}\" has more categories than the limit of {}. Leave it out.", input.column, grouped(limits::kCategories)));
+        throw InputError(phrase("The column \"{}\" has more categories than the limit of {}. Leave it out.",
+                                input.column, grouped(limits::kCategories)));
     }
     // Letter case does not make a category.
     std::map<std::string, Index> counts{{"", sample.missingCount()}};
-    for (const LevelCount& level : commonLevels(sample.categories(), sample.size())) counts[lowerCase(level.level)] += level.count;
+    for (const LevelCount& level : commonLevels(sample.categories(), sample.size()))
+        counts[lowerCase(level.level)] += level.count;
     std::vector<std::pair<Index, std::string>> ranked;
     for (const auto& [level, count] : counts) {
         if (count > 0) ranked.emplace_back(-count, level);
@@ -85,7 +92,8 @@ void fitCategory(Encoding& input, const Column& sample, const Column& all) {
     std::ranges::sort(ranked);
     for (const auto& [count, level] : ranked | std::views::take(kEncodedLevels)) input.levels.push_back(level);
     for (const std::string& level : all.categories().levels) {
-        if (std::ranges::find(input.levels, lowerCase(level)) == input.levels.end()) input.rareLevels.push_back(lowerCase(level));
+        if (std::ranges::find(input.levels, lowerCase(level)) == input.levels.end())
+            input.rareLevels.push_back(lowerCase(level));
     }
     std::ranges::sort(input.rareLevels);
     input.scale = ranked.size() > 1 ? kCategoryStep / std::numbers::sqrt2 : 0;
@@ -94,12 +102,16 @@ void fitCategory(Encoding& input, const Column& sample, const Column& all) {
 /// Text that is all different is a column of numbers gone wrong, or free text; neither can group anyone.
 void requireCategories(const Column& column) {
     const Names& levels = column.categories().levels;
-    const auto numbers = std::ranges::count_if(levels, [](const std::string& level) { return plainNumber(level).has_value(); });
+    const auto numbers =
+        std::ranges::count_if(levels, [](const std::string& level) { return plainNumber(level).has_value(); });
     const bool unique = levels.size() > 20 && 2 * std::ssize(levels) > column.size();
-    if (unique || (numbers >= 3 && numbers < std::ssize(levels) && (levels.size() > 12 || 2 * std::ssize(levels) > column.size()))) column.numbers();
+    if (unique || (numbers >= 3 && numbers < std::ssize(levels) &&
+                   (levels.size() > 12 || 2 * std::ssize(levels) > column.size())))
+        column.numbers();
 }
 
-void weigh(Encoder& encoder, const Table& sample, const EncodingOptions& options, const Settings& settings, Notices& notices) {
+void weigh(Encoder& encoder, const Table& sample, const EncodingOptions& options, const Settings& settings,
+           Notices& notices) {
     std::vector<Encoding*> numbers;
     std::vector<std::vector<double>> columns;
     for (Encoding& input : encoder.inputs) {
@@ -115,18 +127,23 @@ void weigh(Encoder& encoder, const Table& sample, const EncodingOptions& options
     for (Encoding& input : encoder.inputs) {
         const std::string text = settings.entry(kHandWeights, input.column);
         const double factor = text.empty() ? 1 : plainNumber(text).value_or(-1);
-        if (factor < 0 || factor > 1000) throw InputError(phrase("weights.{} must be a number from 0 to 1000, not \"{}\".", input.column, text));
+        if (factor < 0 || factor > 1000)
+            throw InputError(phrase("weights.{} must be a number from 0 to 1000, not \"{}\".", input.column, text));
         input.weight *= input.scale > 0 ? factor : 0;
         input.scale *= input.weight;
         total += input.weight;
     }
-    if (total == 0) throw InputError(phrase("The rows do not differ in {}, so they cannot be divided. Choose other columns.", join(encoder.columns())));
+    if (total == 0)
+        throw InputError(phrase("The rows do not differ in {}, so they cannot be divided. Choose other columns.",
+                                join(encoder.columns())));
     for (Encoding& input : encoder.inputs) {
         input.weight /= total;
         if (encoder.inputs.size() > 2 && input.weight > 0.6 && !numbers.empty()) {
-            notices.push_back({Notice::Level::Warning, Notice::Topic::Prepare,
-                               phrase("{} dominates: it has {} of the weight, so the segments will mostly be its levels. Equal "
-                                      "weights give the other features a say.", input.column, percent(input.weight, 0))});
+            notices.push_back(
+                {Notice::Level::Warning, Notice::Topic::Prepare,
+                 phrase("{} dominates: it has {} of the weight, so the segments will mostly be its levels. Equal "
+                        "weights give the other features a say.",
+                        input.column, percent(input.weight, 0))});
         }
     }
 }
@@ -137,7 +154,8 @@ std::string kindOfInput(const Column& column, const Settings& settings, bool gue
     if (std::string asked = settings.entry(kKinds, column.name()); !asked.empty()) return asked;
     if (column.type() == ColumnType::Text) {
         const auto allAmong = [&](const Names& names) {
-            return column.categories().levels.size() > 2 && std::ranges::all_of(column.categories().levels, [&](const std::string& level) {
+            return column.categories().levels.size() > 2 &&
+                   std::ranges::all_of(column.categories().levels, [&](const std::string& level) {
                        return std::ranges::find(names, lowerCase(level.substr(0, 3))) != names.end();
                    });
         };
@@ -146,8 +164,11 @@ std::string kindOfInput(const Column& column, const Settings& settings, bool gue
     const std::string name = join(wordsOf(column.name()), "");
     const bool weekday = name.ends_with("weekday") || name.ends_with("dayofweek") || hasWord(column.name(), "dow");
     const bool hour = hasWord(column.name(), "hour") && !hasWord(column.name(), "per");
-    const bool coded = hasWord(column.name(), "region,channel,type,category,group,code,id,country,state,branch,zone,gender,geography");
-    if (!guessFromName || column.type() == ColumnType::Date || !(weekday || hour || coded) || !column.spelling().ambiguity.empty()) return "number";
+    const bool coded =
+        hasWord(column.name(), "region,channel,type,category,group,code,id,country,state,branch,zone,gender,geography");
+    if (!guessFromName || column.type() == ColumnType::Date || !(weekday || hour || coded) ||
+        !column.spelling().ambiguity.empty())
+        return "number";
     const ColumnSummary summary = summariseColumn(column);
     if (summary.min >= 0 && weekday && summary.max <= 7) return "weekday";
     if (summary.min >= 0 && hour && summary.max <= 24) return "hour";
@@ -168,15 +189,16 @@ std::vector<double> entropyWeights(const std::vector<std::vector<double>>& colum
         weights.push_back(total > 0 ? 1 - entropy / std::log(toReal(moments.count)) : 0);
     }
     const double sum = sumOf(weights);
-    
+
     for (double& weight : weights) weight = sum > 0 ? weight / sum : 1 / toReal(weights.size());
     return weights;
 }
 
-Encoder fitEncoder(const Table& sample, const Table& all, const EncodingOptions& options, const Settings& settings, Notices& notices,
-                   const RunContext& context) {
+Encoder fitEncoder(const Table& sample, const Table& all, const EncodingOptions& options, const Settings& settings,
+                   Notices& notices, const RunContext& context) {
     if (countOf(sample.columns()) > limits::kInputs) {
-        throw InputError(phrase("There are {} inputs; the limit is {}. Choose fewer columns.", sample.columns().size(), limits::kInputs));
+        throw InputError(phrase("There are {} inputs; the limit is {}. Choose fewer columns.", sample.columns().size(),
+                                limits::kInputs));
     }
     Encoder encoder{parallelMap(std::ssize(sample.columns()), context, [&](Index i) {
         const Column& column = sample.columns()[i];
@@ -188,7 +210,8 @@ Encoder fitEncoder(const Table& sample, const Table& all, const EncodingOptions&
             input.seenMin = seen.min;
             input.seenMax = seen.max;
         } else if (kind == "category") {
-            if (settings.entry(kKinds, column.name()).empty() && column.type() == ColumnType::Text) requireCategories(column);
+            if (settings.entry(kKinds, column.name()).empty() && column.type() == ColumnType::Text)
+                requireCategories(column);
             input.kind = Encoding::Kind::Category;
             fitCategory(input, column, all.columns()[i]);
         } else {

@@ -6,12 +6,16 @@
 
 namespace tessera {
 
-inline const Param kKinds{.key = "kinds",
-                          .label = "Kinds of input",
-                          .help = "How an input is compared: a store number is a category, and Sunday lies next to Monday.",
-                          .kind = ParamKind::Map,
-                          .choices = {{"number", "Number"}, {"category", "Category"}, {"weekday", "Day of the week"},
-                                      {"month", "Month"}, {"hour", "Hour of the day"}}};
+inline const Param kKinds{
+    .key = "kinds",
+    .label = "Kinds of input",
+    .help = "How an input is compared: a store number is a category, and Sunday lies next to Monday.",
+    .kind = ParamKind::Map,
+    .choices = {{"number", "Number"},
+                {"category", "Category"},
+                {"weekday", "Day of the week"},
+                {"month", "Month"},
+                {"hour", "Hour of the day"}}};
 inline const Param kHandWeights{.key = "weights",
                                 .label = "Weights by hand",
                                 .help = "A factor for an input: 2 doubles its say, and 0 takes it away.",
@@ -40,8 +44,8 @@ std::string kindOfInput(const Column& column, const Settings& settings, bool gue
 
 /// Fits on `sample`; the range and the categories that count as seen come from `all`. Throws InputError for an input
 /// that cannot be used.
-Encoder fitEncoder(const Table& sample, const Table& all, const EncodingOptions& options, const Settings& settings, Notices& notices,
-                   const RunContext& context);
+Encoder fitEncoder(const Table& sample, const Table& all, const EncodingOptions& options, const Settings& settings,
+                   Notices& notices, const RunContext& context);
 
 /// The entropy weight method: a column whose values are spread unevenly weighs more. They add up to 1.
 std::vector<double> entropyWeights(const std::vector<std::vector<double>>& columns);

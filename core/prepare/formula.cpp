@@ -21,7 +21,9 @@ double (*operationOf(const std::string& name))(double, double) {
         {"-", [](double a, double b) { return a - b; }},
         {"*", [](double a, double b) { return a * b; }},
         {"/", [](double a, double b) { return a / b; }},
-        {"^", [](double a, double b) { return std::isnan(a + b) ? kMissing : b == 2 ? a * a : std::pow(a, b); }},
+        {"^", [](double a, double b) { return std::isnan(a + b) ? kMissing
+                                              : b == 2          ? a * a
+                                                                : std::pow(a, b); }},
         {"<", [](double a, double b) { return truthOf(a < b, a, b); }},
         {">", [](double a, double b) { return truthOf(a > b, a, b); }},
         {"<=", [](double a, double b) { return truthOf(a <= b, a, b); }},
@@ -59,7 +61,8 @@ Values byLevel(const Column& column, double ofMissing, const Meaning& meaning) {
     Values meanings;
     for (const std::string& level : categories.levels) meanings.push_back(meaning(lowerCase(level)));
     Values values(categories.codes.size());
-    std::ranges::transform(categories.codes, values.begin(), [&](int code) { return code == kNoLabel ? ofMissing : meanings[code]; });
+    std::ranges::transform(categories.codes, values.begin(),
+                           [&](int code) { return code == kNoLabel ? ofMissing : meanings[code]; });
     return values;
 }
 
@@ -81,7 +84,8 @@ std::optional<Values> evaluateOnText(const Expression& call, const Table& table)
     if ((call.name != "=" && call.name != "<>") || other.kind != Expression::Kind::Text) return std::nullopt;
     // A blank is not equal to any text, so a filter against one country keeps the rows that have none.
     const bool equal = call.name == "=";
-    return byLevel(column, toReal(!equal), [&](const std::string& level) { return toReal((level == lowerCase(other.name)) == equal); });
+    return byLevel(column, toReal(!equal),
+                   [&](const std::string& level) { return toReal((level == lowerCase(other.name)) == equal); });
 }
 
 }  // namespace
@@ -101,8 +105,10 @@ double literalValue(const Expression& literal) {
     if (const auto number = plainNumber(literal.name)) return *number;
     const auto date = readDate(literal.name, true);
     if (date && date == readDate(literal.name, false).value_or(*date)) return *date;
-    throw InputError(phrase("'{}' stands where a number or a date is needed. Write dates as '2025-03-31', and compare text "
-                            "only with a column of text, by = or <>.", shortened(literal.name, 40)));
+    throw InputError(
+        phrase("'{}' stands where a number or a date is needed. Write dates as '2025-03-31', and compare text "
+               "only with a column of text, by = or <>.",
+               shortened(literal.name, 40)));
 }
 
 std::vector<double> evaluate(const Expression& expression, const Table& table) {
@@ -120,7 +126,8 @@ std::vector<double> evaluate(const Expression& expression, const Table& table) {
     const Values second = expression.arguments.size() > 1 ? evaluate(expression.arguments[1], table) : values;
     if (expression.name == "if") {
         const Values otherwise = evaluate(expression.arguments[2], table);
-        for (std::size_t row = 0; row < values.size(); ++row) values[row] = std::abs(values[row]) > 0 ? second[row] : otherwise[row];
+        for (std::size_t row = 0; row < values.size(); ++row)
+            values[row] = std::abs(values[row]) > 0 ? second[row] : otherwise[row];
         return values;
     }
     const auto operation = operationOf(expression.name);

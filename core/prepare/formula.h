@@ -18,7 +18,8 @@ struct Expression {
     Names columns() const;
     /// A call's first and last argument, swapped if the first is text.
     std::pair<const Expression*, const Expression*> subjectAndOther() const {
-        return arguments[0].kind == Kind::Text ? std::pair(&arguments.back(), arguments.data()) : std::pair(arguments.data(), &arguments.back());
+        return arguments[0].kind == Kind::Text ? std::pair(&arguments.back(), arguments.data())
+                                               : std::pair(arguments.data(), &arguments.back());
     }
 };
 

@@ -10,7 +10,10 @@
 namespace tessera {
 namespace {
 
-bool isNameByte(char c) { return c == '_' || c == '.' || (c & 0x80) != 0 || (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z'); }
+bool isNameByte(char c) {
+    return c == '_' || c == '.' || (c & 0x80) != 0 || (c >= '0' && c <= '9') ||
+           ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
+}
 
 Expression callOf(std::string name, Expression first) {
     Expression call{.kind = Expression::Kind::Call, .name = std::move(name)};
@@ -24,7 +27,9 @@ public:
 
     Expression whole() {
         Expression expression = binary(0);
-        if (!rest_.empty()) fail(phrase("an operator is missing before \"{}\"; put a name with spaces in [brackets]", shortened(rest_, 20)));
+        if (!rest_.empty())
+            fail(phrase("an operator is missing before \"{}\"; put a name with spaces in [brackets]",
+                        shortened(rest_, 20)));
         return expression;
     }
 
@@ -47,13 +52,30 @@ private:
     }
 
     Expression binary(int lowest) {
-        static constexpr std::array<Operator, 17> kOperators{{{"or", "or", 0}, {"||", "or", 0}, {"and", "and", 1}, {"&&", "and", 1},
-            {"<=", "<=", 2}, {">=", ">=", 2}, {"<>", "<>", 2}, {"!=", "<>", 2}, {"==", "=", 2}, {"=", "=", 2}, {"<", "<", 2},
-            {">", ">", 2}, {"+", "+", 3}, {"-", "-", 3}, {"*", "*", 4}, {"/", "/", 4}, {"^", "^", 5}}};
+        static constexpr std::array<Operator, 17> kOperators{{{"or", "or", 0},
+                                                              {"||", "or", 0},
+                                                              {"and", "and", 1},
+                                                              {"&&", "and", 1},
+                                                              {"<=", "<=", 2},
+                                                              {">=", ">=", 2},
+                                                              {"<>", "<>", 2},
+                                                              {"!=", "<>", 2},
+                                                              {"==", "=", 2},
+                                                              {"=", "=", 2},
+                                                              {"<", "<", 2},
+                                                              {">", ">", 2},
+                                                              {"+", "+", 3},
+                                                              {"-", "-", 3},
+                                                              {"*", "*", 4},
+                                                              {"/", "/", 4},
+                                                              {"^", "^", 5}}};
         if (++depth_ > 100) fail(phrase("it nests too deeply"));
-        Expression left = take("not") || take("!") ? callOf("not", binary(2)) : take("-") ? callOf("neg", binary(5)) : operand();
+        Expression left = take("not") || take("!") ? callOf("not", binary(2))
+                          : take("-")              ? callOf("neg", binary(5))
+                                                   : operand();
         while (true) {
-            const auto* const found = std::ranges::find_if(kOperators, [&](const Operator& o) { return o.precedence >= lowest && take(o.spelling); });
+            const auto* const found = std::ranges::find_if(
+                kOperators, [&](const Operator& o) { return o.precedence >= lowest && take(o.spelling); });
             if (found == kOperators.end()) break;
             left = callOf(std::string(found->name), std::move(left));
             left.arguments.push_back(binary(found->precedence + (found->name == "^" ? 0 : 1)));
@@ -99,8 +121,10 @@ private:
     }
 
     Expression call(const std::string& name) {
-        static const std::map<std::string, int> kArities{{"ln", 1}, {"log10", 1}, {"exp", 1}, {"sqrt", 1}, {"abs", 1}, {"floor", 1},
-            {"round", 1}, {"missing", 1}, {"weekday", 1}, {"month", 1}, {"min", 2}, {"max", 2}, {"mod", 2}, {"ifmissing", 2}, {"if", 3}};
+        static const std::map<std::string, int> kArities{{"ln", 1},      {"log10", 1},     {"exp", 1},   {"sqrt", 1},
+                                                         {"abs", 1},     {"floor", 1},     {"round", 1}, {"missing", 1},
+                                                         {"weekday", 1}, {"month", 1},     {"min", 2},   {"max", 2},
+                                                         {"mod", 2},     {"ifmissing", 2}, {"if", 3}};
         if (!kArities.contains(name)) {
             Names known;
             for (const auto& entry : kArities) known.push_back(entry.first);
@@ -129,7 +153,8 @@ Names Expression::columns() const {
 
 Expression parseFormula(std::string_view text) {
     if (std::ssize(text) > limits::kFormulaLength) {
-        throw InputError(phrase("A formula is longer than the limit of {} characters.", grouped(limits::kFormulaLength)));
+        throw InputError(
+            phrase("A formula is longer than the limit of {} characters.", grouped(limits::kFormulaLength)));
     }
     return FormulaParser(text).whole();
 }

@@ -23,7 +23,10 @@ Ledger Exclusions::ledger(std::string unit, std::span<const double> values) cons
     const auto entryOf = [&](const std::string& reason, const Rows& rows) {
         return Ledger::Entry{reason, std::ssize(rows), values.empty() ? kMissing : sumOf(gather(values, rows))};
     };
-    Ledger ledger{std::move(unit), {{}, std::ssize(reasons.codes), values.empty() ? kMissing : sumOf(values)}, {}, entryOf({}, kept())};
+    Ledger ledger{std::move(unit),
+                  {{}, std::ssize(reasons.codes), values.empty() ? kMissing : sumOf(values)},
+                  {},
+                  entryOf({}, kept())};
     const auto excluded = rowsByCluster(reasons.codes, countOf(reasons.levels));
     for (std::size_t code = 0; code < excluded.size(); ++code) {
         if (!excluded[code].empty()) ledger.excluded.push_back(entryOf(reasons.levels[code], excluded[code]));

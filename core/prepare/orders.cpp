@@ -26,19 +26,28 @@ std::vector<double> roundedSums(std::vector<double> sums) {
 }  // namespace
 
 OrderLines guessOrderLines(const Table& table) {
-    const auto isId = [](const Column& column) { return column.type() != ColumnType::Date && (namedLikeId(column.name()) || wordsOf(column.name()).size() == 1); };
+    const auto isId = [](const Column& column) {
+        return column.type() != ColumnType::Date && (namedLikeId(column.name()) || wordsOf(column.name()).size() == 1);
+    };
     const auto isMoney = [](const Column& column) {
-        return column.type() == ColumnType::Number && !namedLikeId(column.name()) && !hasWord(column.name(), "tax,discount,cost,quantity,qty");
+        return column.type() == ColumnType::Number && !namedLikeId(column.name()) &&
+               !hasWord(column.name(), "tax,discount,cost,quantity,qty");
     };
     OrderLines fields;
     fields.customer = columnNamed(table, {kCustomerWords}, isId);
     fields.order = columnNamed(table, {"invoice,order,transaction,receipt,basket,booking,invoiceno,orderid"}, isId);
-    fields.date = columnNamed(table, {"invoice,order,transaction,purchase,sale", ""}, [](const Column& c) { return c.type() == ColumnType::Date; });
-    const std::string amount = columnNamed(table, {"amount,sales,revenue,spend,turnover,umsatz,betrag", "total,value,net"}, isMoney);
+    fields.date = columnNamed(table, {"invoice,order,transaction,purchase,sale", ""},
+                              [](const Column& c) { return c.type() == ColumnType::Date; });
+    const std::string amount =
+        columnNamed(table, {"amount,sales,revenue,spend,turnover,umsatz,betrag", "total,value,net"}, isMoney);
     const std::string price = columnNamed(table, {"price,unitprice,fare"}, isMoney);
-    const std::string quantity = columnNamed(table, {"quantity,qty,units"}, [](const Column& c) { return c.type() == ColumnType::Number; });
-    fields.amount = !amount.empty() ? amount : price.empty() || quantity.empty() ? price : neatColumn(quantity) + "*" + neatColumn(price);
-    if (fields.customer.empty()) fields.customer = columnNamed(table, {"id"}, [&](const Column& c) { return wordsOf(c.name()).size() == 1; });
+    const std::string quantity =
+        columnNamed(table, {"quantity,qty,units"}, [](const Column& c) { return c.type() == ColumnType::Number; });
+    fields.amount = !amount.empty()                     ? amount
+                    : price.empty() || quantity.empty() ? price
+                                                        : neatColumn(quantity) + "*" + neatColumn(price);
+    if (fields.customer.empty())
+        fields.customer = columnNamed(table, {"id"}, [&](const Column& c) { return wordsOf(c.name()).size() == 1; });
     return fields;
 }
 
@@ -49,12 +58,16 @@ bool holdsOrderLines(const Table& table, const std::vector<ColumnRole>& roles) {
     return 4 * ids.distinct < 3 * ids.filled;
 }
 
-OrderTotals totalOrders(const Table& table, const OrderLines& fields, std::span<const double> amounts, Exclusions& lines) {
+OrderTotals totalOrders(const Table& table, const OrderLines& fields, std::span<const double> amounts,
+                        Exclusions& lines) {
     const Column ids = table.at(fields.customer).asIds();
     const Column& dateColumn = table.at(fields.date);
     const auto dates = dateColumn.numbers();
     if (dateColumn.type() != ColumnType::Date) {
-        throw InputError(phrase("The column \"{0}\" holds numbers, not dates. Choose another for orders.date, or set import.types.{0}=date.", fields.date));
+        throw InputError(
+            phrase("The column \"{0}\" holds numbers, not dates. Choose another for orders.date, or set "
+                   "import.types.{0}=date.",
+                   fields.date));
     }
     OrderTotals totals{.asOf = -kInfinity, .firstDay = kInfinity};
     for (Index line = 0; line < table.rowCount(); ++line) {
@@ -69,14 +82,17 @@ OrderTotals totalOrders(const Table& table, const OrderLines& fields, std::span<
     lines.exclude(phrase("no amount"), [&](Index line) { return std::isnan(amounts[line]); });
     lines.exclude(phrase("after the as-of date"), [&](Index line) { return dates[line] >= totals.asOf + 1; });
     if (fields.windowDays > 0) {
-        lines.exclude(phrase("before the window that the study covers"), [&](Index line) { return dates[line] < totals.asOf + 1 - fields.windowDays; });
+        lines.exclude(phrase("before the window that the study covers"),
+                      [&](Index line) { return dates[line] < totals.asOf + 1 - fields.windowDays; });
     }
 
     totals.customerOfLine = compacted(customerCodes);
     const int count = clusterCount(totals.customerOfLine);
-    const std::vector<double> costs = fields.cost.empty() ? std::vector<double>() : evaluate(parseFormula(fields.cost), table);
+    const std::vector<double> costs =
+        fields.cost.empty() ? std::vector<double>() : evaluate(parseFormula(fields.cost), table);
     const Column orders = fields.order.empty() ? Column() : table.at(fields.order).asIds();
-    const std::span<const std::int32_t> orderCodes = fields.order.empty() ? std::span<const std::int32_t>() : orders.categories().codes;
+    const std::span<const std::int32_t> orderCodes =
+        fields.order.empty() ? std::span<const std::int32_t>() : orders.categories().codes;
     std::vector<double> recency(count, kMissing);
     std::vector<double> frequency(count);
     std::vector<double> spend(count);
@@ -95,7 +111,8 @@ OrderTotals totalOrders(const Table& table, const OrderLines& fields, std::span<
         recency[customer] = std::fmin(recency[customer], totals.asOf - std::floor(dates[line]));
         if (orderCodes.empty() || orderCodes[line] == kNoLabel) {
             ++frequency[customer];
-        } else if (const std::pair purchase(customer, orderCodes[line]); purchases.empty() || purchases.back() != purchase) {
+        } else if (const std::pair purchase(customer, orderCodes[line]);
+                   purchases.empty() || purchases.back() != purchase) {
             purchases.push_back(purchase);
         }
     }
@@ -106,9 +123,11 @@ OrderTotals totalOrders(const Table& table, const OrderLines& fields, std::span<
     totals.exclusions = Exclusions(count);
     totals.exclusions.exclude(phrase("no orders in the period"), [&](Index customer) { return !active[customer]; });
     totals.exclusions.exclude(phrase("only returned goods"), [&](Index customer) { return frequency[customer] == 0; });
-    totals.customers = Table({ids.rows(firstLines), Column::ofNumbers("R", std::move(recency)), Column::ofNumbers("F", std::move(frequency)),
-                              Column::ofNumbers("M", roundedSums(std::move(spend)))});
-    if (!fields.cost.empty()) totals.customers = totals.customers.with(Column::ofNumbers("C", roundedSums(std::move(cost))));
+    totals.customers =
+        Table({ids.rows(firstLines), Column::ofNumbers("R", std::move(recency)),
+               Column::ofNumbers("F", std::move(frequency)), Column::ofNumbers("M", roundedSums(std::move(spend)))});
+    if (!fields.cost.empty())
+        totals.customers = totals.customers.with(Column::ofNumbers("C", roundedSums(std::move(cost))));
     return totals;
 }
 

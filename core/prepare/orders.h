@@ -39,6 +39,7 @@ struct OrderTotals {
 };
 
 /// Adds to `lines` those that do not count.
-OrderTotals totalOrders(const Table& table, const OrderLines& fields, std::span<const double> amounts, Exclusions& lines);
+OrderTotals totalOrders(const Table& table, const OrderLines& fields, std::span<const double> amounts,
+                        Exclusions& lines);
 
 }  // namespace tessera

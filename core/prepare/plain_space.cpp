@@ -5,20 +5,26 @@
 
 namespace tessera {
 
-PlainSpace plainSpace(const Table& table, const Settings& settings, EncodingOptions::Scaling scaling, Seed seed, const RunContext& context) {
-    if (table.rowCount() < 2) throw InputError(phrase("Too few rows: at least 2 are needed, and the file has {}.", table.rowCount()));
-    PlainSpace space{.columns = columnsWith(applyRoles(guessRoles(table, context), table, settings), {Role::Input, Role::Value})};
+PlainSpace plainSpace(const Table& table, const Settings& settings, EncodingOptions::Scaling scaling, Seed seed,
+                      const RunContext& context) {
+    if (table.rowCount() < 2)
+        throw InputError(phrase("Too few rows: at least 2 are needed, and the file has {}.", table.rowCount()));
+    PlainSpace space{
+        .columns = columnsWith(applyRoles(guessRoles(table, context), table, settings), {Role::Input, Role::Value})};
     // Numbers that count up look like an id, but here they are all there is.
     if (space.columns.empty()) space.columns = table.names();
     Names unused = table.names();
     std::erase_if(unused, [&](const std::string& name) { return std::ranges::count(space.columns, name) > 0; });
     if (!unused.empty() && settings.names(kInputs).empty()) {
-        space.notices.push_back({Notice::Level::Info, Notice::Topic::Prepare, phrase("Not used, unless named with --columns: {}.", shortened(join(unused), 300))});
+        space.notices.push_back({Notice::Level::Info, Notice::Topic::Prepare,
+                                 phrase("Not used, unless named with --columns: {}.", shortened(join(unused), 300))});
     }
     Table inputs = table.select(space.columns);
     for (const Column& column : inputs.columns()) {
         if (const Index missing = column.missingCount(); missing > 0 && column.type() != ColumnType::Text) {
-            space.notices.push_back({Notice::Level::Warning, Notice::Topic::Prepare, phrase("Missing values of \"{}\" filled with the median: {}.", column.name(), grouped(toReal(missing)))});
+            space.notices.push_back({Notice::Level::Warning, Notice::Topic::Prepare,
+                                     phrase("Missing values of \"{}\" filled with the median: {}.", column.name(),
+                                            grouped(toReal(missing)))});
         }
     }
     space.rows = shuffledSample(inputs, inputs.rowCount(), seed, context);

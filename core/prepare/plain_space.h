@@ -14,6 +14,7 @@ struct PlainSpace {
     Notices notices;
 };
 
-PlainSpace plainSpace(const Table& table, const Settings& settings, EncodingOptions::Scaling scaling, Seed seed, const RunContext& context);
+PlainSpace plainSpace(const Table& table, const Settings& settings, EncodingOptions::Scaling scaling, Seed seed,
+                      const RunContext& context);
 
 }  // namespace tessera

@@ -10,7 +10,8 @@
 namespace tessera {
 namespace {
 
-void require(const std::vector<Requirement>& requirements, const Table& table, Exclusions& exclusions, const RunContext& context) {
+void require(const std::vector<Requirement>& requirements, const Table& table, Exclusions& exclusions,
+             const RunContext& context) {
     for (const Requirement& requirement : requirements) {
         context.checkStop();
         const auto holds = evaluate(parseFormula(requirement.formula), table);
@@ -18,11 +19,13 @@ void require(const std::vector<Requirement>& requirements, const Table& table, E
     }
 }
 
-void dropDuplicates(const Table& source, Duplicates policy, Customers& customers, BatchState& state, const RunContext& context) {
+void dropDuplicates(const Table& source, Duplicates policy, Customers& customers, BatchState& state,
+                    const RunContext& context) {
     const bool identical = policy == Duplicates::DropIdentical;
     const auto hashes = rowHashes(identical ? source.with(customers.ids) : Table({customers.ids}), context);
     customers.exclusions.exclude(duplicateReason(policy), [&](Index row) {
-        return !customers.ids.isMissing(row) && !state.seen.insert(deriveSeed(hashes[row], std::hash<std::string>()(customers.ids.text(row)))).second;
+        return !customers.ids.isMissing(row) &&
+               !state.seen.insert(deriveSeed(hashes[row], std::hash<std::string>()(customers.ids.text(row)))).second;
     });
 }
 
@@ -30,10 +33,13 @@ void requireInputs(const Preparation& preparation, Customers& customers) {
     const Table inputs = customers.table.select(preparation.inputs);
     const auto& columns = inputs.columns();
     for (const Column& column : columns) {
-        if (preparation.needsEveryInput) customers.exclusions.exclude(phrase("{} is missing", column.name()), [&](Index row) { return column.isMissing(row); });
+        if (preparation.needsEveryInput)
+            customers.exclusions.exclude(phrase("{} is missing", column.name()),
+                                         [&](Index row) { return column.isMissing(row); });
     }
     customers.exclusions.exclude(phrase("every input is missing"), [&](Index row) {
-        return !columns.empty() && std::ranges::all_of(columns, [&](const Column& column) { return column.isMissing(row); });
+        return !columns.empty() &&
+               std::ranges::all_of(columns, [&](const Column& column) { return column.isMissing(row); });
     });
 }
 
@@ -45,7 +51,9 @@ Column rowNumbers(Index before, Index count) {
 
 }  // namespace
 
-std::string duplicateReason(Duplicates policy) { return policy == Duplicates::DropIdentical ? phrase("repeats an earlier row") : phrase("repeats an earlier id"); }
+std::string duplicateReason(Duplicates policy) {
+    return policy == Duplicates::DropIdentical ? phrase("repeats an earlier row") : phrase("repeats an earlier id");
+}
 
 Table withFormulas(Table table, const std::vector<Derived>& formulas) {
     for (const Derived& derived : formulas) table = table.with(formulaColumn(derived.name, derived.formula, table));
@@ -60,7 +68,8 @@ Table joined(const Table& table, const std::string& id, const Join& join, Notice
     for (int row = 0; row < keys.size(); ++row) {
         if (keys.isMissing(row)) continue;
         if (known.add(keys.text(row)) < countOf(rowOfKey)) {
-            throw InputError(phrase("The second table has the id {} more than once. It needs one row for each customer.", keys.text(row)));
+            throw InputError(phrase(
+                "The second table has the id {} more than once. It needs one row for each customer.", keys.text(row)));
         }
         rowOfKey.push_back(row);
     }
@@ -73,13 +82,15 @@ Table joined(const Table& table, const std::string& id, const Join& join, Notice
         if (partner != kNoLabel) used[partner] = true;
     }
     const auto unmatched = std::ranges::count(partners, kNoLabel);
-    notices.push_back({unmatched > 0 ? Notice::Level::Warning : Notice::Level::Info, Notice::Topic::Prepare,
-                       phrase("Joined the second table. Customers without a row in it: {}. Its rows that match no customer: {}.",
-                              grouped(toReal(unmatched)), grouped(toReal(std::ranges::count(used, false))))});
+    notices.push_back(
+        {unmatched > 0 ? Notice::Level::Warning : Notice::Level::Info, Notice::Topic::Prepare,
+         phrase("Joined the second table. Customers without a row in it: {}. Its rows that match no customer: {}.",
+                grouped(toReal(unmatched)), grouped(toReal(std::ranges::count(used, false))))});
     Table result = table;
     for (const Column& column : join.table.columns()) {
         if (column.name() == keys.name()) continue;
-        result = result.with(column.rows(partners).renamed(table.find(column.name()) ? column.name() + "_2" : column.name()));
+        result = result.with(
+            column.rows(partners).renamed(table.find(column.name()) ? column.name() + "_2" : column.name()));
     }
     return result;
 }
@@ -104,9 +115,11 @@ Names columnsRead(const Preparation& preparation, Names features) {
     return features;
 }
 
-Customers prepareCustomers(const Table& source, const Preparation& preparation, const Join* join, BatchState& state, Notices& notices,
-                           const RunContext& context, const std::function<void(const Table&)>& onFeatures) {
-    Customers customers{.table = withFormulas(source, preparation.formulas), .exclusions = Exclusions(source.rowCount())};
+Customers prepareCustomers(const Table& source, const Preparation& preparation, const Join* join, BatchState& state,
+                           Notices& notices, const RunContext& context,
+                           const std::function<void(const Table&)>& onFeatures) {
+    Customers customers{.table = withFormulas(source, preparation.formulas),
+                        .exclusions = Exclusions(source.rowCount())};
     require(preparation.filters, customers.table, customers.exclusions, context);
     Exclusions lines;
     std::vector<double> amounts;
@@ -115,13 +128,18 @@ Customers prepareCustomers(const Table& source, const Preparation& preparation, 
         lines = std::move(customers.exclusions);
         amounts = evaluate(parseFormula(preparation.orders->amount), customers.table);
         OrderTotals totals = totalOrders(customers.table, *preparation.orders, amounts, lines);
-        customers = {.table = std::move(totals.customers), .exclusions = std::move(totals.exclusions), .firstDay = totals.firstDay, .asOf = totals.asOf};
+        customers = {.table = std::move(totals.customers),
+                     .exclusions = std::move(totals.exclusions),
+                     .firstDay = totals.firstDay,
+                     .asOf = totals.asOf};
         customerOfLine = std::move(totals.customerOfLine);
         if (join) customers.table = joined(customers.table, preparation.id, *join, notices);
     }
-    customers.ids = preparation.id.empty() ? rowNumbers(state.rowsBefore, source.rowCount()) : customers.table.at(preparation.id).asIds();
+    customers.ids = preparation.id.empty() ? rowNumbers(state.rowsBefore, source.rowCount())
+                                           : customers.table.at(preparation.id).asIds();
     state.rowsBefore += source.rowCount();
-    if (preparation.duplicates != Duplicates::KeepAll) dropDuplicates(source, preparation.duplicates, customers, state, context);
+    if (preparation.duplicates != Duplicates::KeepAll)
+        dropDuplicates(source, preparation.duplicates, customers, state, context);
     customers.table = withFormulas(customers.table, preparation.features);
     require(preparation.requirements, customers.table, customers.exclusions, context);
     if (onFeatures) onFeatures(customers.table);
@@ -129,18 +147,21 @@ Customers prepareCustomers(const Table& source, const Preparation& preparation, 
     if (!preparation.value.empty()) {
         // A file that is only scored may lack the value.
         const Expression value = parseFormula(preparation.value);
-        const bool known = std::ranges::all_of(value.columns(), [&](const std::string& name) { return customers.table.find(name) != nullptr; });
+        const bool known = std::ranges::all_of(
+            value.columns(), [&](const std::string& name) { return customers.table.find(name) != nullptr; });
         if (known || onFeatures) customers.values = evaluate(value, customers.table);
     }
 
     if (preparation.orders) {
         const Categories& reasons = customers.exclusions.reasons;
         for (int code = 0; code < countOf(reasons.levels); ++code) {
-            lines.exclude(reasons.levels[code], [&](Index line) { return reasons.codes[customerOfLine[line]] == code; });
+            lines.exclude(reasons.levels[code],
+                          [&](Index line) { return reasons.codes[customerOfLine[line]] == code; });
         }
         customers.ledgers.push_back(lines.ledger(phrase("order lines"), amounts));
     }
-    customers.ledgers.push_back(customers.exclusions.ledger(preparation.orders ? phrase("customers") : phrase("rows"), customers.values));
+    customers.ledgers.push_back(
+        customers.exclusions.ledger(preparation.orders ? phrase("customers") : phrase("rows"), customers.values));
     return customers;
 }
 

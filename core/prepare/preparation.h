@@ -77,7 +77,8 @@ Table joined(const Table& table, const std::string& id, const Join& join, Notice
 /// `join` applies to the customers that order lines add up to; a customer table is joined beforehand. `onFeatures` sees
 /// the customers before the preparation's inputs are read, for a caller that has yet to choose them.
 Customers prepareCustomers(const Table& source, const Preparation& preparation, const Join* join, BatchState& state,
-                           Notices& notices, const RunContext& context, const std::function<void(const Table&)>& onFeatures = {});
+                           Notices& notices, const RunContext& context,
+                           const std::function<void(const Table&)>& onFeatures = {});
 
 /// Every column that the preparation and the given features name, whether it is the file's or is made on the way.
 Names columnsRead(const Preparation& preparation, Names features);

@@ -9,16 +9,21 @@ namespace {
 /// Higher for a likelier customer id; 0 for none.
 int idLikeness(const Column& column, const ColumnSummary& summary) {
     const bool text = column.type() == ColumnType::Text;
-    if (column.type() == ColumnType::Date || (!text && !summary.whole) || 2 * summary.distinct <= summary.filled) return 0;
+    if (column.type() == ColumnType::Date || (!text && !summary.whole) || 2 * summary.distinct <= summary.filled)
+        return 0;
     const bool unique = 100 * summary.distinct >= 98 * summary.filled && summary.filled > 1;
     const bool ofCustomer = hasWord(column.name(), kCustomerWords);
-    if (namedLikeId(column.name())) return 3 + (ofCustomer ? 2 : 0) + (unique ? 1 : 0) - (hasWord(column.name(), "row") ? 1 : 0);
+    if (namedLikeId(column.name()))
+        return 3 + (ofCustomer ? 2 : 0) + (unique ? 1 : 0) - (hasWord(column.name(), "row") ? 1 : 0);
     if (!unique) return 0;
     if (ofCustomer && wordsOf(column.name()).size() == 1) return 3;
     if (text) return 2;
     // Row numbers, or codes that are all about as large.
     const bool dense = summary.distinct == summary.filled && summary.max - summary.min < 1.1 * toReal(summary.filled);
-    return (dense && (summary.filled >= 30 || summary.min <= 1)) || (summary.min >= 1e8 && summary.max < 10 * summary.min && column.spelling().digitsOnly) ? 1 : 0;
+    return (dense && (summary.filled >= 30 || summary.min <= 1)) ||
+                   (summary.min >= 1e8 && summary.max < 10 * summary.min && column.spelling().digitsOnly)
+               ? 1
+               : 0;
 }
 
 std::pair<Role, std::string> guessRole(const Column& column, const ColumnSummary& summary) {
@@ -27,13 +32,19 @@ std::pair<Role, std::string> guessRole(const Column& column, const ColumnSummary
     if (summary.filled == 0) return {Role::Ignore, phrase("It is empty.")};
     if (summary.distinct == 1) return {Role::Ignore, phrase("It has one value only.")};
     if (idLikeness(column, summary) > 0) return {Role::Ignore, phrase("It is an id, or names each row.")};
-    if ((text || summary.whole) && (namedLikeId(name) || hasWord(name, "zip,postcode,postal,zipcode,plz,phone,mobile,email,sku")) && summary.distinct > 12) {
+    if ((text || summary.whole) &&
+        (namedLikeId(name) || hasWord(name, "zip,postcode,postal,zipcode,plz,phone,mobile,email,sku")) &&
+        summary.distinct > 12) {
         return {Role::Ignore, phrase("It holds codes, which measure nothing.")};
     }
-    if (text && summary.distinct > 20 && 3 * summary.distinct > summary.filled) return {Role::Ignore, phrase("It is free text.")};
-    if (summary.distinct <= 20 && (lowerCase(name) == "y" ? summary.distinct <= 3 : hasWord(name,
-            "churn,churned,response,responded,target,label,class,outcome,converted,conversion,exited,attrition,segment,cluster,"
-            "accepted,complete,award,cancelled,canceled"))) {
+    if (text && summary.distinct > 20 && 3 * summary.distinct > summary.filled)
+        return {Role::Ignore, phrase("It is free text.")};
+    if (summary.distinct <= 20 &&
+        (lowerCase(name) == "y" ? summary.distinct <= 3
+                                : hasWord(name,
+                                          "churn,churned,response,responded,target,label,class,outcome,converted,"
+                                          "conversion,exited,attrition,segment,cluster,"
+                                          "accepted,complete,award,cancelled,canceled"))) {
         return {Role::Describe, phrase("It looks like an outcome, which segments should explain and not use.")};
     }
     if (text && summary.distinct > 30) return {Role::Describe, phrase("It has too many categories to group by.")};
@@ -44,7 +55,8 @@ std::pair<Role, std::string> guessRole(const Column& column, const ColumnSummary
 int valueLikeness(const Column& column, const ColumnRole& role) {
     if (role.role != Role::Input || column.type() != ColumnType::Number || role.summary.distinct <= 12) return 0;
     if (hasWord(role.name, "score,avg,average,mean,rate,ratio,per,share,days,count")) return 0;
-    if (!hasWord(role.name, "revenue,spend,spent,sales,monetary,clv,ltv,turnover,umsatz,charges,amount,value")) return 0;
+    if (!hasWord(role.name, "revenue,spend,spent,sales,monetary,clv,ltv,turnover,umsatz,charges,amount,value"))
+        return 0;
     return hasWord(role.name, "total,net,lifetime") ? 2 : 1;
 }
 
@@ -53,9 +65,13 @@ int valueLikeness(const Column& column, const ColumnRole& role) {
 bool namedLikeId(std::string_view name) {
     const Names words = wordsOf(name);
     if (words.empty()) return name == "#";
-    if (hasWord(words.back(), "id,uid,uuid,guid,key,ref,nr,customerid,userid,custid,clientid,memberid,kundennummer,kundennr")) return true;
+    if (hasWord(words.back(),
+                "id,uid,uuid,guid,key,ref,nr,customerid,userid,custid,clientid,memberid,kundennummer,kundennr"))
+        return true;
     if (hasWord(words.front(), "id,unnamed") || lowerCase(name) == "index") return true;
-    return hasWord(words.back(), "no,num,number,code") && (words.size() == 1 || hasWord(name, kCustomerWords) || hasWord(name, "row,order,invoice,card,stock,product,transaction"));
+    return hasWord(words.back(), "no,num,number,code") &&
+           (words.size() == 1 || hasWord(name, kCustomerWords) ||
+            hasWord(name, "row,order,invoice,card,stock,product,transaction"));
 }
 
 std::vector<ColumnRole> guessRoles(const Table& table, const RunContext& context) {
@@ -86,7 +102,8 @@ std::vector<ColumnRole> applyRoles(std::vector<ColumnRole> roles, const Table& t
         for (ColumnRole& column : roles) {
             if (column.role == Role::Input || column.role == Role::Value) column.role = Role::Describe;
         }
-        for (const std::string& name : inputs) assign(name, value == Names{table.at(name).name()} ? Role::Value : Role::Input);
+        for (const std::string& name : inputs)
+            assign(name, value == Names{table.at(name).name()} ? Role::Value : Role::Input);
     }
     for (const auto& [name, key] : settings.map(kRoles)) assign(name, static_cast<Role>(placeOfChoice(kRoles, key)));
     if (const std::string id = settings.text(kId); !id.empty()) assign(id, Role::Id);

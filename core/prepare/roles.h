@@ -19,11 +19,13 @@ inline const Param kInputs{.key = "columns",
                            .help = "The columns that decide who belongs together. Others only describe the segments.",
                            .kind = ParamKind::Columns,
                            .unsetLabel = "Automatic"};
-inline const Param kRoles{.key = "roles",
-                          .label = "Column roles",
-                          .help = "What each column is for. The value column is an input that also measures each segment's worth.",
-                          .kind = ParamKind::Map,
-                          .choices = {{"id", "Id"}, {"input", "Input"}, {"describe", "Describe only"}, {"value", "Value"}, {"ignore", "Ignore"}}};
+inline const Param kRoles{
+    .key = "roles",
+    .label = "Column roles",
+    .help = "What each column is for. The value column is an input that also measures each segment's worth.",
+    .kind = ParamKind::Map,
+    .choices = {
+        {"id", "Id"}, {"input", "Input"}, {"describe", "Describe only"}, {"value", "Value"}, {"ignore", "Ignore"}}};
 
 struct ColumnRole {
     std::string name;
@@ -40,7 +42,8 @@ std::vector<ColumnRole> applyRoles(std::vector<ColumnRole> roles, const Table& t
 
 Names columnsWith(const std::vector<ColumnRole>& roles, std::initializer_list<Role> wanted);
 
-inline constexpr std::string_view kCustomerWords = "customer,cust,client,member,user,account,buyer,shopper,kunde,customerid,userid,custid,clientid";
+inline constexpr std::string_view kCustomerWords =
+    "customer,cust,client,member,user,account,buyer,shopper,kunde,customerid,userid,custid,clientid";
 
 bool namedLikeId(std::string_view name);
 

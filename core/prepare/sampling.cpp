@@ -10,7 +10,9 @@
 namespace tessera {
 namespace {
 
-bool holdsValues(const Column& column) { return column.type() != ColumnType::Text && column.spelling().ambiguity.empty(); }
+bool holdsValues(const Column& column) {
+    return column.type() != ColumnType::Text && column.spelling().ambiguity.empty();
+}
 
 /// Quantile bins, or the commonest levels; the last bin holds the rest and the missing.
 Categories binned(const Column& column, int bins) {
@@ -31,10 +33,12 @@ Categories binned(const Column& column, int bins) {
             const double top = sorted[(sorted.size() - 1) * bin / bins];
             if (!tops.empty() && top == tops.back()) continue;
             tops.push_back(top);
-            result.levels.push_back("≤ " + (column.type() == ColumnType::Date ? isoDate(std::floor(top)) : readable(top)));
+            result.levels.push_back("≤ " +
+                                    (column.type() == ColumnType::Date ? isoDate(std::floor(top)) : readable(top)));
         }
         std::ranges::transform(column.numbers(), result.codes.begin(), [&](double value) {
-            return std::isnan(value) ? countOf(tops) : toInt(std::ranges::count_if(tops, [&](double top) { return top < value; }));
+            return std::isnan(value) ? countOf(tops)
+                                     : toInt(std::ranges::count_if(tops, [&](double top) { return top < value; }));
         });
     }
     result.levels.push_back(phrase("other or missing"));
@@ -53,8 +57,11 @@ double kolmogorovSmirnov(const std::vector<double>& whole, const std::vector<dou
     for (auto at = part.begin(); at != part.end();) {
         const auto next = std::upper_bound(at, part.end(), *at);
         const auto [below, upTo] = std::ranges::equal_range(whole, *at);
-        distance = std::max({distance, std::abs(toReal(at - part.begin()) / toReal(part.size()) - toReal(below - whole.begin()) / toReal(whole.size())),
-                             std::abs(toReal(next - part.begin()) / toReal(part.size()) - toReal(upTo - whole.begin()) / toReal(whole.size()))});
+        distance = std::max({distance,
+                             std::abs(toReal(at - part.begin()) / toReal(part.size()) -
+                                      toReal(below - whole.begin()) / toReal(whole.size())),
+                             std::abs(toReal(next - part.begin()) / toReal(part.size()) -
+                                      toReal(upTo - whole.begin()) / toReal(whole.size()))});
         at = next;
     }
     return distance;
@@ -75,8 +82,9 @@ std::vector<Seed> rowHashes(const Table& table, const RunContext& context) {
         forBlocks(table.rowCount(), 65536, context, [&](Index begin, Index end) {
             for (Index row = begin; row < end; ++row) {
                 // Without the last bits, which differ between a workbook and its CSV export.
-                const Seed own = values.empty()              ? (codes[row] == kNoLabel ? 1 : ofLevel[codes[row]])
-                                 : std::isnan(values[row]) ? 1 : (std::bit_cast<Seed>(values[row] + 0.0) + (1 << 15)) >> 16;
+                const Seed own = values.empty()            ? (codes[row] == kNoLabel ? 1 : ofLevel[codes[row]])
+                                 : std::isnan(values[row]) ? 1
+                                                           : (std::bit_cast<Seed>(values[row] + 0.0) + (1 << 15)) >> 16;
                 hashes[row] = deriveSeed(hashes[row], own);
             }
         });
@@ -110,10 +118,12 @@ Rows shuffledSample(const Table& table, Index size, Seed seed, const RunContext&
 Rows stratifiedSample(const Table& table, Index size, Seed seed, const RunContext& context) {
     Rows rows = shuffledSample(table, table.rowCount(), seed, context);
     if (size >= table.rowCount()) return rows;
-    const auto columns = parallelMap(std::ssize(table.columns()), context, [&](Index i) { return binned(table.columns()[i], 32); });
+    const auto columns =
+        parallelMap(std::ssize(table.columns()), context, [&](Index i) { return binned(table.columns()[i], 32); });
     std::vector<Seed> strata(rows.size());
     for (const Categories& column : columns | std::views::take(30)) {
-        for (std::size_t row = 0; row < strata.size(); ++row) strata[row] = 4 * strata[row] + 4 * column.codes[row] / countOf(column.levels);
+        for (std::size_t row = 0; row < strata.size(); ++row)
+            strata[row] = 4 * strata[row] + 4 * column.codes[row] / countOf(column.levels);
     }
     std::ranges::stable_sort(rows, {}, [&](int row) { return strata[row]; });
     // How many rows each bin is still owed, of those that the strata so far have held.
@@ -124,7 +134,9 @@ Rows stratifiedSample(const Table& table, Index size, Seed seed, const RunContex
     Rows sample;
     for (Index stratum = 0; stratum < size; ++stratum) {
         if (stratum % 64 == 0) context.checkStop();
-        const auto members = std::span(rows).subspan(stratum * std::ssize(rows) / size, (stratum + 1) * std::ssize(rows) / size - stratum * std::ssize(rows) / size);
+        const auto members =
+            std::span(rows).subspan(stratum * std::ssize(rows) / size,
+                                    (stratum + 1) * std::ssize(rows) / size - stratum * std::ssize(rows) / size);
         const auto book = [&](int row, double amount) {
             for (std::size_t c = 0; c < columns.size(); ++c) owed[c][columns[c].codes[row]] += amount;
         };
@@ -147,9 +159,13 @@ std::vector<SampleFit> compareSample(const Table& table, const Rows& sample, con
     return parallelMap(std::ssize(table.columns()), context, [&](Index i) {
         const Column& column = table.columns()[i];
         const Categories bins = binned(column, 10);
-        SampleFit fit{column.name(), 0, bins.levels, binShares(bins.codes, bins.levels.size()), binShares(gather(bins.codes, sample), bins.levels.size())};
-        for (std::size_t bin = 0; bin < fit.bins.size(); ++bin) fit.distance = std::max(fit.distance, std::abs(fit.wholeShares[bin] - fit.sampleShares[bin]));
-        if (holdsValues(column)) fit.distance = kolmogorovSmirnov(sortedValues(column.numbers()), sortedValues(gather(column.numbers(), sample)));
+        SampleFit fit{column.name(), 0, bins.levels, binShares(bins.codes, bins.levels.size()),
+                      binShares(gather(bins.codes, sample), bins.levels.size())};
+        for (std::size_t bin = 0; bin < fit.bins.size(); ++bin)
+            fit.distance = std::max(fit.distance, std::abs(fit.wholeShares[bin] - fit.sampleShares[bin]));
+        if (holdsValues(column))
+            fit.distance =
+                kolmogorovSmirnov(sortedValues(column.numbers()), sortedValues(gather(column.numbers(), sample)));
         return fit;
     });
 }

@@ -1,15 +1,15 @@
 #include "core/report/axis.h"
 
 #include <algorithm>
-#include <tuple>
 #include <cmath>
+#include <tuple>
 
 #include "core/base/types.h"
 
 namespace tessera {
 namespace {
 
-std::pair<double, double> extentOf(const std::vector<Series>& all, std::vector<double> Series::*values) {
+std::pair<double, double> extentOf(const std::vector<Series>& all, std::vector<double> Series::* values) {
     std::pair extent(kInfinity, -kInfinity);
     for (const Series& series : all) {
         for (const double value : series.*values) {
@@ -23,7 +23,8 @@ std::pair<double, double> extentOf(const std::vector<Series>& all, std::vector<d
 
 std::vector<double> Axis::ticks() const {
     std::vector<double> values;
-    for (double index = std::ceil(min / step - 1e-9); index * step <= max + 1e-9 * step && values.size() < 20; ++index) values.push_back(index * step);
+    for (double index = std::ceil(min / step - 1e-9); index * step <= max + 1e-9 * step && values.size() < 20; ++index)
+        values.push_back(index * step);
     return values;
 }
 
@@ -73,7 +74,8 @@ std::vector<std::pair<double, double>> outlineOf(const Series& series) {
     std::vector<std::pair<double, double>> points;
     for (std::size_t i = 0; i < series.y.size(); ++i) {
         if (!std::isfinite(series.y[i])) continue;
-        if (series.style == Series::Style::Steps && !points.empty()) points.emplace_back(series.x[i], points.back().second);
+        if (series.style == Series::Style::Steps && !points.empty())
+            points.emplace_back(series.x[i], points.back().second);
         points.emplace_back(series.x[i], series.y[i]);
     }
     return points;

@@ -33,30 +33,37 @@ std::string escapedMarkup(std::string_view text) {
 }
 
 void Canvas::rectangle(const Box& box, Colour fill, const std::string& tip) {
-    body_ += fmt::format(R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" fill="{}"{})", std::min(box.left, box.right), box.top,
-                         std::abs(box.width()), std::max(0.0, box.height()), hexColour(fill), closedWithTip("rect", tip));
+    body_ += fmt::format(R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" fill="{}"{})",
+                         std::min(box.left, box.right), box.top, std::abs(box.width()), std::max(0.0, box.height()),
+                         hexColour(fill), closedWithTip("rect", tip));
 }
 
 void Canvas::circle(Point centre, double radius, Colour colour, bool hollow, const std::string& tip) {
-    body_ += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{}" fill="{}" stroke="{}" stroke-width="{}"{})", centre.first, centre.second, radius,
-                         hollow ? "none" : hexColour(colour), hexColour(hollow ? colour : style.paper), hollow ? 2 : 0.8, closedWithTip("circle", tip));
+    body_ += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{}" fill="{}" stroke="{}" stroke-width="{}"{})",
+                         centre.first, centre.second, radius, hollow ? "none" : hexColour(colour),
+                         hexColour(hollow ? colour : style.paper), hollow ? 2 : 0.8, closedWithTip("circle", tip));
 }
 
 void Canvas::line(const std::vector<Point>& points, Colour colour, double width, bool dashed) {
-    body_ += fmt::format(R"(<polyline points="{}" fill="none" stroke="{}" stroke-width="{}" stroke-linejoin="round"{}/>)", pointList(points), hexColour(colour),
-                         width, dashed ? R"( stroke-dasharray="5,4")" : "");
+    body_ +=
+        fmt::format(R"(<polyline points="{}" fill="none" stroke="{}" stroke-width="{}" stroke-linejoin="round"{}/>)",
+                    pointList(points), hexColour(colour), width, dashed ? R"( stroke-dasharray="5,4")" : "");
 }
 
-void Canvas::polygon(const std::vector<Point>& points, Colour colour, double opacity) { path("M" + pointList(points) + "Z", colour, opacity, {}); }
+void Canvas::polygon(const std::vector<Point>& points, Colour colour, double opacity) {
+    path("M" + pointList(points) + "Z", colour, opacity, {});
+}
 
 void Canvas::path(const std::string& commands, Colour colour, double opacity, const std::string& tip) {
-    body_ += fmt::format(R"(<path d="{}" fill="{}" fill-opacity="{}"{})", commands, hexColour(colour), opacity, closedWithTip("path", tip));
+    body_ += fmt::format(R"(<path d="{}" fill="{}" fill-opacity="{}"{})", commands, hexColour(colour), opacity,
+                         closedWithTip("path", tip));
 }
 
 void Canvas::text(Point at, std::string_view words, Anchor anchor, bool strong, bool upright) {
-    body_ += fmt::format(R"svg(<text transform="translate({:.1f},{:.1f}){}" y="4" text-anchor="{}" fill="{}">{}</text>)svg", at.first, at.second,
-                         upright ? " rotate(-90)" : "", std::array{"start", "middle", "end"}[toInt(anchor)],
-                         hexColour(strong ? style.ink : blended(style.paper, style.ink, 0.72)), escapedMarkup(words));
+    body_ += fmt::format(
+        R"svg(<text transform="translate({:.1f},{:.1f}){}" y="4" text-anchor="{}" fill="{}">{}</text>)svg", at.first,
+        at.second, upright ? " rotate(-90)" : "", std::array{"start", "middle", "end"}[toInt(anchor)],
+        hexColour(strong ? style.ink : blended(style.paper, style.ink, 0.72)), escapedMarkup(words));
 }
 
 double Canvas::widthOf(std::string_view words) {
@@ -90,13 +97,15 @@ Canvas::Box Canvas::legend(const std::vector<Series>& series) {
 }
 
 std::string Canvas::finish(const std::string& title) const {
-    return fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{0}" width="{1}" height="{2}" viewBox="0 0 {1} {2}" )"
-                       R"(font-family="sans-serif" font-size="12"><rect width="{1}" height="{2}" fill="{3}"/>{4}</svg>)",
-                       escapedMarkup(title), style.width, style.height, hexColour(style.paper), body_);
+    return fmt::format(
+        R"(<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{0}" width="{1}" height="{2}" viewBox="0 0 {1} {2}" )"
+        R"(font-family="sans-serif" font-size="12"><rect width="{1}" height="{2}" fill="{3}"/>{4}</svg>)",
+        escapedMarkup(title), style.width, style.height, hexColour(style.paper), body_);
 }
 
 int preferredHeight(const Figure& figure) {
-    if (const auto* bars = std::get_if<BarChart>(&figure.chart)) return std::min(760, 76 + countOf(bars->categories) * (10 + 14 * countOf(bars->series)));
+    if (const auto* bars = std::get_if<BarChart>(&figure.chart))
+        return std::min(760, 76 + countOf(bars->categories) * (10 + 14 * countOf(bars->series)));
     if (const auto* radar = std::get_if<RadarChart>(&figure.chart)) return 290 + 14 * countOf(radar->series);
     return 330;
 }

@@ -10,8 +10,6 @@
 
 namespace tessera {
 
-
-
 struct Series {
     enum class Style : std::uint8_t { Dots, Line, LineAndDots, Steps, Dashed, Rings, Area };
 
@@ -116,10 +114,12 @@ struct Figure {
 
     /// None for a heat map or a flow chart.
     std::vector<Series> series() const {
-        return std::visit([](const auto& own) {
-            if constexpr (requires { own.series; }) return own.series;
-            return std::vector<Series>();
-        }, chart);
+        return std::visit(
+            [](const auto& own) {
+                if constexpr (requires { own.series; }) return own.series;
+                return std::vector<Series>();
+            },
+            chart);
     }
 };
 

@@ -6,7 +6,8 @@
 namespace tessera {
 
 bool Grid::holdsNumbers(std::size_t column) const {
-    return std::ranges::any_of(rows, [&](const Row& row) { return row.cells[column].value || row.cells[column].shade != 0; });
+    return std::ranges::any_of(rows,
+                               [&](const Row& row) { return row.cells[column].value || row.cells[column].shade != 0; });
 }
 
 std::optional<Colour> Cell::ground(Colour paper) const {

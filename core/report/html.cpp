@@ -20,33 +20,44 @@ th,td{padding:5px 8px;text-align:left;border-bottom:1px solid #E2E4EA}th{vertica
 i{display:inline-block;width:.7em;height:.7em;border-radius:50%;margin-right:.45em}svg{max-width:100%;height:auto}
 @media print{body{background:#fff}section{break-before:page;padding:0}section:first-of-type{break-before:auto}tr,svg{break-inside:avoid}})";
 
-std::string swatchMarkup(const std::optional<Colour>& colour) { return colour ? fmt::format(R"(<i style="background:{}"></i>)", hexColour(*colour)) : ""; }
+std::string swatchMarkup(const std::optional<Colour>& colour) {
+    return colour ? fmt::format(R"(<i style="background:{}"></i>)", hexColour(*colour)) : "";
+}
 
 std::string headingMarkup(const std::string& title, const std::string& caption) {
-    return (title.empty() ? "" : "<h3>" + escapedMarkup(title) + "</h3>") + (caption.empty() ? "" : R"(<p class="note">)" + escapedMarkup(caption) + "</p>");
+    return (title.empty() ? "" : "<h3>" + escapedMarkup(title) + "</h3>") +
+           (caption.empty() ? "" : R"(<p class="note">)" + escapedMarkup(caption) + "</p>");
 }
 
 std::string markupOf(const Paragraph& paragraph) {
-    return fmt::format("<p>{}{}</p>", paragraph.lead.empty() ? "" : "<strong>" + escapedMarkup(paragraph.lead) + "</strong> ", escapedMarkup(paragraph.text));
+    return fmt::format("<p>{}{}</p>",
+                       paragraph.lead.empty() ? "" : "<strong>" + escapedMarkup(paragraph.lead) + "</strong> ",
+                       escapedMarkup(paragraph.text));
 }
 
 std::string markupOf(const Facts& facts) {
     std::string html = R"(<div class="facts">)";
-    for (const Facts::Fact& fact : facts.facts) html += fmt::format("<div><b>{}</b><span>{}</span></div>", escapedMarkup(fact.value), escapedMarkup(fact.label));
+    for (const Facts::Fact& fact : facts.facts)
+        html +=
+            fmt::format("<div><b>{}</b><span>{}</span></div>", escapedMarkup(fact.value), escapedMarkup(fact.label));
     return html + "</div>";
 }
 
 std::string markupOf(const Notice& notice) {
-    return fmt::format(R"(<p class="{}">{}</p>)", notice.level == Notice::Level::Warning ? "warning" : "info", escapedMarkup(notice.text));
+    return fmt::format(R"(<p class="{}">{}</p>)", notice.level == Notice::Level::Warning ? "warning" : "info",
+                       escapedMarkup(notice.text));
 }
 
-std::string markupOf(const Figure& figure) { return headingMarkup(figure.title, figure.caption) + toSvg(figure, {.width = 820}); }
+std::string markupOf(const Figure& figure) {
+    return headingMarkup(figure.title, figure.caption) + toSvg(figure, {.width = 820});
+}
 
 std::string markupOf(const Grid& grid) {
     std::string html = headingMarkup(grid.title, grid.caption) + R"(<div class="scroll"><table><thead><tr>)";
     for (std::size_t column = 0; column < grid.headers.size(); ++column) {
         const Grid::Header& header = grid.headers[column];
-        html += fmt::format(R"(<th class="{}" title="{}">{}{}</th>)", grid.holdsNumbers(column) ? "n" : "", escapedMarkup(header.help), swatchMarkup(header.swatch), escapedMarkup(header.text));
+        html += fmt::format(R"(<th class="{}" title="{}">{}{}</th>)", grid.holdsNumbers(column) ? "n" : "",
+                            escapedMarkup(header.help), swatchMarkup(header.swatch), escapedMarkup(header.text));
     }
     html += "</tr></thead><tbody>";
     for (const Grid::Row& row : grid.rows) {
@@ -54,9 +65,12 @@ std::string markupOf(const Grid& grid) {
         for (std::size_t column = 0; column < row.cells.size(); ++column) {
             const Cell& cell = row.cells[column];
             html += grid.holdsNumbers(column) ? R"(<td class="n")" : "<td";
-            if (const auto ground = cell.ground(0xFFFFFF)) html += fmt::format(R"( style="background:{}")", hexColour(*ground));
+            if (const auto ground = cell.ground(0xFFFFFF))
+                html += fmt::format(R"( style="background:{}")", hexColour(*ground));
             if (!cell.tip.empty()) html += fmt::format(R"( title="{}")", escapedMarkup(cell.tip));
-            html += fmt::format(">{}{}</td>", swatchMarkup(cell.swatch), cell.marked ? "<strong>" + escapedMarkup(cell.text) + "</strong>" : escapedMarkup(cell.text));
+            html += fmt::format(
+                ">{}{}</td>", swatchMarkup(cell.swatch),
+                cell.marked ? "<strong>" + escapedMarkup(cell.text) + "</strong>" : escapedMarkup(cell.text));
         }
         html += "</tr>\n";
     }
@@ -69,10 +83,12 @@ std::string toHtml(const Document& document) {
     std::string html = fmt::format(R"(<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1">
 <title>{0}</title><style>{2}</style></head><body><main><h1>{0}</h1><p class="note">{1}</p>
-)", escapedMarkup(document.title), escapedMarkup(document.subtitle), kPageStyle);
+)",
+                                   escapedMarkup(document.title), escapedMarkup(document.subtitle), kPageStyle);
     for (const Section& section : document.sections) {
         html += fmt::format("<section><h2>{}{}</h2>\n", swatchMarkup(section.swatch), escapedMarkup(section.title));
-        for (const ReportBlock& block : section.blocks) html += std::visit([](const auto& content) { return markupOf(content); }, block) + "\n";
+        for (const ReportBlock& block : section.blocks)
+            html += std::visit([](const auto& content) { return markupOf(content); }, block) + "\n";
         html += "</section>\n";
     }
     return html + "</main></body></html>\n";

@@ -1,7 +1,7 @@
 #include <algorithm>
-#include <utility>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include "core/base/types.h"
 #include "core/report/axis.h"
@@ -46,7 +46,8 @@ void draw(Canvas& canvas, const XyChart& chart) {
         for (const auto& [x, y] : outlineOf(series)) outline.push_back(at(x, y));
         if (series.hasLine()) canvas.line(outline, series.colour, 2, series.style == Series::Style::Dashed);
         if (series.style == Series::Style::Area && !outline.empty()) {
-            outline.insert(outline.end(), {{outline.back().first, at(0, 0).second}, {outline.front().first, at(0, 0).second}});
+            outline.insert(outline.end(),
+                           {{outline.back().first, at(0, 0).second}, {outline.front().first, at(0, 0).second}});
             canvas.polygon(outline, series.colour, 0.6);
         }
         for (std::size_t i = 0; i < series.y.size() && series.hasDots(); ++i) {
@@ -54,7 +55,9 @@ void draw(Canvas& canvas, const XyChart& chart) {
             const bool ring = series.style == Series::Style::Rings;
             const Canvas::Point point = at(series.x[i], series.y[i]);
             canvas.circle(point, ring ? 8 : 4, series.colour, ring, entryOrEmpty(series.tips, i));
-            const bool crowded = std::ranges::any_of(labelled, [&](const auto& other) { return std::hypot(other.first - point.first, other.second - point.second) < 18; });
+            const bool crowded = std::ranges::any_of(labelled, [&](const auto& other) {
+                return std::hypot(other.first - point.first, other.second - point.second) < 18;
+            });
             if (crowded || entryOrEmpty(series.labels, i).empty()) continue;
             labelled.push_back(point);
             canvas.text({point.first, point.second - 14}, series.labels[i], Anchor::Middle);
@@ -65,7 +68,8 @@ void draw(Canvas& canvas, const XyChart& chart) {
 void draw(Canvas& canvas, const BarChart& chart) {
     const int longest = canvas.style.width / 17;
     double labelWidth = 0;
-    for (const std::string& category : chart.categories) labelWidth = std::max(labelWidth, Canvas::widthOf(shortened(category, longest)));
+    for (const std::string& category : chart.categories)
+        labelWidth = std::max(labelWidth, Canvas::widthOf(shortened(category, longest)));
     const Canvas::Box room = canvas.legend(chart.series);
     const Canvas::Box plot{labelWidth + 16, 4, room.right - 64, room.bottom - (chart.valueTitle.empty() ? 22 : 40)};
     const Axis axis = axisOf(chart);
@@ -79,8 +83,11 @@ void draw(Canvas& canvas, const BarChart& chart) {
         double top = middle - thickness * toReal(chart.series.size()) / 2;
         for (const Series& series : chart.series) {
             const double end = plot.left + axis.place(std::isfinite(series.y[c]) ? series.y[c] : 0) * plot.width();
-            canvas.rectangle({zero, top, end, top + thickness - 1}, series.colours.empty() ? series.colour : series.colours[c], entryOrEmpty(series.tips, c));
-            if (thickness >= 9) canvas.text({std::max(zero, end) + 5, top + thickness / 2}, entryOrEmpty(series.labels, c), Anchor::Start);
+            canvas.rectangle({zero, top, end, top + thickness - 1},
+                             series.colours.empty() ? series.colour : series.colours[c], entryOrEmpty(series.tips, c));
+            if (thickness >= 9)
+                canvas.text({std::max(zero, end) + 5, top + thickness / 2}, entryOrEmpty(series.labels, c),
+                            Anchor::Start);
             top += thickness;
         }
     }
@@ -91,32 +98,42 @@ void draw(Canvas& canvas, const RadarChart& chart) {
     const double radius = std::max(20.0, std::min(room.height() / 2 - 26, room.width() / 4));
     const auto at = [&](std::size_t axis, double value) {
         const double angle = 2 * std::numbers::pi * toReal(axis) / toReal(chart.axes.size());
-        return Canvas::Point(room.width() / 2 + radius * value * std::sin(angle), room.height() / 2 - radius * value * std::cos(angle));
+        return Canvas::Point(room.width() / 2 + radius * value * std::sin(angle),
+                             room.height() / 2 - radius * value * std::cos(angle));
     };
     const auto ring = [&](const std::vector<double>& values) {
         std::vector<Canvas::Point> points;
-        for (std::size_t axis = 0; axis <= values.size(); ++axis) points.push_back(at(axis, values[axis % values.size()]));
+        for (std::size_t axis = 0; axis <= values.size(); ++axis)
+            points.push_back(at(axis, values[axis % values.size()]));
         return points;
     };
-    for (const double level : {0.25, 0.75, 1.0}) canvas.line(ring(std::vector(chart.axes.size(), level)), canvas.faint());
+    for (const double level : {0.25, 0.75, 1.0})
+        canvas.line(ring(std::vector(chart.axes.size(), level)), canvas.faint());
     for (std::size_t axis = 0; axis < chart.axes.size(); ++axis) {
         canvas.line({at(axis, 0), at(axis, 1)}, canvas.faint());
         const Canvas::Point end = at(axis, 1 + 13 / radius);
         const double side = end.first - room.width() / 2;
-        canvas.text(end, shortened(chart.axes[axis], 30), std::abs(side) < 5 ? Anchor::Middle : side > 0 ? Anchor::Start : Anchor::End, true);
+        canvas.text(end, shortened(chart.axes[axis], 30),
+                    std::abs(side) < 5 ? Anchor::Middle
+                    : side > 0         ? Anchor::Start
+                                       : Anchor::End,
+                    true);
     }
     for (const Series& series : chart.series) {
         const bool reference = series.style == Series::Style::Dashed;
         if (!reference) canvas.polygon(ring(series.y), series.colour, chart.series.size() > 2 ? 0.05 : 0.2);
         canvas.line(ring(series.y), series.colour, reference ? 1.5 : 2, reference);
-        for (std::size_t axis = 0; axis < series.y.size() && !reference; ++axis) canvas.circle(at(axis, series.y[axis]), 3.5, series.colour, false, entryOrEmpty(series.tips, axis));
+        for (std::size_t axis = 0; axis < series.y.size() && !reference; ++axis)
+            canvas.circle(at(axis, series.y[axis]), 3.5, series.colour, false, entryOrEmpty(series.tips, axis));
     }
 }
 
 void draw(Canvas& canvas, const HeatMap& map) {
     std::vector<Series> keys;
     for (const HeatMap::Band& band : map.bands) keys.push_back({band.name, band.colour});
-    if (map.colours.empty()) keys.insert(keys.end(), {{map.lowLabel, blended(canvas.style.paper, canvas.style.ink, 0.08)}, {map.highLabel, canvas.style.ink}});
+    if (map.colours.empty())
+        keys.insert(keys.end(), {{map.lowLabel, blended(canvas.style.paper, canvas.style.ink, 0.08)},
+                                 {map.highLabel, canvas.style.ink}});
     const Canvas::Box room = canvas.legend(keys);
     const double side = std::min(room.width(), room.height()) - 20;
     const double left = (room.width() - side) / 2;
@@ -124,14 +141,16 @@ void draw(Canvas& canvas, const HeatMap& map) {
     for (int row = 0; row < map.rows; ++row) {
         const auto shade = [&](int column) {
             const int i = row * map.columns + column;
-            return blended(canvas.style.paper, map.colours.empty() ? canvas.style.ink : map.colours[i], std::round(map.values[i] * 16) / 16);
+            return blended(canvas.style.paper, map.colours.empty() ? canvas.style.ink : map.colours[i],
+                           std::round(map.values[i] * 16) / 16);
         };
         // Neighbours of one shade are one rectangle, which keeps the file small.
         for (int column = 0, end = 0; column < map.columns; column = end) {
             for (end = column + 1; map.labels.empty() && end < map.columns && shade(end) == shade(column);) ++end;
             const double overlap = map.labels.empty() ? 0.6 : -1;
-            canvas.rectangle({left + column * cell, 14 + row * cell, left + end * cell + overlap, 14 + (row + 1) * cell + overlap}, shade(column),
-                             entryOrEmpty(map.labels, row * map.columns + column));
+            canvas.rectangle(
+                {left + column * cell, 14 + row * cell, left + end * cell + overlap, 14 + (row + 1) * cell + overlap},
+                shade(column), entryOrEmpty(map.labels, row * map.columns + column));
         }
     }
     double start = 0;
@@ -158,7 +177,8 @@ void draw(Canvas& canvas, const FlowChart& chart) {
     const double gap = std::min(13.0, plot.height() / 2 / nodes);
     const double scale = (plot.height() - gap * (nodes - 1)) / total;
     // Draws a side's nodes, and gives where each starts.
-    const auto side = [&](const std::vector<FlowChart::Node>& groups, std::vector<double> sizes, double x, double outward, const std::string& title) {
+    const auto side = [&](const std::vector<FlowChart::Node>& groups, std::vector<double> sizes, double x,
+                          double outward, const std::string& title) {
         const Anchor anchor = outward < 0 ? Anchor::End : Anchor::Start;
         canvas.text({x, 12}, shortened(title, toInt(margin / 6.6)), anchor, true);
         double top = plot.top;
@@ -167,7 +187,9 @@ void draw(Canvas& canvas, const FlowChart& chart) {
             if (size == 0) continue;
             canvas.rectangle({x, top, x + 10 * outward, top + std::max(1.0, size * scale)}, groups[i].colour);
             const std::string count = " (" + grouped(size) + ")";
-            canvas.text({x + 15 * outward, top + size * scale / 2}, shortened(groups[i].name, std::max(4, toInt((margin - 18) / 6.6) - countOf(count))) + count, anchor);
+            canvas.text({x + 15 * outward, top + size * scale / 2},
+                        shortened(groups[i].name, std::max(4, toInt((margin - 18) / 6.6) - countOf(count))) + count,
+                        anchor);
             top += size * scale + gap;
         }
         return sizes;
@@ -176,9 +198,13 @@ void draw(Canvas& canvas, const FlowChart& chart) {
     auto to = side(chart.right, rightSizes, plot.right, 1, chart.rightTitle);
     for (const FlowChart::Flow& flow : chart.flows) {
         const double height = flow.amount * scale;
-        canvas.path(fmt::format("M{0:.1f},{3:.1f} C{1:.1f},{3:.1f} {1:.1f},{4:.1f} {2:.1f},{4:.1f} V{6:.1f} C{1:.1f},{6:.1f} {1:.1f},{5:.1f} {0:.1f},{5:.1f} Z", plot.left,
-                                (plot.left + plot.right) / 2, plot.right, from[flow.from], to[flow.to], from[flow.from] + height, to[flow.to] + height),
-                    chart.left[flow.from].colour, 0.45, fmt::format("{} → {}: {}", chart.left[flow.from].name, chart.right[flow.to].name, grouped(flow.amount)));
+        canvas.path(
+            fmt::format("M{0:.1f},{3:.1f} C{1:.1f},{3:.1f} {1:.1f},{4:.1f} {2:.1f},{4:.1f} V{6:.1f} C{1:.1f},{6:.1f} "
+                        "{1:.1f},{5:.1f} {0:.1f},{5:.1f} Z",
+                        plot.left, (plot.left + plot.right) / 2, plot.right, from[flow.from], to[flow.to],
+                        from[flow.from] + height, to[flow.to] + height),
+            chart.left[flow.from].colour, 0.45,
+            fmt::format("{} → {}: {}", chart.left[flow.from].name, chart.right[flow.to].name, grouped(flow.amount)));
         from[flow.from] += height;
         to[flow.to] += height;
     }

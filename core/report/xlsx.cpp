@@ -32,7 +32,8 @@ public:
             worksheet_fit_to_pages(sheet_, 1, 0);
             heading(i == 0 ? document.title : document.sections[i].title, 16);
             if (i == 0) prose(document.subtitle);
-            for (const ReportBlock& block : document.sections[i].blocks) std::visit([&](const auto& content) { this->add(content); }, block);
+            for (const ReportBlock& block : document.sections[i].blocks)
+                std::visit([&](const auto& content) { this->add(content); }, block);
         }
     }
 
@@ -65,14 +66,19 @@ private:
     }
 
     lxw_worksheet* addSheet(std::string title) {
-        std::ranges::replace_if(title, [](char c) { return std::string_view("[]:*?/\\'\n").find(c) != std::string_view::npos; }, ' ');
+        std::ranges::replace_if(
+            title, [](char c) { return std::string_view("[]:*?/\\'\n").find(c) != std::string_view::npos; }, ' ');
         std::string name = shortened(title, 27);
-        for (int copy = 2; workbook_validate_sheet_name(book_, name.c_str()) != LXW_NO_ERROR || (name == kChartSheet && title != name); ++copy) name = fmt::format("{} {}", shortened(title, 24), copy);
+        for (int copy = 2; workbook_validate_sheet_name(book_, name.c_str()) != LXW_NO_ERROR ||
+                           (name == kChartSheet && title != name);
+             ++copy)
+            name = fmt::format("{} {}", shortened(title, 24), copy);
         return workbook_add_worksheet(book_, name.c_str());
     }
 
     /// Always as a string, which a spreadsheet never runs.
-    static void text(lxw_worksheet* sheet, lxw_row_t row, std::size_t column, const std::string& words, lxw_format* look) {
+    static void text(lxw_worksheet* sheet, lxw_row_t row, std::size_t column, const std::string& words,
+                     lxw_format* look) {
         worksheet_write_string(sheet, row, static_cast<lxw_col_t>(column), shortened(words, 32'000).c_str(), look);
     }
 
@@ -91,7 +97,9 @@ private:
         ++row_;
     }
 
-    void add(const Paragraph& paragraph) { prose(paragraph.lead.empty() ? paragraph.text : paragraph.lead + " " + paragraph.text); }
+    void add(const Paragraph& paragraph) {
+        prose(paragraph.lead.empty() ? paragraph.text : paragraph.lead + " " + paragraph.text);
+    }
     void add(const Notice& notice) { prose(notice.text); }
 
     void add(const Facts& facts) {
@@ -111,20 +119,26 @@ private:
         for (const Grid::Header& header : grid.headers) longest = std::max(longest, header.text.size());
         worksheet_set_row(sheet_, row_, 15.5 * std::ceil(toReal(longest + 1) / 15), nullptr);
         for (std::size_t column = 0; column < grid.headers.size(); ++column) {
-            text(sheet_, row_, column, grid.headers[column].text, format({.bold = true, .ground = 0xE2E4EA, .wrap = true, .right = grid.holdsNumbers(column)}));
+            text(sheet_, row_, column, grid.headers[column].text,
+                 format({.bold = true, .ground = 0xE2E4EA, .wrap = true, .right = grid.holdsNumbers(column)}));
         }
         for (const Grid::Row& row : grid.rows) {
             ++row_;
             for (std::size_t column = 0; column < row.cells.size(); ++column) {
                 const Cell& cell = row.cells[column];
-                Look look{.bold = row.strong || cell.marked, .ground = cell.ground(0xFFFFFF), .right = grid.holdsNumbers(column)};
+                Look look{.bold = row.strong || cell.marked,
+                          .ground = cell.ground(0xFFFFFF),
+                          .right = grid.holdsNumbers(column)};
                 if (!cell.value) {
                     look.wrap = column + 1 < row.cells.size();
                     text(sheet_, row_, column, cell.text, format(look));
                     continue;
                 }
                 const double size = std::abs(*cell.value);
-                look.numbers = std::array{size >= 100 || size == std::round(size) ? "#,##0" : size >= 1 ? "0.00" : "0.000", "#,##0", "#,##0.00", "0.0%", "0.0000"}[toInt(cell.format)];
+                look.numbers = std::array{size >= 100 || size == std::round(size) ? "#,##0"
+                                          : size >= 1                             ? "0.00"
+                                                                                  : "0.000",
+                                          "#,##0", "#,##0.00", "0.0%", "0.0000"}[toInt(cell.format)];
                 number(sheet_, row_, column, *cell.value, format(look));
             }
         }
@@ -145,8 +159,12 @@ private:
         chart_series_set_values(made, chartData_->name, dataRow_ + 1, 1, dataRow_ + 1, last);
         chart_series_set_name_range(made, chartData_->name, dataRow_ + 1, 0);
         dataRow_ += 3;
-        lxw_chart_line line{.color = series.colour, .none = static_cast<std::uint8_t>(!series.hasLine()), .width = 2,
-                            .dash_type = static_cast<std::uint8_t>(series.style == Series::Style::Dashed ? LXW_CHART_LINE_DASH_DASH : LXW_CHART_LINE_DASH_SOLID)};
+        lxw_chart_line line{
+            .color = series.colour,
+            .none = static_cast<std::uint8_t>(!series.hasLine()),
+            .width = 2,
+            .dash_type = static_cast<std::uint8_t>(series.style == Series::Style::Dashed ? LXW_CHART_LINE_DASH_DASH
+                                                                                         : LXW_CHART_LINE_DASH_SOLID)};
         chart_series_set_line(made, &line);
         return made;
     }
@@ -164,7 +182,9 @@ private:
             const bool ring = series.style == Series::Style::Rings;
             lxw_chart_fill fill{.color = series.colour, .none = static_cast<std::uint8_t>(ring)};
             lxw_chart_line edge{.color = series.colour};
-            chart_series_set_marker_type(made, series.hasDots() ? (ring ? LXW_CHART_MARKER_DIAMOND : LXW_CHART_MARKER_CIRCLE) : LXW_CHART_MARKER_NONE);
+            chart_series_set_marker_type(made, series.hasDots()
+                                                   ? (ring ? LXW_CHART_MARKER_DIAMOND : LXW_CHART_MARKER_CIRCLE)
+                                                   : LXW_CHART_MARKER_NONE);
             chart_series_set_marker_size(made, ring ? 11 : 6);
             chart_series_set_marker_fill(made, &fill);
             chart_series_set_marker_line(made, &edge);
@@ -221,12 +241,14 @@ private:
         constexpr Index kSheetRows = 1'000'000;
         lxw_worksheet* sheet = nullptr;
         for (Index row = 0; row < table.rowCount(); ++row) {
-            if (row % 1024 == 0) context_.report(phrase("Writing the customers"), toReal(row) / toReal(table.rowCount()));
+            if (row % 1024 == 0)
+                context_.report(phrase("Writing the customers"), toReal(row) / toReal(table.rowCount()));
             if (row % kSheetRows == 0) {
                 sheet = addSheet(phrase("Customers"));
                 worksheet_freeze_panes(sheet, 1, 0);
                 worksheet_set_column(sheet, 0, 40, 16, nullptr);
-                for (std::size_t c = 0; c < table.columns().size(); ++c) text(sheet, 0, c, table.columns()[c].name(), format({.bold = true}));
+                for (std::size_t c = 0; c < table.columns().size(); ++c)
+                    text(sheet, 0, c, table.columns()[c].name(), format({.bold = true}));
             }
             for (std::size_t c = 0; c < table.columns().size(); ++c) {
                 const Column& column = table.columns()[c];
@@ -256,7 +278,8 @@ std::string toXlsx(const Document& document, const RunContext& context) {
     const QTemporaryDir folder;
     QFile file(folder.filePath("report.xlsx"));
     lxw_workbook_options options{.constant_memory = static_cast<std::uint8_t>(document.customers.rowCount() > 100'000)};
-    std::unique_ptr<lxw_workbook, lxw_error (*)(lxw_workbook*)> book(workbook_new_opt(QFile::encodeName(file.fileName()).constData(), &options), workbook_close);
+    std::unique_ptr<lxw_workbook, lxw_error (*)(lxw_workbook*)> book(
+        workbook_new_opt(QFile::encodeName(file.fileName()).constData(), &options), workbook_close);
     if (book && folder.isValid()) WorkbookWriter(book.get(), context).write(document);
     if (!book || workbook_close(book.release()) != LXW_NO_ERROR || !file.open(QIODevice::ReadOnly)) {
         throw InputError(phrase("The workbook could not be built. Check that the temporary folder has room."));

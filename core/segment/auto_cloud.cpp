@@ -22,7 +22,8 @@ constexpr double kMostInOne = 0.68;
 
 double explainedShare(const Points& points, const Labels& labels) {
     const int k = clusterCount(labels);
-    const double ratio = centroidQuality(points, labels).calinskiHarabasz * (k - 1) / toReal(std::max<Index>(1, points.rows() - k));
+    const double ratio =
+        centroidQuality(points, labels).calinskiHarabasz * (k - 1) / toReal(std::max<Index>(1, points.rows() - k));
     return k < 2 ? 0 : ratio / (1 + ratio);
 }
 
@@ -41,23 +42,29 @@ struct Contender {
     double error() const { return distinctness * momentsOf(repeats).deviation / std::sqrt(repeats.size()); }
 };
 
-Contender contenderFor(int k, const Finding& finding, const Points& points, double minShare, const RunContext& context) {
+Contender contenderFor(int k, const Finding& finding, const Points& points, double minShare,
+                       const RunContext& context) {
     Contender best;
     for (int s = 0; s < countOf(finding.solutions); ++s) {
         const Solution& solution = finding.solutions[s];
         const bool consensus = solution.kind == Solution::Kind::Consensus;
-        if (solution.k != k || (solution.weight == 0 && best.useful) || (consensus && solution.onFront && !solution.bestForK) || solution.method == "column") continue;
+        if (solution.k != k || (solution.weight == 0 && best.useful) ||
+            (consensus && solution.onFront && !solution.bestForK) || solution.method == "column")
+            continue;
         const Neighbours near = nearestNeighbours(clusterMeans(points, solution.labels, k), points, 2, context);
         Contender own{s, Labels(points.rows())};
         for (Index row = 0; row < points.rows(); ++row) {
             own.labels[row] = near.rows[2 * row];
-            own.distinctness += 1 - std::sqrt(near.squaredDistances[2 * row] / (near.squaredDistances[2 * row + 1] + 1e-30F));
+            own.distinctness +=
+                1 - std::sqrt(near.squaredDistances[2 * row] / (near.squaredDistances[2 * row + 1] + 1e-30F));
         }
         own.distinctness *= std::pow(k, 0.1) / toReal(points.rows());
-        own.useful = clusterCount(own.labels) == k && smallestShare(own.labels) >= minShare && largestShare(own.labels) <= kMostInOne;
+        own.useful = clusterCount(own.labels) == k && smallestShare(own.labels) >= minShare &&
+                     largestShare(own.labels) <= kMostInOne;
         // The consensus wins a near tie.
         own.explained = explainedShare(points, own.labels) * (consensus ? 1.002 : 1);
-        if (best.solution < 0 || std::tie(own.useful, own.explained) > std::tie(best.useful, best.explained)) best = std::move(own);
+        if (best.solution < 0 || std::tie(own.useful, own.explained) > std::tie(best.useful, best.explained))
+            best = std::move(own);
     }
     return best;
 }
@@ -73,15 +80,22 @@ Rows race(std::vector<Contender>& contenders, const Points& points, Seed seed, c
             const Labels& labels = contenders[running[task / kBatch]].labels;
             const Seed own = deriveSeed(seed, done + task % kBatch);
             const Rows half = Random(own).sample(points.rows(), std::min<Index>(2500, points.rows() / 2));
-            return adjustedRand(gather(labels, half), kMeans(pickRows(points, half), {.k = clusterCount(labels), .starts = 3, .seed = own, .tolerance = 1e-3}, context).labels);
+            return adjustedRand(
+                gather(labels, half),
+                kMeans(pickRows(points, half), {.k = clusterCount(labels), .starts = 3, .seed = own, .tolerance = 1e-3},
+                       context)
+                    .labels);
         });
-        for (std::size_t task = 0; task < repeats.size(); ++task) contenders[running[task / kBatch]].repeats.push_back(repeats[task]);
-        ranked = orderBy(std::ssize(contenders), [&](int i) { return std::pair(!contenders[i].useful, -contenders[i].merit()); });
+        for (std::size_t task = 0; task < repeats.size(); ++task)
+            contenders[running[task / kBatch]].repeats.push_back(repeats[task]);
+        ranked = orderBy(std::ssize(contenders),
+                         [&](int i) { return std::pair(!contenders[i].useful, -contenders[i].merit()); });
         const Contender& leader = contenders[ranked[0]];
         running = ranked;
         std::erase_if(running, [&](int i) {
             const Contender& other = contenders[i];
-            return other.useful != leader.useful || leader.merit() - other.merit() > 3.5 * std::hypot(leader.error(), other.error());
+            return other.useful != leader.useful ||
+                   leader.merit() - other.merit() > 3.5 * std::hypot(leader.error(), other.error());
         });
     }
     return ranked;
@@ -93,8 +107,13 @@ Finding divideCloud(const Dataset& whole, const FindRequest& request, const RunC
     const Dataset all = inFewerColumns(whole, kSearchedColumns);
     const Dataset data = all.rows(allRows(std::min(all.points.rows(), kCloudRows)));
     FindRequest tuned = request;
-    tuned.settings = withDefaults(request.settings, {{&kHdbscanPlaceNoise, true}, {&kGmmFloor, 0.1}, {&kSpectralAnchors, 300.0}, {&kParetoEffort, 0.3},
-                                                     {&kKMeansStarts, std::clamp(std::round(40'000 / toReal(data.points.rows())), 12.0, 60.0)}, {&kMinShare, kUsefulShare}});
+    tuned.settings = withDefaults(
+        request.settings, {{&kHdbscanPlaceNoise, true},
+                           {&kGmmFloor, 0.1},
+                           {&kSpectralAnchors, 300.0},
+                           {&kParetoEffort, 0.3},
+                           {&kKMeansStarts, std::clamp(std::round(40'000 / toReal(data.points.rows())), 12.0, 60.0)},
+                           {&kMinShare, kUsefulShare}});
     const double minShare = tuned.settings.real(kMinShare);
     const std::vector<int> ks = countsBetween(3, 8, data.points, request);
     Finding finding{.compact = true, .countMeasure = phrase("Distinct and repeatable")};
@@ -102,13 +121,19 @@ Finding divideCloud(const Dataset& whole, const FindRequest& request, const RunC
     const Dataset reduced = inFewerColumns(data, 10);
     const Names methods = baseMethods(tuned.settings, {"kmeans", "hdbscan", "twostep", "gmm", "spectral", "som"});
     auto members = gatherMembers(std::ssize(methods), finding.notices, context, [&](Index i) {
-        if (methods[i] == "twostep") return membersOf(methods[i], whole.rows(allRows(data.points.rows())), {ks, tuned.settings, request.seed}, context);
-        return membersOf(methods[i], methods[i] == "gmm" || methods[i] == "hdbscan" ? reduced : data, {ks, tuned.settings, request.seed}, context);
+        if (methods[i] == "twostep")
+            return membersOf(methods[i], whole.rows(allRows(data.points.rows())), {ks, tuned.settings, request.seed},
+                             context);
+        return membersOf(methods[i], methods[i] == "gmm" || methods[i] == "hdbscan" ? reduced : data,
+                         {ks, tuned.settings, request.seed}, context);
     });
-    const auto explained = parallelMap(std::ssize(members), context, [&](Index m) { return std::max(1e-9, explainedShare(data.points, members[m].labels)); });
+    const auto explained = parallelMap(std::ssize(members), context, [&](Index m) {
+        return std::max(1e-9, explainedShare(data.points, members[m].labels));
+    });
     for (std::size_t m = 0; m < members.size(); ++m) {
         double best = 0;
-        for (std::size_t other = m % ks.size(); other < members.size(); other += ks.size()) best = std::max(best, explained[other]);
+        for (std::size_t other = m % ks.size(); other < members.size(); other += ks.size())
+            best = std::max(best, explained[other]);
         // A member that explains a tenth less than the best has no vote.
         const double weight = std::pow(explained[m] / best, 30);
         members[m].weight = weight < 0.05 ? 0 : weight;
@@ -118,16 +143,22 @@ Finding divideCloud(const Dataset& whole, const FindRequest& request, const RunC
     addConsensus(finding, poolOf(finding, context), {"pareto"}, ks.front(), ks.back(), minShare, tuned, context);
 
     context.report(phrase("Choosing the number of segments"));
-    auto contenders = parallelMap(std::ssize(ks), context, [&](Index i) { return contenderFor(ks[i], finding, data.points, minShare, context); });
+    auto contenders = parallelMap(
+        std::ssize(ks), context, [&](Index i) { return contenderFor(ks[i], finding, data.points, minShare, context); });
     std::erase_if(contenders, [](const Contender& contender) { return contender.solution < 0; });
-    if (contenders.empty()) throw InputError(phrase("The chosen methods found no division into {} segments. Add k-means to them.", ks.front()));
+    if (contenders.empty())
+        throw InputError(
+            phrase("The chosen methods found no division into {} segments. Add k-means to them.", ks.front()));
     const Rows ranked = race(contenders, data.points, request.seed, context);
     finding.chosen = contenders[ranked[0]].solution;
     if (ranked.size() > 1) finding.runnerUp = contenders[ranked[1]].solution;
-    for (const Contender& contender : contenders) finding.counts.push_back({finding.solutions[contender.solution].k, contender.merit()});
+    for (const Contender& contender : contenders)
+        finding.counts.push_back({finding.solutions[contender.solution].k, contender.merit()});
     finding.reason = request.k > 0 ? phrase("You asked for {} segments.", request.k)
-                                   : phrase("No gaps divide the customers into useful groups. Of {} to {} segments of useful size, {} are the most distinct and repeatable.",
-                                            ks.front(), ks.back(), finding.solutions[finding.chosen].k);
+                                   : phrase(
+                                         "No gaps divide the customers into useful groups. Of {} to {} segments of "
+                                         "useful size, {} are the most distinct and repeatable.",
+                                         ks.front(), ks.back(), finding.solutions[finding.chosen].k);
     extendToAll(finding, all.points, data.points.rows(), context);
     return finding;
 }

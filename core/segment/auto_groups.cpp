@@ -8,35 +8,44 @@
 #include "core/segment/gaps.h"
 
 namespace tessera {
+namespace {
 
-std::optional<Finding> findGroups(const Dataset& all, const FindRequest& request, const RunContext& context) {
-    const Dataset data = all.rows(allRows(std::min(all.points.rows(), kGapRows)));
-    const Rows columns = continuousColumns(data);
-    const double measured = toReal(columns.size()) / toReal(data.features.size());
-    if (measured < 0.25) return std::nullopt;
-    // Among many other inputs, the measurements alone decide only where their gaps are wide and their groups balanced.
-    const double bar = measured > 0.75 ? 1 : 0.4;
-    const double mostInOne = measured > 0.75 ? 0.88 : 0.7;
-
-    const GapTest test(continuousPart(data, request.seed), context);
+std::optional<Finding> findGroupsIn(const GapView& view, const Dataset& data, const FindRequest& request,
+                                    const RunContext& context) {
+    const double bar = view.bar;
+    // A sliver beside one large cloud is no segmentation, least of all when most inputs had no say in it.
+    const double mostInOne = bar < 1 ? 0.7 : 0.88;
+    const GapTest test(pointsIn(data, view, request.seed), context);
     const Dataset space = Dataset::numeric(test.points());
-    const Settings settings = withDefaults(request.settings, {{&kHdbscanPlaceNoise, true}, {&kKMeansStarts, 3.0}, {&kGmmFloor, 1e-3}});
+    const Settings settings =
+        withDefaults(request.settings, {{&kHdbscanPlaceNoise, true}, {&kKMeansStarts, 3.0}, {&kGmmFloor, 1e-3}});
     Finding finding{.countMeasure = phrase("Depth of the shallowest gap")};
     // The first few try every count, and the others only the one that is found. Two suffice to see a wide gap.
     const Names order{"spectral", "hdbscan", "gmm", "kmeans", "twostep", "som"};
     const int probes = bar < 1 ? 2 : 4;
     auto members = clusterWithEach(space, baseMethods(settings, {order.begin(), order.begin() + probes}),
-                                   {countsBetween(2, 15, space.points, request), settings, request.seed}, finding.notices, context);
+                                   {countsBetween(2, 15, space.points, request), settings, request.seed},
+                                   finding.notices, context);
     context.report(phrase("Looking for gaps"));
     const double minShare = request.settings.real(kMinShare);
-    const auto closeness = [&](const Labels& labels) { return smallestShare(labels) < minShare ? kInfinity : test.closeness(labels); };
-    auto scores = parallelMap(std::ssize(members), context, [&](Index m) { return std::pair(closeness(members[m].labels), test.leak(members[m].labels)); });
-    const auto rank = [&](int m) { return std::tuple(scores[m].first >= bar, -clusterCount(members[m].labels), scores[m].second); };
+    const auto closeness = [&](const Labels& labels) {
+        return smallestShare(labels) < minShare ? kInfinity : test.closeness(labels);
+    };
+    auto scores = parallelMap(std::ssize(members), context, [&](Index m) {
+        return std::pair(closeness(members[m].labels), test.leak(members[m].labels));
+    });
+    const auto rank = [&](int m) {
+        return std::tuple(scores[m].first >= bar, -clusterCount(members[m].labels), scores[m].second);
+    };
     const int best = orderBy(std::ssize(members), rank)[0];
     const int k = clusterCount(members[best].labels);
-    if (scores[best].first >= bar || (request.k > 0 ? k != request.k : largestShare(members[best].labels) > mostInOne)) return std::nullopt;
+    if (scores[best].first >= bar || (request.k > 0 ? k != request.k : largestShare(members[best].labels) > mostInOne))
+        return std::nullopt;
 
-    for (Member& member : settings.names(poolMethodsParam()).empty() ? clusterWithEach(space, {order.begin() + probes, order.end()}, {{k}, settings, request.seed}, finding.notices, context) : std::vector<Member>()) {
+    for (Member& member : settings.names(poolMethodsParam()).empty()
+                              ? clusterWithEach(space, {order.begin() + probes, order.end()},
+                                                {{k}, settings, request.seed}, finding.notices, context)
+                              : std::vector<Member>()) {
         scores.emplace_back(closeness(member.labels), test.leak(member.labels));
         members.push_back(std::move(member));
     }
@@ -45,7 +54,9 @@ std::optional<Finding> findGroups(const Dataset& all, const FindRequest& request
         const bool divided = scores[m].first < bar;
         const bool leadsItsK = divided && std::ranges::count(finding.counts, own, &CountScore::k) == 0;
         if (own != k && !leadsItsK) continue;
-        members[m].weight = !divided ? 0 : own < k ? 0.02 : std::pow((scores[best].second + 1e-3) / (scores[m].second + 1e-3), 2);
+        members[m].weight = !divided  ? 0
+                            : own < k ? 0.02
+                                      : std::pow((scores[best].second + 1e-3) / (scores[m].second + 1e-3), 2);
         if (leadsItsK) finding.counts.push_back({own, 1 - scores[m].first});
         if (own < k && finding.runnerUp < 0) finding.runnerUp = countOf(finding.solutions);
         addMembers(finding, {members[m]}, divided ? Solution::Kind::Base : Solution::Kind::Baseline);
@@ -54,14 +65,31 @@ std::optional<Finding> findGroups(const Dataset& all, const FindRequest& request
     addConsensus(finding, poolOf(finding, context), {"pareto"}, request.k > 0 ? k : 2, k, minShare, request, context);
     const int consensus = bestConsensus(finding, k);
     finding.chosen = consensus >= 0 && closeness(finding.solutions[consensus].labels) < bar ? consensus : 0;
-    if (const auto finer = std::ranges::find(members, k + 1, [](const Member& m) { return clusterCount(m.labels); }); finding.runnerUp < 0 && finer != members.end()) {
+    if (const auto finer = std::ranges::find(members, k + 1, [](const Member& m) { return clusterCount(m.labels); });
+        finding.runnerUp < 0 && finer != members.end()) {
         finding.runnerUp = countOf(finding.solutions);
         addMembers(finding, {{finer->method, finer->name, finer->labels, 0}}, Solution::Kind::Baseline);
     }
-    finding.reason = request.k > 0 ? phrase("You asked for {} segments, and gaps divide the customers into that many groups.", k)
-                                   : phrase("Gaps divide the customers into {} groups, and no finer division has a gap between every two.", k);
-    extendToAll(finding, pickColumns(all.points, columns), data.points.rows(), context);
+    finding.reason =
+        request.k > 0
+            ? phrase("You asked for {} segments, and gaps divide the customers into that many groups.", k)
+            : phrase("Gaps divide the customers into {} groups, and no finer division has a gap between every two.", k);
     return finding;
+}
+
+}  // namespace
+
+std::optional<Finding> findGroups(const Dataset& all, const FindRequest& request, const RunContext& context) {
+    const Dataset data = all.rows(allRows(std::min(all.points.rows(), kGapRows)));
+    const auto views = gapViews(data);
+    if (views.empty() || 4 * views[0].columns.size() < data.features.size()) return std::nullopt;
+    auto findings = parallelMap(std::ssize(views), context,
+                                [&](Index v) { return findGroupsIn(views[v], data, request, context); });
+    const int finest = argMax(std::ssize(views),
+                              [&](int v) { return findings[v] ? findings[v]->solutions[findings[v]->chosen].k : 0; });
+    if (findings[finest])
+        extendToAll(*findings[finest], pickColumns(all.points, views[finest].columns), data.points.rows(), context);
+    return std::move(findings[finest]);
 }
 
 }  // namespace tessera

@@ -23,8 +23,6 @@ std::vector<int> countsBetween(int low, int high, const Points& points, const Fi
     return ks;
 }
 
-
-
 void addGiven(Finding& finding, const FindRequest& request, Index rows) {
     std::vector<Member> members = request.given;
     for (Member& member : members) member.labels.resize(rows);
@@ -33,14 +31,19 @@ void addGiven(Finding& finding, const FindRequest& request, Index rows) {
 
 void extendToAll(Finding& finding, const Points& points, Index fitted, const RunContext& context) {
     if (fitted == points.rows()) return;
-    const Rows nearest = nearestNeighbours(points.topRows(fitted), points.bottomRows(points.rows() - fitted), 1, context).rows;
-    for (Solution& solution : finding.solutions) std::ranges::copy(gather(solution.labels, nearest), std::back_inserter(solution.labels));
+    const Rows nearest =
+        nearestNeighbours(points.topRows(fitted), points.bottomRows(points.rows() - fitted), 1, context).rows;
+    for (Solution& solution : finding.solutions)
+        std::ranges::copy(gather(solution.labels, nearest), std::back_inserter(solution.labels));
     finding.fittedRows = fitted;
 }
 
 Strategy autoStrategy() {
-    return {"auto", "Automatic", "Looks for real groups with every method; failing that, for the most useful cuts.",
-            {&poolMethodsParam(), &consensusMethodsParam(), &kMinShare}, findAutomatically};
+    return {"auto",
+            "Automatic",
+            "Looks for real groups with every method; failing that, for the most useful cuts.",
+            {&poolMethodsParam(), &consensusMethodsParam(), &kMinShare},
+            findAutomatically};
 }
 
 }  // namespace tessera

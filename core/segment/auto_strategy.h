@@ -16,8 +16,6 @@ Finding divideCloud(const Dataset& data, const FindRequest& request, const RunCo
 /// The request's k, or else as much of the range as the rows allow.
 std::vector<int> countsBetween(int low, int high, const Points& points, const FindRequest& request);
 
-
-
 /// The request's own members, on the first rows.
 void addGiven(Finding& finding, const FindRequest& request, Index rows);
 

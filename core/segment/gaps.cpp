@@ -20,15 +20,28 @@ void forTies(const Eigen::VectorXf& values, const Rows& order, const Visit& visi
     }
 }
 
-/// On a line, chance alone leaves clean gaps between neighbours. So the emptiest stretch between two groups must also
-/// hold clearly fewer rows than an equal stretch around either group's median.
-double valleyDepth(const std::vector<double>& sorted, double one, double other) {
+/// Along a line, chance alone leaves clean gaps between neighbours. So where two groups lie on one, the emptiest
+/// stretch between them must hold clearly fewer rows than an equal stretch around either's centre. Zero for other
+/// pairs.
+double valleyDepth(const Points& first, const Points& second) {
+    Points both(first.rows() + second.rows(), first.cols());
+    both << first, second;
+    const Eigen::RowVectorXf direction = (second.colwise().mean() - first.colwise().mean()).normalized();
+    const Eigen::VectorXf line = both * direction.transpose();
+    if ((line.array() - line.mean()).square().sum() < 0.9F * (both.rowwise() - both.colwise().mean()).squaredNorm())
+        return 0;
+    const auto sorted = sortedValues(std::vector<double>(line.begin(), line.end()));
+    const double one = line.head(first.rows()).mean();
+    const double other = line.tail(second.rows()).mean();
     const double reach = std::abs(other - one) / 6;
-    const auto around = [&](double place) { return toReal(std::ranges::upper_bound(sorted, place + reach) - std::ranges::lower_bound(sorted, place - reach)); };
+    const auto around = [&](double place) {
+        return toReal(std::ranges::upper_bound(sorted, place + reach) -
+                      std::ranges::lower_bound(sorted, place - reach));
+    };
     double valley = kInfinity;
     for (int step = 2; step <= 10; ++step) valley = std::min(valley, around(std::lerp(one, other, step / 12.0)));
     // The square root of a count has a standard error of one half.
-    return std::pow(std::sqrt(valley) + 2, 2) / (0.8 * std::min(around(one), around(other)));
+    return std::pow(std::sqrt(valley) + 1.8, 2) / std::min(around(one), around(other));
 }
 
 }  // namespace
@@ -45,16 +58,26 @@ bool isContinuous(const Dataset& data, const FeatureBlock& feature) {
     return distinct > std::min<Index>(12, values.size() / 4) && 3 * commonest < 2 * values.size();
 }
 
-Rows continuousColumns(const Dataset& data) {
-    Rows columns;
+std::vector<GapView> gapViews(const Dataset& data) {
+    GapView all;
+    GapView flat{.bar = 0.4};
     for (const FeatureBlock& feature : data.features) {
-        if (isContinuous(data, feature)) columns.push_back(toInt(feature.firstColumn));
+        if (!isContinuous(data, feature)) continue;
+        all.columns.push_back(toInt(feature.firstColumn));
+        Eigen::ArrayXd values = data.points.col(feature.firstColumn).cast<double>();
+        values -= values.mean();
+        values /= std::sqrt(values.square().mean());
+        // Kurtosis less squared skewness is 3 for a bell curve, 1.8 for a flat spread and 1 for two points.
+        if (values.square().square().mean() - std::pow(values.cube().mean(), 2) < 2)
+            flat.columns.push_back(all.columns.back());
     }
-    return columns;
+    if (all.columns.empty()) return {};
+    if (4 * all.columns.size() <= 3 * data.features.size()) return {{all.columns, flat.bar}};
+    return flat.columns.empty() || flat.columns == all.columns ? std::vector{all} : std::vector{all, flat};
 }
 
-Points continuousPart(const Dataset& data, Seed seed) {
-    Points points = pickColumns(data.points, continuousColumns(data));
+Points pointsIn(const Dataset& data, const GapView& view, Seed seed) {
+    Points points = pickColumns(data.points, view.columns);
     Random random(seed);
     for (auto column : points.colwise()) {
         const Eigen::VectorXf values = column;
@@ -62,15 +85,19 @@ Points continuousPart(const Dataset& data, Seed seed) {
         forTies(values, order, [&](Index begin, Index end) {
             const float below = begin > 0 ? values[order[begin]] - values[order[begin - 1]] : 1e30F;
             const float above = end < values.size() ? values[order[end]] - values[order[begin]] : 1e30F;
-            for (Index i = begin; i < end && end - begin > 1; ++i) column[order[i]] += std::min(below, above) * static_cast<float>(random.uniform() - 0.5);
+            for (Index i = begin; i < end && end - begin > 1; ++i)
+                column[order[i]] += std::min(below, above) * static_cast<float>(random.uniform() - 0.5);
         });
     }
     return points.cols() > 16 ? principalScores(points, 16) : points;
 }
 
-GapTest::GapTest(Points points, const RunContext& context) : points_(std::move(points)), links_(points_.rows()), reach_(points_.rows(), 1e-18F) {
-    const Neighbours near = nearestNeighbours(points_, points_, 1 + std::clamp(toInt(2 * std::log(points_.rows())), 6, 16), context);
-    for (int i = 0; i < countOf(near.rows); ++i) reach_[i / near.count] += near.squaredDistances[i] / static_cast<float>(near.count - 1);
+GapTest::GapTest(Points points, const RunContext& context)
+    : points_(std::move(points)), links_(points_.rows()), reach_(points_.rows(), 1e-18F) {
+    const Neighbours near =
+        nearestNeighbours(points_, points_, 1 + std::clamp(toInt(2 * std::log(points_.rows())), 6, 16), context);
+    for (int i = 0; i < countOf(near.rows); ++i)
+        reach_[i / near.count] += near.squaredDistances[i] / static_cast<float>(near.count - 1);
     for (int i = 0; i < countOf(near.rows); ++i) {
         const int from = i / near.count;
         const int to = near.rows[i];
@@ -78,10 +105,6 @@ GapTest::GapTest(Points points, const RunContext& context) : points_(std::move(p
         const float strength = std::exp(-1.5F * near.squaredDistances[i] / std::min(reach_[from], reach_[to]));
         links_[from].push_back({to, strength});
         links_[to].push_back({from, strength});
-    }
-    if (const Eigen::VectorXd spreads = symmetricEigenpairs(covarianceOf(points_)).values; spreads[0] > 0.97 * spreads.sum()) {
-        const Points scores = principalScores(points_, 1);
-        line_.assign(scores.data(), scores.data() + scores.size());
     }
 }
 
@@ -97,8 +120,8 @@ double GapTest::leak(const Labels& labels) const {
     return crossing / all;
 }
 
-/// Orders the group's rows by their steps from `start`, which follows a bent shape. Gives the thinnest cut in the middle
-/// half of that order, and moves `start` to the far end.
+/// Orders the group's rows by their steps from `start`, which follows a bent shape. Gives the thinnest cut in the
+/// middle half of that order, and moves `start` to the far end.
 double GapTest::sweepFrom(std::int32_t& start, const Labels& labels) const {
     Rows order{start};
     Rows place(labels.size(), -1);
@@ -122,7 +145,9 @@ double GapTest::sweepFrom(std::int32_t& start, const Labels& labels) const {
 /// One sweep is noisy, so this is the mean of four: from both ends, as found from two rows.
 double GapTest::crossSection(const Rows& rows, const Labels& labels) const {
     double sum = 0;
-    const auto densest = [&](auto begin, auto end) { return *std::min_element(begin, end, [&](int a, int b) { return reach_[a] < reach_[b]; }); };
+    const auto densest = [&](auto begin, auto end) {
+        return *std::min_element(begin, end, [&](int a, int b) { return reach_[a] < reach_[b]; });
+    };
     const auto middle = rows.begin() + std::ssize(rows) / 2;
     for (std::int32_t start : {densest(rows.begin(), middle), densest(middle, rows.end())}) {
         sweepFrom(start, labels);
@@ -132,31 +157,49 @@ double GapTest::crossSection(const Rows& rows, const Labels& labels) const {
 }
 
 double GapTest::closeness(const Labels& labels) const {
-    // A cut through one cloud severs at least as much as its halves' own middles, so less is a neck. Small groups
+    // A cut through one cloud severs clearly more than its halves' own middles. Small groups
     // have thin spots by chance, and each cell of a cloud is open to its neighbours on many sides.
-    constexpr double kNeck = 0.97;
+    constexpr double kNeck = 1.1;
     constexpr double kChanceRows = 8;
     constexpr double kOpenness = 1.25;
     const int k = clusterCount(labels);
     const auto members = rowsByCluster(labels, k);
     if (k < 2 || std::ranges::min(members, {}, &Rows::size).size() < 4) return kInfinity;
     Eigen::MatrixXd between = Eigen::MatrixXd::Zero(k, k);
+    // The logarithms of reach: summed over each border by strength, and averaged over each group.
+    Eigen::MatrixXd atBorder = between;
+    std::vector<double> inside(k);
     for (std::size_t row = 0; row < links_.size(); ++row) {
-        for (const Link& link : links_[row]) between(labels[row], labels[link.to]) += labels[row] != labels[link.to] ? link.strength : 0;
+        const double sparseness = std::log(reach_[row]);
+        inside[labels[row]] += sparseness / toReal(members[labels[row]].size());
+        for (const Link& link : links_[row]) {
+            if (labels[row] == labels[link.to]) continue;
+            between(labels[row], labels[link.to]) += link.strength;
+            atBorder(labels[row], labels[link.to]) += link.strength * sparseness;
+        }
     }
-    const std::vector<double> sorted = sortedValues(line_);
+
     std::vector<double> sections;
-    std::vector<double> medians;
+
     double worst = 0;
     for (int a = 0; a < k && worst < 2; ++a) {
         sections.push_back(crossSection(members[a], labels));
-        if (!line_.empty()) medians.push_back(medianOf(gather(line_, members[a])));
+
         worst = std::max(worst, between.row(a).sum() / sections[a] / kOpenness);
         for (int b = 0; b < a; ++b) {
             const double chance = kChanceRows / toReal(std::min(members[a].size(), members[b].size()));
-            worst = std::max(worst, (between(a, b) / std::min(sections[a], sections[b]) + chance) / kNeck);
-            if (!line_.empty()) worst = std::max(worst, valleyDepth(sorted, medians[a], medians[b]));
+            // A border that is denser than the groups runs through the heart of a long, thin cloud.
+            const double crowding =
+                std::exp((inside[a] + inside[b] - (atBorder(a, b) + atBorder(b, a)) / (between(a, b) + 1e-30)) / 2);
+            worst = std::max(worst, (between(a, b) / std::min(sections[a], sections[b]) *
+                                         std::pow(std::clamp(crowding, 0.9, 2.0), 2) +
+                                     chance) /
+                                        kNeck);
         }
+    }
+    for (int a = 0; a < k && worst < 1; ++a) {
+        for (int b = 0; b < a; ++b)
+            worst = std::max(worst, valleyDepth(pickRows(points_, members[a]), pickRows(points_, members[b])));
     }
     return worst;
 }
@@ -166,13 +209,15 @@ Dataset structureless(const Dataset& data, Seed seed) {
     const Eigenpairs axes = symmetricEigenpairs(covarianceOf(data.points));
     Points noise(data.points.rows(), data.points.cols());
     for (float& value : noise.reshaped()) value = static_cast<float>(random.normal());
-    Dataset null{noise * (axes.vectors * axes.values.cwiseMax(0).cwiseSqrt().asDiagonal()).transpose().cast<float>(), data.features};
+    Dataset null{noise * (axes.vectors * axes.values.cwiseMax(0).cwiseSqrt().asDiagonal()).transpose().cast<float>(),
+                 data.features};
     for (const FeatureBlock& feature : data.features) {
         const Eigen::VectorXf values = data.points.col(feature.firstColumn);
         auto column = null.points.col(feature.firstColumn);
         if (!isContinuous(data, feature)) {
             const Rows donors = gather(ascending(values), inverted(ascending(column)));
-            null.points.middleCols(feature.firstColumn, feature.columns) = pickRows(data.points.middleCols(feature.firstColumn, feature.columns), donors);
+            null.points.middleCols(feature.firstColumn, feature.columns) =
+                pickRows(data.points.middleCols(feature.firstColumn, feature.columns), donors);
             continue;
         }
         const Moments moments = momentsOf(std::vector<double>(values.begin(), values.end()));
@@ -180,7 +225,9 @@ Dataset structureless(const Dataset& data, Seed seed) {
         const double root = 2 * std::sinh(std::asinh(moments.skewness / 2) / 3);
         const double shape = std::copysign(std::sqrt(std::log1p(root * root)) + 1e-2, root);
         const auto standard = column.array().cast<double>() / moments.deviation;
-        column = (((standard * shape - shape * shape / 2).exp() - 1) / std::copysign(std::sqrt(std::expm1(shape * shape)), shape) * moments.deviation).cast<float>();
+        column = (((standard * shape - shape * shape / 2).exp() - 1) /
+                  std::copysign(std::sqrt(std::expm1(shape * shape)), shape) * moments.deviation)
+                     .cast<float>();
     }
     return null;
 }

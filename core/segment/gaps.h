@@ -8,13 +8,23 @@ namespace tessera {
 /// Gaps are sought among this many rows at most, since finding neighbours is quadratic.
 inline constexpr Index kGapRows = 5000;
 
-/// Whether a column is a measurement. Yes-or-no columns and small counts have gaps by their nature, which prove nothing.
+/// Whether a column is a measurement. Yes-or-no columns and small counts have gaps by their nature, which prove
+/// nothing.
 bool isContinuous(const Dataset& data, const FeatureBlock& feature);
 
-Rows continuousColumns(const Dataset& data);
+/// Columns in which to look for gaps.
+struct GapView {
+    Rows columns;
+    /// Closeness must stay below this. It is low where the columns are only some of the inputs, and were picked.
+    double bar = 1;
+};
 
-/// The continuous columns, with each rounded value spread over its step; no columns if there are none.
-Points continuousPart(const Dataset& data, Seed seed);
+/// The continuous columns; and those of them that are flat or two-humped, since bell-shaped noise in the others can
+/// drown their gaps. None if there are no measurements.
+std::vector<GapView> gapViews(const Dataset& data);
+
+/// The view's columns, with each rounded value spread over its step.
+Points pointsIn(const Dataset& data, const GapView& view, Seed seed);
 
 /// Judges whether groups are divided by sparse ground, or are only slices of one cloud. It compares the links between
 /// neighbours that join two groups with those that the thinnest cut through either group's middle would sever.
@@ -22,7 +32,8 @@ class GapTest {
 public:
     GapTest(Points points, const RunContext& context);
 
-    /// For the two least divided groups, allowing for chance. Below 1, every group is divided from every other. Above 2, it is only a lower bound.
+    /// For the two least divided groups, allowing for chance. Below 1, every group is divided from every other. From 1
+    /// up, it is only a lower bound.
     double closeness(const Labels& labels) const;
 
     /// The share of all links that join different groups.
@@ -44,8 +55,6 @@ private:
     std::vector<std::vector<Link>> links_;
     /// Each row's typical squared distance to its neighbours.
     std::vector<float> reach_;
-    /// Where the points lie along one line, their places on it; otherwise empty.
-    std::vector<double> line_;
 };
 
 /// Structureless data of the same size: one bell-shaped cloud with the same correlations, in which each measurement has

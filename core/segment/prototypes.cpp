@@ -17,14 +17,16 @@ double shareEqual(const Labels& a, const Labels& b) {
 }
 
 /// About `total` prototypes, shared out by the root of each cluster's size.
-Prototypes spreadPrototypes(const Points& points, const Labels& labels, int total, Seed seed, const RunContext& context) {
+Prototypes spreadPrototypes(const Points& points, const Labels& labels, int total, Seed seed,
+                            const RunContext& context) {
     const auto members = rowsByCluster(labels, clusterCount(labels));
     double roots = 0;
     for (const Rows& rows : members) roots += std::sqrt(rows.size());
     const auto centres = parallelMap(std::ssize(members), context, [&](Index cluster) {
         const Rows& rows = members[cluster];
         const int count = std::clamp(toInt(total * std::sqrt(rows.size()) / roots), 1, std::max(1, countOf(rows) / 4));
-        const KMeansFit fit = kMeans(pickRows(points, std::span(rows).first(std::min(countOf(rows), 60 * count + 500))), {.k = count, .starts = 1, .iterations = 15, .seed = seed}, context);
+        const KMeansFit fit = kMeans(pickRows(points, std::span(rows).first(std::min(countOf(rows), 60 * count + 500))),
+                                     {.k = count, .starts = 1, .iterations = 15, .seed = seed}, context);
         // The mean of one or two rows would give customers away.
         const auto sizes = clusterSizes(fit.labels);
         Rows kept = allRows(std::ssize(sizes));
@@ -45,7 +47,8 @@ Prototypes settled(Prototypes prototypes, const Points& points, double minShare,
     while (true) {
         auto sizes = clusterSizes(prototypes.assign(points, context));
         sizes.resize(prototypes.k());
-        prototypes.segments = renumbered(prototypes.segments, inverted(orderBy(std::ssize(sizes), [&](int s) { return -sizes[s]; })));
+        prototypes.segments =
+            renumbered(prototypes.segments, inverted(orderBy(std::ssize(sizes), [&](int s) { return -sizes[s]; })));
         const double smallest = toReal(std::ranges::min(sizes));
         if (smallest > 0 && (sizes.size() <= 2 || smallest >= minShare * toReal(points.rows()))) return prototypes;
         Rows kept = allRows(prototypes.points.rows());
@@ -58,9 +61,12 @@ Prototypes settled(Prototypes prototypes, const Points& points, double minShare,
 
 int Prototypes::k() const { return clusterCount(segments); }
 
-Labels Prototypes::assign(const Points& rows, const RunContext& context) const { return gather(segments, nearestLabels(rows, points, context)); }
+Labels Prototypes::assign(const Points& rows, const RunContext& context) const {
+    return gather(segments, nearestLabels(rows, points, context));
+}
 
-Prototypes fitPrototypes(const Points& points, const Labels& anyLabels, bool centroidsOnly, double minShare, Seed seed, const RunContext& context) {
+Prototypes fitPrototypes(const Points& points, const Labels& anyLabels, bool centroidsOnly, double minShare, Seed seed,
+                         const RunContext& context) {
     const Labels labels = compacted(anyLabels);
     const int k = clusterCount(labels);
     Prototypes best{clusterMeans(points, labels, k), allRows(k)};
@@ -80,7 +86,8 @@ double shareReproduced(const Labels& labels, const Labels& assigned) {
     const Eigen::MatrixXd shared = contingency(labels, assigned);
     const Labels matches = bestMatching(shared);
     double kept = 0;
-    for (int cluster = 0; cluster < countOf(matches); ++cluster) kept += matches[cluster] == kNoLabel ? 0 : shared(cluster, matches[cluster]);
+    for (int cluster = 0; cluster < countOf(matches); ++cluster)
+        kept += matches[cluster] == kNoLabel ? 0 : shared(cluster, matches[cluster]);
     return kept / shared.sum();
 }
 

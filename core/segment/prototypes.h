@@ -19,7 +19,8 @@ struct Prototypes {
 /// One centroid for each cluster where that reproduces the labels, or if `centroidsOnly`. Otherwise up to 256 means of
 /// several rows each. Segments are numbered from the largest down; one that wins less than `minShare` of the rows is
 /// given up.
-Prototypes fitPrototypes(const Points& points, const Labels& labels, bool centroidsOnly, double minShare, Seed seed, const RunContext& context);
+Prototypes fitPrototypes(const Points& points, const Labels& labels, bool centroidsOnly, double minShare, Seed seed,
+                         const RunContext& context);
 
 /// The share of rows that keep their cluster, whatever its number.
 double shareReproduced(const Labels& labels, const Labels& assigned);

@@ -50,15 +50,23 @@ Names baseMethods(const Settings& settings, Names usual) {
 Pool poolOf(const Finding& finding, const RunContext& context) {
     std::vector<Member> members;
     for (const Solution& solution : finding.solutions) {
-        if (solution.kind == Solution::Kind::Base) members.push_back({solution.method, solution.name, solution.labels, solution.weight});
+        if (solution.kind == Solution::Kind::Base)
+            members.push_back({solution.method, solution.name, solution.labels, solution.weight});
     }
     return {members, context};
 }
 
 Solution solutionFrom(const std::string& method, const Consensus& answer) {
-    return {.method = method, .name = translated(consensusMethod(method).label), .kind = Solution::Kind::Consensus, .k = answer.k,
-            .askedK = answer.askedK > 0 ? answer.askedK : answer.k, .agreement = answer.agreement, .onFront = answer.onFront,
-            .knee = answer.knee, .bestForK = answer.bestForK, .note = answer.note};
+    return {.method = method,
+            .name = translated(consensusMethod(method).label),
+            .kind = Solution::Kind::Consensus,
+            .k = answer.k,
+            .askedK = answer.askedK > 0 ? answer.askedK : answer.k,
+            .agreement = answer.agreement,
+            .onFront = answer.onFront,
+            .knee = answer.knee,
+            .bestForK = answer.bestForK,
+            .note = answer.note};
 }
 
 void addMembers(Finding& finding, const std::vector<Member>& members, Solution::Kind kind) {
@@ -69,14 +77,15 @@ void addMembers(Finding& finding, const std::vector<Member>& members, Solution::
     }
 }
 
-void addConsensus(Finding& finding, const Pool& pool, Names usual, int minK, int maxK, double minShare, const FindRequest& request,
-                  const RunContext& context) {
+void addConsensus(Finding& finding, const Pool& pool, Names usual, int minK, int maxK, double minShare,
+                  const FindRequest& request, const RunContext& context) {
     if (const Names asked = request.settings.names(consensusMethodsParam()); !asked.empty()) usual = asked;
     const ConsensusRequest consensus{minK, maxK, minShare, request.settings, request.seed, {}, request.onFront};
     for (const MethodAnswers& result : combineAll(pool, usual, consensus, context)) {
         const std::string label = translated(consensusMethod(result.method).label);
         if (!result.failure.empty()) {
-            finding.notices.push_back({Notice::Level::Warning, Notice::Topic::Model, phrase("{} gave no result. {}", label, result.failure)});
+            finding.notices.push_back(
+                {Notice::Level::Warning, Notice::Topic::Model, phrase("{} gave no result. {}", label, result.failure)});
         }
         for (const Consensus& answer : result.answers) {
             finding.solutions.emplace_back(solutionFrom(result.method, answer)).labels = pool.expand(answer.labels);
@@ -87,21 +96,28 @@ void addConsensus(Finding& finding, const Pool& pool, Names usual, int minK, int
 void addPlainKMeans(Finding& finding, const Points& points, int k, Seed seed, const RunContext& context) {
     const std::string name = translated(clusterer("kmeans").label);
     if (std::ranges::any_of(finding.solutions, [&](const Solution& s) { return s.name == name && s.k == k; })) return;
-    addMembers(finding, {{"kmeans", name, kMeans(points, {.k = k, .seed = seed}, context).labels}}, Solution::Kind::Baseline);
+    addMembers(finding, {{"kmeans", name, kMeans(points, {.k = k, .seed = seed}, context).labels}},
+               Solution::Kind::Baseline);
 }
 
 int bestConsensus(const Finding& finding, int k) {
     const auto merit = [&](int i) {
         const Solution& solution = finding.solutions[i];
-        const bool eligible = solution.kind == Solution::Kind::Consensus && solution.k > 1 && (k == 0 || solution.k == k);
+        const bool eligible =
+            solution.kind == Solution::Kind::Consensus && solution.k > 1 && (k == 0 || solution.k == k);
         // Only the Pareto searches keep to the smallest segment's size.
-        return std::tuple(eligible, solution.bestForK, std::round(solution.agreement.mean * 1e9), solution.method == "pareto");
+        return std::tuple(eligible, solution.bestForK, std::round(solution.agreement.mean * 1e9),
+                          solution.method == "pareto");
     };
     const int best = argMax(std::ssize(finding.solutions), merit);
     return std::get<0>(merit(best)) ? best : -1;
 }
 
-double smallestShare(const Labels& labels) { return toReal(std::ranges::min(clusterSizes(labels))) / toReal(labels.size()); }
-double largestShare(const Labels& labels) { return toReal(std::ranges::max(clusterSizes(labels))) / toReal(labels.size()); }
+double smallestShare(const Labels& labels) {
+    return toReal(std::ranges::min(clusterSizes(labels))) / toReal(labels.size());
+}
+double largestShare(const Labels& labels) {
+    return toReal(std::ranges::max(clusterSizes(labels))) / toReal(labels.size());
+}
 
 }  // namespace tessera

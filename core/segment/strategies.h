@@ -31,13 +31,14 @@ Solution solutionFrom(const std::string& method, const Consensus& answer);
 void addMembers(Finding& finding, const std::vector<Member>& members, Solution::Kind kind);
 
 /// Runs the user's choice of consensus methods, or else the `usual`, on the finding's base clusterings.
-void addConsensus(Finding& finding, const Pool& pool, Names usual, int minK, int maxK, double minShare, const FindRequest& request,
-                  const RunContext& context);
+void addConsensus(Finding& finding, const Pool& pool, Names usual, int minK, int maxK, double minShare,
+                  const FindRequest& request, const RunContext& context);
 
 /// Plain k-means, unless the finding has it already for this k.
 void addPlainKMeans(Finding& finding, const Points& points, int k, Seed seed, const RunContext& context);
 
-/// The consensus with the highest agreement among those with k clusters, or with any number if k is 0; negative if none.
+/// The consensus with the highest agreement among those with k clusters, or with any number if k is 0; negative if
+/// none.
 int bestConsensus(const Finding& finding, int k);
 
 double smallestShare(const Labels& labels);

@@ -19,9 +19,12 @@ std::string closestMethod(const Solution& own, const Finding& finding) {
     const Labels& segments = own.labels;
     std::pair<double, std::string> best(-1, "kmeans");
     for (const Solution& solution : finding.solutions) {
-        if (solution.kind == Solution::Kind::Consensus || solution.method == "column" || solution.k != clusterCount(segments)) continue;
+        if (solution.kind == Solution::Kind::Consensus || solution.method == "column" ||
+            solution.k != clusterCount(segments))
+            continue;
         // k-means is much the quickest to run again and again.
-        best = std::max(best, {adjustedRand(solution.labels, segments) + (solution.method == "kmeans" ? 0.1 : 0), solution.method});
+        best = std::max(
+            best, {adjustedRand(solution.labels, segments) + (solution.method == "kmeans" ? 0.1 : 0), solution.method});
     }
     return best.second;
 }
@@ -36,19 +39,26 @@ struct Reclustering {
         if (count < 2) return Labels(data.points.rows());
         if (method != "ensemble") return clusterer(method).fit(data, {{count}, settings, seed}, context)[0];
         Notices ignored;
-        const Pool pool(generatePool(data, {"kmeans"}, Settings(settings).set(kKMeansStarts, 2.0), count, seed, ignored, context), context);
-        const auto answers = combineAll(pool, {"pareto"}, {count, count, 0, Settings().set(kParetoEffort, 0.1), seed}, context)[0].answers;
+        const Pool pool(
+            generatePool(data, {"kmeans"}, Settings(settings).set(kKMeansStarts, 2.0), count, seed, ignored, context),
+            context);
+        const auto answers =
+            combineAll(pool, {"pareto"}, {count, count, 0, Settings().set(kParetoEffort, 0.1), seed}, context)[0]
+                .answers;
         return answers.empty() ? Labels(data.points.rows()) : pool.expand(answers[0].labels);
     }
 };
 
-std::vector<double> stabilityOf(const Dataset& data, const Labels& segments, const Reclustering& recluster, Seed seed, const RunContext& context) {
+std::vector<double> stabilityOf(const Dataset& data, const Labels& segments, const Reclustering& recluster, Seed seed,
+                                const RunContext& context) {
     const int k = recluster.k;
     const bool quick = recluster.method == "kmeans" || recluster.method == "som";
     const Index rows = data.points.rows();
     const auto matches = parallelMap(quick ? 20 : 8, context, [&](Index round) {
-        const Rows half = Random(deriveSeed(seed, round)).sample(rows, std::min<Index>(quick ? 5000 : 2500, rows < 400 ? rows * 4 / 5 : rows / 2));
-        const Eigen::MatrixXd shared = contingency(gather(segments, half), recluster(data.rows(half), deriveSeed(seed, round), context));
+        const Rows half = Random(deriveSeed(seed, round))
+                              .sample(rows, std::min<Index>(quick ? 5000 : 2500, rows < 400 ? rows * 4 / 5 : rows / 2));
+        const Eigen::MatrixXd shared =
+            contingency(gather(segments, half), recluster(data.rows(half), deriveSeed(seed, round), context));
         std::vector<double> best(k, kMissing);
         for (int segment = 0; segment < shared.rows(); ++segment) {
             if (shared.row(segment).sum() > 0) best[segment] = jaccard(shared).row(segment).maxCoeff();
@@ -65,25 +75,36 @@ std::vector<double> stabilityOf(const Dataset& data, const Labels& segments, con
     return stability;
 }
 
-/// Real groups are divided by gaps that the same method does not find in structureless data. Where the inputs are mostly
-/// categories and flags, they must instead be far tighter than its groups.
-bool standsOutFromNoise(const Dataset& all, const Labels& allSegments, const Reclustering& recluster, Seed seed, const RunContext& context) {
+/// Real groups are divided by gaps that the same method does not find in structureless data. Where the inputs are
+/// mostly categories and flags, they must instead be far tighter than its groups.
+bool standsOutFromNoise(const Dataset& all, const Labels& allSegments, const Reclustering& recluster, Seed seed,
+                        const RunContext& context) {
     const Rows rows = allRows(std::min(all.points.rows(), kGapRows));
     const Dataset data = all.rows(rows);
     const Labels segments = compacted(gather(allSegments, rows));
+    const auto views = gapViews(data);
     const auto closeness = [&](const Dataset& of, const Labels& labels) {
-        Points points = continuousPart(of, seed);
-        return points.cols() == 0 ? kInfinity : GapTest(std::move(points), context).closeness(labels);
+        double least = kInfinity;
+        // Wherever the measurements are taken together, a neck between the segments counts.
+        for (const GapView& view : views)
+            least = std::min(least, GapTest(pointsIn(of, view, seed), context).closeness(labels) /
+                                        (&view == views.data() ? 1 : view.bar));
+        return least;
     };
-    const auto tightness = [&](const Dataset& of, const Labels& labels) { return scoreLabelings(of.points, {labels}, context)[0].silhouette; };
+    const auto tightness = [&](const Dataset& of, const Labels& labels) {
+        return scoreLabelings(of.points, {labels}, context)[0].silhouette;
+    };
     const double own = closeness(data, segments);
-    const auto measurements = std::ranges::count_if(data.features, [&](const FeatureBlock& feature) { return isContinuous(data, feature); });
+    const auto measurements =
+        std::ranges::count_if(data.features, [&](const FeatureBlock& feature) { return isContinuous(data, feature); });
     const double tight = own >= 1 && 2 * measurements < std::ssize(data.features) ? tightness(data, segments) : 0;
     if (own >= 1 && !(tight > 0.45)) return false;  // NOLINT(readability-simplify-boolean-expr): tightness may be NaN
-    const auto beaten = parallelMap(2, context, [&](Index draw) {
+    // Chance makes more gaps in few rows, and there more draws cost little.
+    const auto beaten = parallelMap(std::clamp<Index>(2000 / std::ssize(rows), 2, 24), context, [&](Index draw) {
         const Dataset null = structureless(data, deriveSeed(seed, draw));
         const Labels labels = recluster(null, seed, context);
-        return toInt(own < 1 ? own < 0.9 * closeness(null, labels) : tight > tightness(null, labels) + 0.2);
+        return toInt(own < 1 ? own < (0.9 - 8 / toReal(rows.size())) * closeness(null, labels)
+                             : tight > tightness(null, labels) + 0.2);
     });
     return std::ranges::min(beaten) == 1;
 }
@@ -92,34 +113,55 @@ bool standsOutFromNoise(const Dataset& all, const Labels& allSegments, const Rec
 
 std::string verdictKey(Verdict verdict) { return std::array{"natural", "reproducible", "arbitrary"}[toInt(verdict)]; }
 
-std::string verdictWord(Verdict verdict) { return std::array{phrase("Natural"), phrase("Reproducible"), phrase("Arbitrary")}[toInt(verdict)]; }
+std::string verdictWord(Verdict verdict) {
+    return std::array{phrase("Natural"), phrase("Reproducible"), phrase("Arbitrary")}[toInt(verdict)];
+}
 
 std::string verdictText(Verdict verdict) {
-    if (verdict == Verdict::Natural) return phrase("These are real groups: they stand apart more clearly than any groups in random data of the same kind.");
+    if (verdict == Verdict::Natural)
+        return phrase(
+            "These are real groups: they stand apart more clearly than any groups in random data of the same kind.");
     if (verdict == Verdict::Reproducible) {
-        return phrase("The customers shade into one another, but the same cuts come back on other samples. The segments are a sound "
-                      "way to divide them, though not separate kinds of people.");
+        return phrase(
+            "The customers shade into one another, but the same cuts come back on other samples. The segments are a "
+            "sound "
+            "way to divide them, though not separate kinds of people.");
     }
-    return phrase("There are no gaps between the segments, and other samples give different cuts. Treat them as one convenient "
-                  "division among many, and not as a finding.");
+    return phrase(
+        "There are no gaps between the segments, and other samples give different cuts. Treat them as one convenient "
+        "division among many, and not as a finding.");
 }
 
 std::string stabilityWord(double jaccard) {
-    return jaccard >= 0.85 ? phrase("highly stable") : jaccard >= 0.75 ? phrase("stable") : jaccard >= 0.6 ? phrase("doubtful at the edges") : phrase("unstable");
+    return jaccard >= 0.85   ? phrase("highly stable")
+           : jaccard >= 0.75 ? phrase("stable")
+           : jaccard >= 0.6  ? phrase("doubtful at the edges")
+                             : phrase("unstable");
 }
 
-Trust assessTrust(const Dataset& data, const Labels& segments, const Solution& solution, const Finding& finding, const Settings& settings, Seed seed, const RunContext& context) {
+Trust assessTrust(const Dataset& data, const Labels& segments, const Solution& solution, const Finding& finding,
+                  const Settings& settings, Seed seed, const RunContext& context) {
     context.report(phrase("Testing the segments on other samples"));
     Trust trust{.method = closestMethod(solution, finding)};
-    const Reclustering recluster{trust.method, clusterCount(segments), Settings(settings).set(kHdbscanPlaceNoise, true).set(kKMeansStarts, 5.0)};
+    const Reclustering recluster{trust.method, clusterCount(segments),
+                                 Settings(settings).set(kHdbscanPlaceNoise, true).set(kKMeansStarts, 5.0)};
     bool natural = false;
-    parallelRun(context, {[&] { trust.stability = stabilityOf(trust.method == "kmeans" ? inFewerColumns(data, kSearchedColumns) : data, segments, recluster, seed, context.quiet()); },
-                          [&] { // The model's straight borders graze a neck that the solution cuts cleanly.
- const bool faithful = solution.k == recluster.k && std::ranges::count(solution.labels, kNoLabel) == 0 && adjustedRand(solution.labels, segments) > 0.85;
- natural = standsOutFromNoise(data, faithful ? solution.labels : segments, recluster, seed, context.quiet()); }});
+    parallelRun(context, {[&] {
+                              trust.stability =
+                                  stabilityOf(trust.method == "kmeans" ? inFewerColumns(data, kSearchedColumns) : data,
+                                              segments, recluster, seed, context.quiet());
+                          },
+                          [&] {  // The model's straight borders graze a neck that the solution cuts cleanly.
+                              const bool faithful = solution.k == recluster.k &&
+                                                    std::ranges::count(solution.labels, kNoLabel) == 0 &&
+                                                    adjustedRand(solution.labels, segments) > 0.85;
+                              natural = standsOutFromNoise(data, faithful ? solution.labels : segments, recluster, seed,
+                                                           context.quiet());
+                          }});
     const auto sizes = clusterSizes(segments);
     double mean = 0;
-    for (std::size_t segment = 0; segment < sizes.size(); ++segment) mean += trust.stability[segment] * toReal(sizes[segment]) / toReal(segments.size());
+    for (std::size_t segment = 0; segment < sizes.size(); ++segment)
+        mean += trust.stability[segment] * toReal(sizes[segment]) / toReal(segments.size());
     trust.verdict = natural ? Verdict::Natural : mean >= 0.75 ? Verdict::Reproducible : Verdict::Arbitrary;
     return trust;
 }

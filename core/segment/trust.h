@@ -21,6 +21,7 @@ struct Trust {
 };
 
 /// `solution` is one of the finding's, and `segments` the scoring model's version of it.
-Trust assessTrust(const Dataset& data, const Labels& segments, const Solution& solution, const Finding& finding, const Settings& settings, Seed seed, const RunContext& context);
+Trust assessTrust(const Dataset& data, const Labels& segments, const Solution& solution, const Finding& finding,
+                  const Settings& settings, Seed seed, const RunContext& context);
 
 }  // namespace tessera

@@ -13,16 +13,20 @@ Table forPeople(const Study& study, const Names& columns) {
     Table table = study.customers->table.select(columns);
     for (const std::string& name : columns) {
         const Column column = table.at(name);
-        if (!study.labels.contains(column.name()) || !column.name().ends_with("_weekday") || column.type() != ColumnType::Number) continue;
+        if (!study.labels.contains(column.name()) || !column.name().ends_with("_weekday") ||
+            column.type() != ColumnType::Number)
+            continue;
         Categories days{Labels(column.size()), {}};
         for (const std::string& day : weekdayNames()) days.levels.push_back(capitalised(day));
-        std::ranges::transform(column.numbers(), days.codes.begin(), [](double day) { return day >= 0 && day < 8 ? toInt(day) % 7 : kNoLabel; });
+        std::ranges::transform(column.numbers(), days.codes.begin(),
+                               [](double day) { return day >= 0 && day < 8 ? toInt(day) % 7 : kNoLabel; });
         table = table.with(Column::ofCategories(column.name(), std::move(days)));
     }
     return table;
 }
 
-std::vector<Trait> traitsOf(const Study& study, Names columns, const Labels& segments, int k, const RunContext& context) {
+std::vector<Trait> traitsOf(const Study& study, Names columns, const Labels& segments, int k,
+                            const RunContext& context) {
     const int inputs = countOf(columns);
     columns.insert(columns.end(), study.described.begin(), study.described.end());
     return profileSegments(forPeople(study, columns), inputs, study.labels, segments, k, context);
@@ -32,7 +36,8 @@ void measure(std::vector<Segment>& segments, const Study& study, const Labels& p
     const auto members = rowsByCluster(places, countOf(segments));
     for (std::size_t s = 0; s < segments.size(); ++s) {
         segments[s].size = std::ssize(members[s]);
-        segments[s].value = study.customers->values.empty() ? kMissing : sumOf(gather(study.customers->values, members[s]));
+        segments[s].value =
+            study.customers->values.empty() ? kMissing : sumOf(gather(study.customers->values, members[s]));
     }
 }
 
@@ -41,11 +46,14 @@ void setWordings(Breakdown& breakdown, std::vector<Wording> wordings) {
     for (std::size_t s = 0; s < wordings.size(); ++s) breakdown.segments[s].wording = wordings[s];
 }
 
-std::string parentOfCode(const std::string& code) { return code.substr(0, code.find('.') == std::string::npos ? 0 : code.rfind('.')); }
+std::string parentOfCode(const std::string& code) {
+    return code.substr(0, code.find('.') == std::string::npos ? 0 : code.rfind('.'));
+}
 
 }  // namespace
 
-Breakdown describeStage(const Study& study, const Stage& stage, const StagePlan& plan, const Labels& within, const RunContext& context) {
+Breakdown describeStage(const Study& study, const Stage& stage, const StagePlan& plan, const Labels& within,
+                        const RunContext& context) {
     context.report(phrase("Describing the segments"));
     const Names codes = stage.model.distinctCodes();
     Breakdown breakdown{{}, traitsOf(study, plan.inputs, within, countOf(codes), context)};
@@ -75,17 +83,20 @@ Breakdown describeStudy(const Study& study, const RunContext& context) {
     Breakdown breakdown;
     std::vector<Wording> wordings;
     for (const std::string& code : placement.codes) {
-        const auto owner = std::ranges::find(study.stages, parentOfCode(code), [](const Stage& stage) { return stage.model.parent; });
+        const auto owner =
+            std::ranges::find(study.stages, parentOfCode(code), [](const Stage& stage) { return stage.model.parent; });
         breakdown.segments.push_back(*std::ranges::find(owner->breakdown.segments, code, &Segment::code));
         wordings.push_back(breakdown.segments.back().wording);
     }
-    breakdown.traits = study.stages.size() == 1 ? study.stages[0].breakdown.traits : traitsOf(study, study.features, placement.segment, k, context);
+    breakdown.traits = study.stages.size() == 1 ? study.stages[0].breakdown.traits
+                                                : traitsOf(study, study.features, placement.segment, k, context);
     measure(breakdown.segments, study, placement.segment);
     setWordings(breakdown, std::move(wordings));
 
     const Rows& sample = study.stages[0].fit->sample;
-    const auto rules = findRules(forPeople(study, study.features), study.labels, placement.segment, k,
-                                 {sample.begin(), sample.begin() + std::min<Index>(std::ssize(sample), 20'000)}, context);
+    const auto rules =
+        findRules(forPeople(study, study.features), study.labels, placement.segment, k,
+                  {sample.begin(), sample.begin() + std::min<Index>(std::ssize(sample), 20'000)}, context);
     auto members = rowsByCluster(gather(placement.segment, sample), k);
     for (int s = 0; s < k; ++s) {
         breakdown.segments[s].rule = rules[s];

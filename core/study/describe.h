@@ -6,7 +6,8 @@
 namespace tessera {
 
 /// `within` is each customer's place among the stage's distinct codes.
-Breakdown describeStage(const Study& study, const Stage& stage, const StagePlan& plan, const Labels& within, const RunContext& context);
+Breakdown describeStage(const Study& study, const Stage& stage, const StagePlan& plan, const Labels& within,
+                        const RunContext& context);
 
 /// The undivided segments, from the stages' own breakdowns.
 Breakdown describeStudy(const Study& study, const RunContext& context);

@@ -9,21 +9,26 @@ namespace tessera {
 Distribution Distribution::binsFor(const Column& sample) {
     Distribution bins{sample.name()};
     if (sample.type() == ColumnType::Text) {
-        for (const LevelCount& level : commonLevels(sample.categories(), 10)) bins.levels.push_back(lowerCase(level.level));
+        for (const LevelCount& level : commonLevels(sample.categories(), 10))
+            bins.levels.push_back(lowerCase(level.level));
     } else if (const auto sorted = sortedValues(sample.numbers()); !sorted.empty()) {
         for (int tenth = 1; tenth < 10; ++tenth) bins.tops.push_back(sorted[sorted.size() * tenth / 10]);
     }
     return bins.emptied();
 }
 
-Distribution Distribution::emptied() const { return {column, tops, levels, std::vector<double>(tops.size() + levels.size() + 2)}; }
+Distribution Distribution::emptied() const {
+    return {column, tops, levels, std::vector<double>(tops.size() + levels.size() + 2)};
+}
 
 void Distribution::add(const Column& values, const Rows& rows) {
     if (!levels.empty() || tops.empty()) {
         const Categories& categories = values.categories();
         Labels bins;
-        for (const std::string& level : categories.levels) bins.push_back(toInt(std::ranges::find(levels, lowerCase(level)) - levels.begin()));
-        for (const auto row : rows) ++(categories.codes[row] == kNoLabel ? counts.back() : counts[bins[categories.codes[row]]]);
+        for (const std::string& level : categories.levels)
+            bins.push_back(toInt(std::ranges::find(levels, lowerCase(level)) - levels.begin()));
+        for (const auto row : rows)
+            ++(categories.codes[row] == kNoLabel ? counts.back() : counts[bins[categories.codes[row]]]);
         return;
     }
     const auto numbers = values.numbers();

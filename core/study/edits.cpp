@@ -10,7 +10,9 @@ Settings withoutEditsIn(Settings recipe, const std::string& parent) {
     const auto within = [&](const std::string& code) { return parent.empty() || code.starts_with(parent + "."); };
     for (const Param* param : editParams()) {
         NameMap entries = recipe.map(*param);
-        std::erase_if(entries, [&](const auto& entry) { return within(entry.first) || (param == &kMerges && within(entry.second)); });
+        std::erase_if(entries, [&](const auto& entry) {
+            return within(entry.first) || (param == &kMerges && within(entry.second));
+        });
         recipe.set(*param, entries);
     }
     return recipe.setEntry(kChoices, parent, "");
@@ -25,16 +27,21 @@ int solutionAskedOf(const Stage& stage, const Settings& recipe) {
 
 Settings withSolution(Settings recipe, const Stage& stage, int solution) {
     if (solution == solutionAskedOf(stage, recipe)) return recipe;
-    return withoutEditsIn(std::move(recipe), stage.model.parent).setEntry(kChoices, stage.key(), solution == stage.fit->finding.chosen ? "" : std::to_string(solution + 1));
+    return withoutEditsIn(std::move(recipe), stage.model.parent)
+        .setEntry(kChoices, stage.key(), solution == stage.fit->finding.chosen ? "" : std::to_string(solution + 1));
 }
 
 Settings withMerge(Settings recipe, const std::string& code, const std::string& into) {
     // The deeper of the two moves, since a stage can only send customers to segments that exist before it.
     const bool deeper = split(code, '.').size() >= split(into, '.').size();
-    const bool later = split(code, '.').size() == split(into, '.').size() && code.substr(0, code.rfind('.') + 1) != into.substr(0, into.rfind('.') + 1) && codeBefore(code, into);
+    const bool later = split(code, '.').size() == split(into, '.').size() &&
+                       code.substr(0, code.rfind('.') + 1) != into.substr(0, into.rfind('.') + 1) &&
+                       codeBefore(code, into);
     return deeper && !later ? recipe.setEntry(kMerges, code, into) : recipe.setEntry(kMerges, into, code);
 }
 
-Settings withDrill(Settings recipe, const std::string& code, const Names& columns) { return withoutEditsIn(std::move(recipe), code).setEntry(kDrills, code, join(columns, ",")); }
+Settings withDrill(Settings recipe, const std::string& code, const Names& columns) {
+    return withoutEditsIn(std::move(recipe), code).setEntry(kDrills, code, join(columns, ","));
+}
 
 }  // namespace tessera

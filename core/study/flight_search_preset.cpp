@@ -7,10 +7,16 @@
 namespace tessera {
 namespace {
 
-const Param kBusinessRule{.key = "search.business", .label = "Business trip rule", .help = "The formula that makes a search a business trip in the hand-made baseline.",
-                          .fallback = "adults = 1 and not saturday_night and stay_days < 7", .expert = true};
-const Param kWeekendRule{.key = "search.weekend", .label = "Weekend trip rule", .help = "The formula that makes any other search a weekend trip.",
-                         .fallback = "saturday_night and stay_days <= 4", .expert = true};
+const Param kBusinessRule{.key = "search.business",
+                          .label = "Business trip rule",
+                          .help = "The formula that makes a search a business trip in the hand-made baseline.",
+                          .fallback = "adults = 1 and not saturday_night and stay_days < 7",
+                          .expert = true};
+const Param kWeekendRule{.key = "search.weekend",
+                         .label = "Weekend trip rule",
+                         .help = "The formula that makes any other search a weekend trip.",
+                         .fallback = "saturday_night and stay_days <= 4",
+                         .expert = true};
 
 const std::map<std::string, Names> kSearchFields{
     {"distance", {"distance_km", "trip_distance", "od_distance", "flight_duration"}},
@@ -52,32 +58,57 @@ public:
         return found == options.end() ? "" : *found;
     }
 
-    bool isText(const std::string& name) const { return !field(name).empty() && request_.mapped(name, kSearchFields.at(name))->type() == ColumnType::Text; }
-    std::string weekday(const std::string& name) const { return isText(name) ? from("weekday({})", field(name)) : field(name); }
+    bool isText(const std::string& name) const {
+        return !field(name).empty() && request_.mapped(name, kSearchFields.at(name))->type() == ColumnType::Text;
+    }
+    std::string weekday(const std::string& name) const {
+        return isText(name) ? from("weekday({})", field(name)) : field(name);
+    }
 
-    std::string advance() const { return firstOf({field("advance_purchase"), from("floor({}) - floor({})", field("departure_date"), field("search_date"))}); }
+    std::string advance() const {
+        return firstOf(
+            {field("advance_purchase"), from("floor({}) - floor({})", field("departure_date"), field("search_date"))});
+    }
 
     /// Missing for a one-way trip.
     std::string stay() const {
-        const std::string days = firstOf({field("stay"), from("floor({}) - floor({})", field("return_date"), field("departure_date")), from("max({}, 0) / 1440", field("stay_minutes"))});
-        return firstOf({isText("trip_type") ? from("if({0} = 'OneWay' or {0} = 'One way' or {0} = 'One-way' or {0} = 'OW', null, {1})", field("trip_type"), days) : "", days});
+        const std::string days =
+            firstOf({field("stay"), from("floor({}) - floor({})", field("return_date"), field("departure_date")),
+                     from("max({}, 0) / 1440", field("stay_minutes"))});
+        return firstOf({isText("trip_type")
+                            ? from("if({0} = 'OneWay' or {0} = 'One way' or {0} = 'One-way' or {0} = 'OW', null, {1})",
+                                   field("trip_type"), days)
+                            : "",
+                        days});
     }
 
-    std::string departureDay() const { return firstOf({weekday("departure_day"), from("weekday({})", field("departure_date"))}); }
+    std::string departureDay() const {
+        return firstOf({weekday("departure_day"), from("weekday({})", field("departure_date"))});
+    }
 
-    std::string domestic() const { return firstOf({field("domestic"), isText("geography") ? from("{} = 'domestic'", field("geography")) : ""}); }
+    std::string domestic() const {
+        return firstOf({field("domestic"), isText("geography") ? from("{} = 'domestic'", field("geography")) : ""});
+    }
 
     std::vector<std::pair<Derived, std::string>> all() const {
-        const std::string geography = firstOf({field("geography"), from("if({}, 0, if({}, 1, 2))", field("domestic"), field("continental")), from("1 - {}", field("domestic"))});
-        return {{{"trip_distance", field("distance")}, field("distance") == "[flight_duration]" ? phrase("Flight hours") : phrase("Distance")},
-                {{"trip_geography", geography}, isText("geography") ? phrase("Geography") : phrase("Reach (0 is domestic)")},
+        const std::string geography =
+            firstOf({field("geography"), from("if({}, 0, if({}, 1, 2))", field("domestic"), field("continental")),
+                     from("1 - {}", field("domestic"))});
+        return {{{"trip_distance", field("distance")},
+                 field("distance") == "[flight_duration]" ? phrase("Flight hours") : phrase("Distance")},
+                {{"trip_geography", geography},
+                 isText("geography") ? phrase("Geography") : phrase("Reach (0 is domestic)")},
                 {{"party_size", field("passengers")}, phrase("Passengers")},
                 {{"party_children", field("children")}, phrase("Children")},
                 {{"advance_days", advance()}, phrase("Days booked ahead")},
                 {{"stay_days", from("ifmissing({}, 0)", stay())}, phrase("Days of stay")},
-                {{"search_weekday", firstOf({weekday("search_day"), from("weekday({})", field("search_date")), from("mod({} - floor({}), 7)", departureDay(), advance())})}, phrase("Search day")},
+                {{"search_weekday", firstOf({weekday("search_day"), from("weekday({})", field("search_date")),
+                                             from("mod({} - floor({}), 7)", departureDay(), advance())})},
+                 phrase("Search day")},
                 {{"departure_weekday", departureDay()}, phrase("Departure day")},
-                {{"return_weekday", firstOf({weekday("return_day"), from("mod({} + round({}), 7)", departureDay(), stay())})}, phrase("Return day")}};
+                {{"return_weekday",
+                  firstOf({weekday("return_day"), from("mod({} + round({}), 7)", departureDay(), stay())})},
+                 phrase("Return day")}};
     }
 
 private:
@@ -86,20 +117,29 @@ private:
 
 void addHandMadeSegments(Plan& plan, const SearchFeatures& search, const PlanRequest& request) {
     // Weekdays count from Monday as 0, so Saturday is 5.
-    const std::string saturday = SearchFeatures::firstOf({search.field("saturday_stay"), SearchFeatures::from("ifmissing({} > mod(5 - {}, 7), 0)", search.stay(), search.departureDay())});
+    const std::string saturday = SearchFeatures::firstOf(
+        {search.field("saturday_stay"),
+         SearchFeatures::from("ifmissing({} > mod(5 - {}, 7), 0)", search.stay(), search.departureDay())});
     if (saturday.empty() || search.stay().empty()) return;
-    const std::string adults = SearchFeatures::firstOf({SearchFeatures::from("{} - {}", search.field("passengers"), search.field("children")), search.field("passengers"), "1"});
+    const std::string adults =
+        SearchFeatures::firstOf({SearchFeatures::from("{} - {}", search.field("passengers"), search.field("children")),
+                                 search.field("passengers"), "1"});
     const std::string abroad = SearchFeatures::firstOf({SearchFeatures::from("if({}, 0, 3)", search.domestic()), "0"});
     const std::string name = "hand_made";
     auto& features = plan.preparation.features;
-    features.insert(features.end(), {{"adults", adults}, {"saturday_night", saturday},
-                                     {name, fmt::format("if({}, 0, if({}, 1, 2)) + {}", request.recipe.text(kBusinessRule), request.recipe.text(kWeekendRule), abroad)}});
+    features.insert(features.end(),
+                    {{"adults", adults},
+                     {"saturday_night", saturday},
+                     {name, fmt::format("if({}, 0, if({}, 1, 2)) + {}", request.recipe.text(kBusinessRule),
+                                        request.recipe.text(kWeekendRule), abroad)}});
     plan.baselines.push_back(name);
     plan.labels[name] = phrase("Hand-made rules");
 }
 
 Plan planFlightSearch(const PlanRequest& request) {
-    Plan plan{request.preparation, {{.strategy = "ensemble"}}, columnsWith(request.roles, {Role::Input, Role::Value, Role::Describe})};
+    Plan plan{request.preparation,
+              {{.strategy = "ensemble"}},
+              columnsWith(request.roles, {Role::Input, Role::Value, Role::Describe})};
     const SearchFeatures search(request);
     Names& inputs = plan.stages[0].inputs;
     Names lacking;
@@ -119,7 +159,8 @@ Plan planFlightSearch(const PlanRequest& request) {
     }
     addHandMadeSegments(plan, search, request);
     if (!lacking.empty() && request.recipe.names(kInputs).empty()) {
-        plan.notices.push_back({Notice::Level::Info, Notice::Topic::Prepare, phrase("Of the nine search features, the file lacks: {}.", join(lacking))});
+        plan.notices.push_back({Notice::Level::Info, Notice::Topic::Prepare,
+                                phrase("Of the nine search features, the file lacks: {}.", join(lacking))});
     }
     return plan;
 }
@@ -130,10 +171,17 @@ Preset flightSearchPreset() {
     Names fields;
     for (const auto& entry : kSearchFields) fields.push_back(entry.first);
     const auto suits = [](const PlanRequest& request) {
-        return std::ranges::count_if(SearchFeatures(request).all(), [](const auto& feature) { return !feature.first.formula.empty(); }) >= 4;
+        return std::ranges::count_if(SearchFeatures(request).all(),
+                                     [](const auto& feature) { return !feature.first.formula.empty(); }) >= 4;
     };
-    return {"flight-search", "Flight searches", "Combines many clusterings of trips by a Pareto search. It takes any other columns too.",
-            {&kBusinessRule, &kWeekendRule}, fields, planFlightSearch, suits, "ensemble"};
+    return {"flight-search",
+            "Flight searches",
+            "Combines many clusterings of trips by a Pareto search. It takes any other columns too.",
+            {&kBusinessRule, &kWeekendRule},
+            fields,
+            planFlightSearch,
+            suits,
+            "ensemble"};
 }
 
 }  // namespace tessera

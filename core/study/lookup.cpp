@@ -12,7 +12,8 @@ std::map<std::string, ColumnType> lookupFields(const Study& study) {
     if (!study.preparation.orders) return fields;
     fields.clear();
     for (const Stage& stage : study.stages) {
-        for (const Encoding& input : stage.model.encoder.inputs) fields[input.column] = input.kind == Encoding::Kind::Category ? ColumnType::Text : ColumnType::Number;
+        for (const Encoding& input : stage.model.encoder.inputs)
+            fields[input.column] = input.kind == Encoding::Kind::Category ? ColumnType::Text : ColumnType::Number;
     }
     return fields;
 }
@@ -21,10 +22,15 @@ Lookup lookUpCustomer(const Study& study, const NameMap& typed, const RunContext
     std::vector<Column> columns;
     for (const auto& [name, type] : lookupFields(study)) {
         const std::string text(trimmed(typed.contains(name) ? typed.at(name) : ""));
-        const auto value = text.empty() ? kMissing : type == ColumnType::Date ? readDate(text, true) : readNumber(text, '.');
-        if (type == ColumnType::Date && !text.empty() && (!value || value != readDate(text, false).value_or(*value))) throw InputError(phrase("Write {} as a date such as 2025-03-31.", name));
-        if (type == ColumnType::Number && !value) throw InputError(phrase("Write {} as a number such as 1234.5.", name));
-        columns.push_back(type == ColumnType::Text ? Column::ofTexts(name, {text}) : Column::ofNumbers(name, {*value}, type));
+        const auto value = text.empty()               ? kMissing
+                           : type == ColumnType::Date ? readDate(text, true)
+                                                      : readNumber(text, '.');
+        if (type == ColumnType::Date && !text.empty() && (!value || value != readDate(text, false).value_or(*value)))
+            throw InputError(phrase("Write {} as a date such as 2025-03-31.", name));
+        if (type == ColumnType::Number && !value)
+            throw InputError(phrase("Write {} as a number such as 1234.5.", name));
+        columns.push_back(type == ColumnType::Text ? Column::ofTexts(name, {text})
+                                                   : Column::ofNumbers(name, {*value}, type));
     }
     Study alone = study;
     alone.recipe.reset(kJoinFile);

@@ -11,9 +11,11 @@ namespace {
 
 void applyOverrides(StagePlan& stage, const Settings& recipe) {
     EncodingOptions& encoding = stage.encoding;
-    if (const std::string caps = recipe.text(kCaps); caps != "preset") encoding.capShare = plainNumber(caps).value_or(0) / 100;
+    if (const std::string caps = recipe.text(kCaps); caps != "preset")
+        encoding.capShare = plainNumber(caps).value_or(0) / 100;
     if (const std::string logs = recipe.text(kLogarithms); logs != "preset") encoding.logarithms = logs == "skewed";
-    if (const std::string weights = recipe.text(kWeighting); weights != "preset") encoding.entropyWeights = weights == "entropy";
+    if (const std::string weights = recipe.text(kWeighting); weights != "preset")
+        encoding.entropyWeights = weights == "entropy";
     encoding.scaling = static_cast<EncodingOptions::Scaling>(placeOfChoice(kScaling, recipe.text(kScaling)));
     if (const std::string strategy = recipe.text(strategyParam()); strategy != "preset") stage.strategy = strategy;
     stage.k = recipe.integer(kSegmentCount);
@@ -52,7 +54,9 @@ void applyColumns(Plan& plan, const Table& customers, const Settings& recipe) {
         for (const auto& entry : recipe.map(*perColumn)) customers.at(entry.first);
     }
     if (inputs.empty()) {
-        throw InputError(phrase("No column can be segmented on: each is an id, constant, empty or free text. Name the columns with --columns."));
+        throw InputError(
+            phrase("No column can be segmented on: each is an id, constant, empty or free text. Name the columns with "
+                   "--columns."));
     }
 }
 
@@ -72,7 +76,8 @@ std::vector<Derived> formulasOf(const Settings& recipe) {
     std::vector<Derived> formulas;
     for (const std::string& line : recipe.names(kFormulas)) {
         const std::size_t equals = line.find('=');
-        if (equals == std::string::npos || equals == 0) throw InputError(phrase("Write the formula column \"{}\" as NAME = FORMULA.", shortened(line, 60)));
+        if (equals == std::string::npos || equals == 0)
+            throw InputError(phrase("Write the formula column \"{}\" as NAME = FORMULA.", shortened(line, 60)));
         formulas.push_back({std::string(trimmed(std::string_view(line).substr(0, equals))), line.substr(equals + 1)});
     }
     return formulas;
@@ -86,15 +91,22 @@ std::vector<ColumnRole> plannedRoles(const Prepared& prepared, const RunContext&
         const Role guessed = column.role;
         const bool input = std::ranges::count(preparation.inputs, column.name) > 0;
         const bool value = preparation.value == quotedColumn(column.name) || preparation.value == column.name;
-        column.role = column.name == preparation.id ? Role::Id : input ? (value ? Role::Value : Role::Input) : std::ranges::count(prepared.plan.described, column.name) > 0 ? Role::Describe : Role::Ignore;
-        if (labels.contains(column.name) || column.role != guessed) column.reason = labels.contains(column.name) ? labels.at(column.name) : "";
+        column.role = column.name == preparation.id ? Role::Id
+                      : input                       ? (value ? Role::Value : Role::Input)
+                      : std::ranges::count(prepared.plan.described, column.name) > 0 ? Role::Describe
+                                                                                     : Role::Ignore;
+        if (labels.contains(column.name) || column.role != guessed)
+            column.reason = labels.contains(column.name) ? labels.at(column.name) : "";
     }
     for (const std::string& name : columnsRead(preparation, {})) {
         const auto used = std::ranges::find(roles, name, &ColumnRole::name);
         if (used != roles.end() && used->role == Role::Ignore) used->reason = phrase("Goes into a formula.");
     }
     // By what the preset made, and not by role, so that a row stays where it is when its role is changed.
-    std::ranges::stable_partition(roles, [&](const ColumnRole& column) { return labels.contains(column.name) && (preparation.orders || std::ranges::count(preparation.features, column.name, &Derived::name) > 0); });
+    std::ranges::stable_partition(roles, [&](const ColumnRole& column) {
+        return labels.contains(column.name) &&
+               (preparation.orders || std::ranges::count(preparation.features, column.name, &Derived::name) > 0);
+    });
     return roles;
 }
 
@@ -109,17 +121,24 @@ Prepared prepareStudy(const Table& file, const Settings& recipe, const RunContex
     const Preset& chosen = preset(recipe.text(presetParam()));
     const std::optional<Join> join = loadJoin(recipe, context);
     Notices notices;
-    const auto rolesOf = [&](const Table& table) { return applyRoles(guessRoles(table, context), table, aboutColumnsOf(table, recipe)); };
-    const auto idOf = [](const std::vector<ColumnRole>& roles) { return tessera::join(columnsWith(roles, {Role::Id})); };
+    const auto rolesOf = [&](const Table& table) {
+        return applyRoles(guessRoles(table, context), table, aboutColumnsOf(table, recipe));
+    };
+    const auto idOf = [](const std::vector<ColumnRole>& roles) {
+        return tessera::join(columnsWith(roles, {Role::Id}));
+    };
     const Table source = join && chosen.key != "rfm" ? joined(file, idOf(rolesOf(file)), *join, notices) : file;
 
     Preparation preparation{.formulas = formulasOf(recipe)};
     const Table table = withFormulas(source, preparation.formulas);
     const auto roles = rolesOf(table);
     preparation.id = idOf(roles);
-    for (const std::string& filter : recipe.names(kFilters)) preparation.filters.push_back({phrase("fails the filter {}", filter), filter});
-    if (const Names value = columnsWith(roles, {Role::Value}); !value.empty()) preparation.value = quotedColumn(value[0]);
-    if (const std::string value = recipe.text(kValue); !value.empty() && chosen.key != "rfm") preparation.value = asFormula(table, value);
+    for (const std::string& filter : recipe.names(kFilters))
+        preparation.filters.push_back({phrase("fails the filter {}", filter), filter});
+    if (const Names value = columnsWith(roles, {Role::Value}); !value.empty())
+        preparation.value = quotedColumn(value[0]);
+    if (const std::string value = recipe.text(kValue); !value.empty() && chosen.key != "rfm")
+        preparation.value = asFormula(table, value);
 
     Prepared prepared{chosen.plan({table, roles, recipe, preparation})};
     Plan& plan = prepared.plan;
@@ -131,19 +150,25 @@ Prepared prepareStudy(const Table& file, const Settings& recipe, const RunContex
     if (repeats > 0 || (hasIds && policy == Duplicates::KeepFirst)) plan.preparation.duplicates = policy;
     if (repeats > 0 && policy == Duplicates::DropIdentical) {
         plan.notices.push_back({Notice::Level::Warning, Notice::Topic::Prepare,
-                                phrase("Rows that repeat an earlier {}: {}. Exact copies are excluded, and the others count as further customers.", preparation.id, grouped(toReal(repeats)))});
+                                phrase("Rows that repeat an earlier {}: {}. Exact copies are excluded, and the others "
+                                       "count as further customers.",
+                                       preparation.id, grouped(toReal(repeats)))});
     }
 
     BatchState state;
     const auto chooseInputs = [&](const Table& customers) {
         if (join && plan.preparation.orders) {
-            for (const std::string& name : columnsWith(guessRoles(customers, context), {Role::Input, Role::Value, Role::Describe})) plan.described.push_back(name);
+            for (const std::string& name :
+                 columnsWith(guessRoles(customers, context), {Role::Input, Role::Value, Role::Describe}))
+                plan.described.push_back(name);
         }
         applyColumns(plan, customers, recipe);
         plan.preparation.needsEveryInput = recipe.text(kMissingValues) == "exclude";
-        for (const StagePlan& stage : plan.stages) plan.preparation.inputs.insert(plan.preparation.inputs.end(), stage.inputs.begin(), stage.inputs.end());
+        for (const StagePlan& stage : plan.stages)
+            plan.preparation.inputs.insert(plan.preparation.inputs.end(), stage.inputs.begin(), stage.inputs.end());
     };
-    prepared.customers = prepareCustomers(source, plan.preparation, join ? &*join : nullptr, state, plan.notices, context, chooseInputs);
+    prepared.customers =
+        prepareCustomers(source, plan.preparation, join ? &*join : nullptr, state, plan.notices, context, chooseInputs);
     return prepared;
 }
 

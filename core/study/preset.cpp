@@ -15,21 +15,32 @@ std::string lettersAndDigits(std::string_view name) {
 Plan planAuto(const PlanRequest& request) {
     if (request.recipe.names(kInputs).empty() && holdsOrderLines(request.table, request.roles)) {
         const OrderLines fields = guessOrderLines(request.table);
-        throw InputError(phrase("These are order lines, with several for each customer. To segment the customers, use: --preset rfm "
-                                "--id \"{}\"{} --set \"orders.date={}\" --set \"orders.amount={}\"",
-                                fields.customer, fields.order.empty() ? "" : fmt::format(" --set \"orders.order={}\"", fields.order), fields.date, fields.amount));
+        throw InputError(
+            phrase("These are order lines, with several for each customer. To segment the customers, use: --preset rfm "
+                   "--id \"{}\"{} --set \"orders.date={}\" --set \"orders.amount={}\"",
+                   fields.customer, fields.order.empty() ? "" : fmt::format(" --set \"orders.order={}\"", fields.order),
+                   fields.date, fields.amount));
     }
-    return {request.preparation, {{.inputs = columnsWith(request.roles, {Role::Input, Role::Value})}}, columnsWith(request.roles, {Role::Describe})};
+    return {request.preparation,
+            {{.inputs = columnsWith(request.roles, {Role::Input, Role::Value})}},
+            columnsWith(request.roles, {Role::Describe})};
 }
 
 }  // namespace
 
 Preset autoPreset() {
-    return {"auto", "Any customer table", "Finds, tests and names segments with no settings.", {}, {}, planAuto, [](const PlanRequest&) { return false; }};
+    return {"auto",
+            "Any customer table",
+            "Finds, tests and names segments with no settings.",
+            {},
+            {},
+            planAuto,
+            [](const PlanRequest&) { return false; }};
 }
 
 const std::vector<Preset>& presets() {
-    static const std::vector<Preset> kAll{autoPreset(), rfmPreset(), longTailPreset(false), longTailPreset(true), flightSearchPreset()};
+    static const std::vector<Preset> kAll{autoPreset(), rfmPreset(), longTailPreset(false), longTailPreset(true),
+                                          flightSearchPreset()};
     return kAll;
 }
 
@@ -37,7 +48,8 @@ const Preset& preset(std::string_view key) { return entryOf(presets(), key, phra
 
 Settings suggestRecipe(const Table& table, const std::vector<ColumnRole>& roles, Settings recipe) {
     const Settings unmapped;
-    const auto suited = std::ranges::find_if(presets(), [&](const Preset& entry) { return entry.suits({table, roles, unmapped}); });
+    const auto suited =
+        std::ranges::find_if(presets(), [&](const Preset& entry) { return entry.suits({table, roles, unmapped}); });
     if (suited == presets().end()) return recipe;
     recipe.set(presetParam(), suited->key);
     return suited->key == "rfm" ? withOrderFields(table, recipe) : recipe;
@@ -48,7 +60,8 @@ const Column* PlanRequest::mapped(const std::string& field, const Names& otherNa
     Names names = otherNames;
     names.insert(names.begin(), field);
     for (const std::string& name : names) {
-        const auto found = std::ranges::find(table.columns(), lettersAndDigits(name), [](const Column& c) { return lettersAndDigits(c.name()); });
+        const auto found = std::ranges::find(table.columns(), lettersAndDigits(name),
+                                             [](const Column& c) { return lettersAndDigits(c.name()); });
         if (found != table.columns().end()) return &*found;
     }
     return nullptr;

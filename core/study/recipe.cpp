@@ -15,15 +15,23 @@ void appendNew(Params& params, const Params& more) {
 }
 
 const Param& presetParam() {
-    static const Param kParam{.key = "preset", .label = "Kind of study", .help = "Sets the features and methods that suit the data.",
-                              .kind = ParamKind::Choice, .fallback = "auto", .choices = choicesOf(presets())};
+    static const Param kParam{.key = "preset",
+                              .label = "Kind of study",
+                              .help = "Sets the features and methods that suit the data.",
+                              .kind = ParamKind::Choice,
+                              .fallback = "auto",
+                              .choices = choicesOf(presets())};
     return kParam;
 }
 
 const Param& strategyParam() {
     static const Param kParam = [] {
-        Param param{.key = "strategy", .label = "Ensemble", .help = "How base clusterings are made and combined.",
-                    .kind = ParamKind::Choice, .fallback = "preset", .choices = choicesOf(strategies())};
+        Param param{.key = "strategy",
+                    .label = "Ensemble",
+                    .help = "How base clusterings are made and combined.",
+                    .kind = ParamKind::Choice,
+                    .fallback = "preset",
+                    .choices = choicesOf(strategies())};
         param.choices.insert(param.choices.begin(), {"preset", "The preset's own"});
         return param;
     }();
@@ -31,7 +39,8 @@ const Param& strategyParam() {
 }
 
 Params preparationParams() {
-    return {&kValue, &kMissingValues, &kDuplicates, &kFilters, &kFormulas, &kJoinFile, &kJoinId, &kCaps, &kLogarithms, &kScaling, &kWeighting, &kSampleSize, &kSampleMethod};
+    return {&kValue, &kMissingValues, &kDuplicates, &kFilters,   &kFormulas,   &kJoinFile,    &kJoinId,
+            &kCaps,  &kLogarithms,    &kScaling,    &kWeighting, &kSampleSize, &kSampleMethod};
 }
 
 Params methodParams() {
@@ -51,7 +60,8 @@ Params wordingParams() {
 }
 
 Params recipeParams() {
-    Params params{&presetParam(), &kSeed, &kSegmentCount, &kId, &kInputs, &kRoles, &kKinds, &kHandWeights, &kTransforms, &kColumnMap};
+    Params params{&presetParam(), &kSeed,  &kSegmentCount, &kId,         &kInputs,
+                  &kRoles,        &kKinds, &kHandWeights,  &kTransforms, &kColumnMap};
     appendNew(params, importParams());
     appendNew(params, preparationParams());
     for (const Preset& entry : presets()) appendNew(params, entry.params);
@@ -63,7 +73,8 @@ Params recipeParams() {
 
 void applyAssignment(Settings& settings, const Params& params, std::string_view assignment) {
     const std::size_t equals = assignment.find('=');
-    if (equals == std::string_view::npos) throw InputError(phrase("\"{}\" sets nothing. Write it as KEY=VALUE.", assignment));
+    if (equals == std::string_view::npos)
+        throw InputError(phrase("\"{}\" sets nothing. Write it as KEY=VALUE.", assignment));
     const std::string_view key = trimmed(assignment.substr(0, equals));
     const std::string_view value = trimmed(assignment.substr(equals + 1));
     Names related;
@@ -78,7 +89,9 @@ void applyAssignment(Settings& settings, const Params& params, std::string_view 
         }
         if (param->key.starts_with(lowerCase(key.substr(0, 4)))) related.push_back(param->key);
     }
-    throw InputError(phrase("There is no setting \"{}\". {}", key, related.empty() ? phrase("`tessera settings` lists them.") : phrase("Did you mean: {}?", join(related))));
+    throw InputError(phrase(
+        "There is no setting \"{}\". {}", key,
+        related.empty() ? phrase("`tessera settings` lists them.") : phrase("Did you mean: {}?", join(related))));
 }
 
 Settings without(Settings settings, const Params& params) {

@@ -9,57 +9,169 @@ namespace tessera {
 const Param& presetParam();
 const Param& strategyParam();
 
-inline const Param kSeed{.key = "seed", .label = "Random seed", .help = "The same seed gives the same segments; another shows how much they owe to chance.",
-                         .kind = ParamKind::Integer, .fallback = "1", .expert = true};
-inline const Param kSegmentCount{.key = "k", .label = "Number of segments", .help = "For the airline presets, the number within the long tail.",
-                                 .kind = ParamKind::Integer, .fallback = "0", .max = limits::kClusters, .unsetLabel = "Automatic"};
-inline const Param kValue{.key = "value", .label = "Customer value", .help = "A column or formula for what each customer is worth, to compare segments by.",
-                          .kind = ParamKind::Column, .unsetLabel = "Automatic"};
-inline const Param kFormulas{.key = "formulas", .label = "Formula columns", .help = "New columns, one a line, such as: basket = spend / orders", .kind = ParamKind::Lines};
-inline const Param kFilters{.key = "filters", .label = "Keep only rows where", .help = "Conditions, one a line, such as: country = 'UK' and age >= 18", .kind = ParamKind::Lines};
-inline const Param kColumnMap{.key = "map", .label = "Column mapping", .help = "The file's column for each one that the preset needs, where the names differ.", .kind = ParamKind::Map};
-inline const Param kMissingValues{.key = "prepare.missing", .label = "Missing values", .help = "A row that has none of the inputs is always excluded.",
-                                  .kind = ParamKind::Choice, .fallback = "fill", .choices = {{"fill", "Fill with the median"}, {"exclude", "Exclude the row"}}};
-inline const Param kDuplicates{.key = "prepare.duplicates", .label = "Repeated ids", .help = "What to do where a customer has several rows.",
-                               .kind = ParamKind::Choice, .fallback = "identical",
-                               .choices = {{"identical", "Exclude exact copies"}, {"first", "Keep the first row only"}, {"keep", "Keep every row"}}};
-inline const Param kCaps{.key = "prepare.caps", .label = "Caps", .help = "Pulls in the most extreme values, so that a few giants don't become a segment.",
-                         .kind = ParamKind::Choice, .fallback = "preset",
-                         .choices = {{"preset", "The preset's own"}, {"none", "None"}, {"0.1", "0.1% at each end"}, {"1", "1% at each end"}, {"5", "5% at each end"}}, .expert = true};
-inline const Param kLogarithms{.key = "prepare.log", .label = "Logarithms", .help = "Compares skewed amounts by ratio. It works with zero and refunds.",
-                               .kind = ParamKind::Choice, .fallback = "preset", .choices = {{"preset", "The preset's own"}, {"skewed", "For skewed columns"}, {"none", "None"}}, .expert = true};
-inline const Param kScaling{.key = "prepare.scale", .label = "Scaling", .help = "Puts the inputs on one scale, so that none wins by its units.",
-                            .kind = ParamKind::Choice, .fallback = "z", .choices = {{"z", "Standard deviations"}, {"range", "Range"}, {"none", "None"}}, .expert = true};
-inline const Param kWeighting{.key = "prepare.weights", .label = "Weights", .help = "Entropy weights favour inputs whose values are spread unevenly.",
-                              .kind = ParamKind::Choice, .fallback = "preset", .choices = {{"preset", "The preset's own"}, {"equal", "Equal"}, {"entropy", "Entropy"}}, .expert = true};
-inline const Param kOrdersAsOf{.key = "orders.as_of", .label = "As of", .help = "The last day that counts, as 2025-03-31. Later orders are excluded.", .unsetLabel = "The file's last date"};
-inline const Param kJoinFile{.key = "join.file", .label = "Second table", .help = "A file with more columns for the same customers, one row each.", .kind = ParamKind::File, .unsetLabel = "None"};
-inline const Param kJoinId{.key = "join.id", .label = "Its id column", .help = "The second table's column of customer ids.", .unsetLabel = "Named as in the first", .expert = true};
-inline const Param kSampleSize{.key = "sample.size", .label = "Rows to fit on", .help = "A larger file is fitted on a sample, and then every row is assigned.",
-                               .kind = ParamKind::Integer, .fallback = "50000", .min = 20, .max = 200'000, .expert = true};
-inline const Param kSampleMethod{.key = "sample.method", .label = "Sampling", .help = "A stratified sample follows each input's distribution more closely.",
-                                 .kind = ParamKind::Choice, .fallback = "random", .choices = {{"random", "Random"}, {"stratified", "Stratified"}}, .expert = true};
-inline const Param kPoolColumns{.key = "pool.columns", .label = "Columns that join the pool", .help = "Existing segmentations that get a vote in the consensus.",
-                                .kind = ParamKind::Columns, .unsetLabel = "None", .expert = true};
-inline const Param kBaselines{.key = "baselines", .label = "Columns to compare with", .help = "Existing segmentations, such as last year's, that are scored beside the new ones.",
-                              .kind = ParamKind::Columns, .unsetLabel = "None"};
+inline const Param kSeed{.key = "seed",
+                         .label = "Random seed",
+                         .help = "The same seed gives the same segments; another shows how much they owe to chance.",
+                         .kind = ParamKind::Integer,
+                         .fallback = "1",
+                         .expert = true};
+inline const Param kSegmentCount{.key = "k",
+                                 .label = "Number of segments",
+                                 .help = "For the airline presets, the number within the long tail.",
+                                 .kind = ParamKind::Integer,
+                                 .fallback = "0",
+                                 .max = limits::kClusters,
+                                 .unsetLabel = "Automatic"};
+inline const Param kValue{.key = "value",
+                          .label = "Customer value",
+                          .help = "A column or formula for what each customer is worth, to compare segments by.",
+                          .kind = ParamKind::Column,
+                          .unsetLabel = "Automatic"};
+inline const Param kFormulas{.key = "formulas",
+                             .label = "Formula columns",
+                             .help = "New columns, one a line, such as: basket = spend / orders",
+                             .kind = ParamKind::Lines};
+inline const Param kFilters{.key = "filters",
+                            .label = "Keep only rows where",
+                            .help = "Conditions, one a line, such as: country = 'UK' and age >= 18",
+                            .kind = ParamKind::Lines};
+inline const Param kColumnMap{.key = "map",
+                              .label = "Column mapping",
+                              .help = "The file's column for each one that the preset needs, where the names differ.",
+                              .kind = ParamKind::Map};
+inline const Param kMissingValues{.key = "prepare.missing",
+                                  .label = "Missing values",
+                                  .help = "A row that has none of the inputs is always excluded.",
+                                  .kind = ParamKind::Choice,
+                                  .fallback = "fill",
+                                  .choices = {{"fill", "Fill with the median"}, {"exclude", "Exclude the row"}}};
+inline const Param kDuplicates{
+    .key = "prepare.duplicates",
+    .label = "Repeated ids",
+    .help = "What to do where a customer has several rows.",
+    .kind = ParamKind::Choice,
+    .fallback = "identical",
+    .choices = {
+        {"identical", "Exclude exact copies"}, {"first", "Keep the first row only"}, {"keep", "Keep every row"}}};
+inline const Param kCaps{.key = "prepare.caps",
+                         .label = "Caps",
+                         .help = "Pulls in the most extreme values, so that a few giants don't become a segment.",
+                         .kind = ParamKind::Choice,
+                         .fallback = "preset",
+                         .choices = {{"preset", "The preset's own"},
+                                     {"none", "None"},
+                                     {"0.1", "0.1% at each end"},
+                                     {"1", "1% at each end"},
+                                     {"5", "5% at each end"}},
+                         .expert = true};
+inline const Param kLogarithms{
+    .key = "prepare.log",
+    .label = "Logarithms",
+    .help = "Compares skewed amounts by ratio. It works with zero and refunds.",
+    .kind = ParamKind::Choice,
+    .fallback = "preset",
+    .choices = {{"preset", "The preset's own"}, {"skewed", "For skewed columns"}, {"none", "None"}},
+    .expert = true};
+inline const Param kScaling{.key = "prepare.scale",
+                            .label = "Scaling",
+                            .help = "Puts the inputs on one scale, so that none wins by its units.",
+                            .kind = ParamKind::Choice,
+                            .fallback = "z",
+                            .choices = {{"z", "Standard deviations"}, {"range", "Range"}, {"none", "None"}},
+                            .expert = true};
+inline const Param kWeighting{.key = "prepare.weights",
+                              .label = "Weights",
+                              .help = "Entropy weights favour inputs whose values are spread unevenly.",
+                              .kind = ParamKind::Choice,
+                              .fallback = "preset",
+                              .choices = {{"preset", "The preset's own"}, {"equal", "Equal"}, {"entropy", "Entropy"}},
+                              .expert = true};
+inline const Param kOrdersAsOf{.key = "orders.as_of",
+                               .label = "As of",
+                               .help = "The last day that counts, as 2025-03-31. Later orders are excluded.",
+                               .unsetLabel = "The file's last date"};
+inline const Param kJoinFile{.key = "join.file",
+                             .label = "Second table",
+                             .help = "A file with more columns for the same customers, one row each.",
+                             .kind = ParamKind::File,
+                             .unsetLabel = "None"};
+inline const Param kJoinId{.key = "join.id",
+                           .label = "Its id column",
+                           .help = "The second table's column of customer ids.",
+                           .unsetLabel = "Named as in the first",
+                           .expert = true};
+inline const Param kSampleSize{.key = "sample.size",
+                               .label = "Rows to fit on",
+                               .help = "A larger file is fitted on a sample, and then every row is assigned.",
+                               .kind = ParamKind::Integer,
+                               .fallback = "50000",
+                               .min = 20,
+                               .max = 200'000,
+                               .expert = true};
+inline const Param kSampleMethod{.key = "sample.method",
+                                 .label = "Sampling",
+                                 .help = "A stratified sample follows each input's distribution more closely.",
+                                 .kind = ParamKind::Choice,
+                                 .fallback = "random",
+                                 .choices = {{"random", "Random"}, {"stratified", "Stratified"}},
+                                 .expert = true};
+inline const Param kPoolColumns{.key = "pool.columns",
+                                .label = "Columns that join the pool",
+                                .help = "Existing segmentations that get a vote in the consensus.",
+                                .kind = ParamKind::Columns,
+                                .unsetLabel = "None",
+                                .expert = true};
+inline const Param kBaselines{
+    .key = "baselines",
+    .label = "Columns to compare with",
+    .help = "Existing segmentations, such as last year's, that are scored beside the new ones.",
+    .kind = ParamKind::Columns,
+    .unsetLabel = "None"};
 
 // Edits. Each is a map from a segment's code.
-inline const Param kChoices{.key = "choose", .label = "Chosen solutions", .help = "The place, from 1, of the solution to use within a segment, or within \"all\".", .kind = ParamKind::Map};
-inline const Param kMerges{.key = "merge", .label = "Merges", .help = "The segment that another is merged into.", .kind = ParamKind::Map};
-inline const Param kDrills{.key = "drill", .label = "Segments divided again", .help = "The columns on which a segment is segmented again.", .kind = ParamKind::Map};
-inline const Param kNames{.key = "names", .label = "Segment names", .help = "Your own name for a segment.", .kind = ParamKind::Map};
-inline const Param kColours{.key = "colours", .label = "Segment colours", .help = "Your own colour for a segment, as #RRGGBB.", .kind = ParamKind::Map};
-inline const Param kDescriptions{.key = "descriptions", .label = "Segment descriptions", .help = "Your own description of a segment.", .kind = ParamKind::Map};
-inline const Param kActions{.key = "actions", .label = "Suggested actions", .help = "Your own marketing action for a segment.", .kind = ParamKind::Map};
+inline const Param kChoices{.key = "choose",
+                            .label = "Chosen solutions",
+                            .help = "The place, from 1, of the solution to use within a segment, or within \"all\".",
+                            .kind = ParamKind::Map};
+inline const Param kMerges{
+    .key = "merge", .label = "Merges", .help = "The segment that another is merged into.", .kind = ParamKind::Map};
+inline const Param kDrills{.key = "drill",
+                           .label = "Segments divided again",
+                           .help = "The columns on which a segment is segmented again.",
+                           .kind = ParamKind::Map};
+inline const Param kNames{
+    .key = "names", .label = "Segment names", .help = "Your own name for a segment.", .kind = ParamKind::Map};
+inline const Param kColours{.key = "colours",
+                            .label = "Segment colours",
+                            .help = "Your own colour for a segment, as #RRGGBB.",
+                            .kind = ParamKind::Map};
+inline const Param kDescriptions{.key = "descriptions",
+                                 .label = "Segment descriptions",
+                                 .help = "Your own description of a segment.",
+                                 .kind = ParamKind::Map};
+inline const Param kActions{.key = "actions",
+                            .label = "Suggested actions",
+                            .help = "Your own marketing action for a segment.",
+                            .kind = ParamKind::Map};
 
-inline const Param kReportTitle{.key = "report.title", .label = "Title", .help = "The heading of the report.", .unsetLabel = "Customer segments"};
-inline const Param kReportSections{.key = "report.sections", .label = "Sections", .help = "The parts that the report holds.", .kind = ParamKind::Choices,
+inline const Param kReportTitle{
+    .key = "report.title", .label = "Title", .help = "The heading of the report.", .unsetLabel = "Customer segments"};
+inline const Param kReportSections{.key = "report.sections",
+                                   .label = "Sections",
+                                   .help = "The parts that the report holds.",
+                                   .kind = ParamKind::Choices,
                                    .fallback = "summary,profile,segments,methods,uplift,ledger,settings",
-                                   .choices = {{"summary", "Executive summary"}, {"profile", "Segments side by side"}, {"segments", "A page for each segment"},
-                                               {"methods", "How they were found"}, {"uplift", "Booking uplift, if measured"}, {"ledger", "Ledger"}, {"settings", "Settings"}}};
-inline const Param kReportCustomers{.key = "report.customers", .label = "Include single customers",
-                                    .help = "Adds typical members' ids, and to a workbook a sheet with every customer.", .kind = ParamKind::Flag};
+                                   .choices = {{"summary", "Executive summary"},
+                                               {"profile", "Segments side by side"},
+                                               {"segments", "A page for each segment"},
+                                               {"methods", "How they were found"},
+                                               {"uplift", "Booking uplift, if measured"},
+                                               {"ledger", "Ledger"},
+                                               {"settings", "Settings"}}};
+inline const Param kReportCustomers{.key = "report.customers",
+                                    .label = "Include single customers",
+                                    .help = "Adds typical members' ids, and to a workbook a sheet with every customer.",
+                                    .kind = ParamKind::Flag};
 
 void appendNew(Params& params, const Params& more);
 

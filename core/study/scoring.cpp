@@ -17,9 +17,13 @@ namespace {
 /// to be told is kept too, for a column that cannot tell it by itself.
 Settings importSettingsFor(const Study& study, Settings settings) {
     for (const auto& [name, type] : study.sourceColumns) {
-        const bool isId = name == study.preparation.id || (study.preparation.orders && name == study.preparation.orders->order);
+        const bool isId =
+            name == study.preparation.id || (study.preparation.orders && name == study.preparation.orders->order);
         if (!settings.entry(kImportTypes, name).empty() || isId) continue;
-        settings.setEntry(kImportTypes, name, type == ColumnType::Text ? "text" : type == ColumnType::Date ? "date" : "number");
+        settings.setEntry(kImportTypes, name,
+                          type == ColumnType::Text   ? "text"
+                          : type == ColumnType::Date ? "date"
+                                                     : "number");
     }
     return settings.set(kImportTiebreaks, study.recipe.map(kImportTypes));
 }
@@ -41,8 +45,10 @@ Table segmentsTable(const Study& study, const Customers& customers, const Placem
         if (placement.segment[row] != kNoLabel) confidence[row] = std::round(1000.0 * placement.confidence[row]) / 1000;
     }
     return Table({customers.ids.renamed("id"), Column::ofCategories("segment", {placement.segment, placement.codes}),
-                  Column::ofCategories("name", {placement.segment, names}), Column::ofNumbers("confidence", std::move(confidence)),
-                  Column::ofCategories("second_segment", {placement.second, placement.codes}), Column::ofCategories("reason", customers.exclusions.reasons)});
+                  Column::ofCategories("name", {placement.segment, names}),
+                  Column::ofNumbers("confidence", std::move(confidence)),
+                  Column::ofCategories("second_segment", {placement.second, placement.codes}),
+                  Column::ofCategories("reason", customers.exclusions.reasons)});
 }
 
 Table featuresTable(const Study& study) {
@@ -53,11 +59,15 @@ Table featuresTable(const Study& study) {
 }
 
 Scorer::Scorer(const Study& study, const Settings& settings, const RunContext& context)
-    : study_(study), context_(context), preparation_(study.preparation), join_(loadJoin(settings.text(kJoinFile).empty() ? study.recipe : settings, context)) {
+    : study_(study),
+      context_(context),
+      preparation_(study.preparation),
+      join_(loadJoin(settings.text(kJoinFile).empty() ? study.recipe : settings, context)) {
     const int k = countOf(study.breakdown.segments);
     summary_.sizes.resize(k);
     summary_.values.resize(k);
-    for (const Distribution& distribution : study.distributions) summary_.distributions.push_back(distribution.emptied());
+    for (const Distribution& distribution : study.distributions)
+        summary_.distributions.push_back(distribution.emptied());
     if (preparation_.orders) preparation_.orders->asOf = asOfDay(settings);
     if (preparation_.id.empty() || study.placement->segment.empty()) return;
     summary_.movement = {Eigen::MatrixXd::Zero(k + 1, k + 1), Eigen::MatrixXd::Zero(k + 1, k + 1)};
@@ -71,12 +81,16 @@ Table Scorer::score(const Table& batch) {
     Notices notices;
     const Table source = join_ && !preparation_.orders ? joined(batch, preparation_.id, *join_, notices) : batch;
     // The id and the value are not needed to find a segment.
-    if (!preparation_.orders && !preparation_.id.empty() && !source.find(preparation_.id) && preparation_.formulas.empty()) {
-        summary_.notices.push_back({Notice::Level::Warning, Notice::Topic::Data, phrase("The file has no column \"{}\", so rows are known by their number.", preparation_.id)});
+    if (!preparation_.orders && !preparation_.id.empty() && !source.find(preparation_.id) &&
+        preparation_.formulas.empty()) {
+        summary_.notices.push_back(
+            {Notice::Level::Warning, Notice::Topic::Data,
+             phrase("The file has no column \"{}\", so rows are known by their number.", preparation_.id)});
         preparation_.id.clear();
         summary_.movement.reset();
     }
-    const Customers customers = prepareCustomers(source, preparation_, join_ ? &*join_ : nullptr, state_, notices, context_);
+    const Customers customers =
+        prepareCustomers(source, preparation_, join_ ? &*join_ : nullptr, state_, notices, context_);
     const Rows kept = customers.exclusions.kept();
     placement_ = Placement(customers.table.rowCount(), kept);
     for (const Stage& stage : study_.stages) placement_.apply(stage.model, customers.table, context_);
@@ -90,23 +104,29 @@ Table Scorer::score(const Table& batch) {
             for (int code = 0; code < countOf(counts); ++code) {
                 if (counts[code] == 0) continue;
                 remarks.exclude(novel.levels[code], [&](Index row) {
-                    return novel.codes[row] == code && (stage.model.parent.empty() || placement_.codes[placement_.segment[row]].starts_with(stage.model.parent + "."));
+                    return novel.codes[row] == code &&
+                           (stage.model.parent.empty() ||
+                            placement_.codes[placement_.segment[row]].starts_with(stage.model.parent + "."));
                 });
             }
         }
     };
     const auto tally = [&] {
-        for (Distribution& distribution : summary_.distributions) distribution.add(customers.table.at(distribution.column), kept);
+        for (Distribution& distribution : summary_.distributions)
+            distribution.add(customers.table.at(distribution.column), kept);
     };
     parallelRun(context_, {flag, tally, [&] { trackMovement(customers); }});
     summary_.rows += customers.table.rowCount();
     for (const auto row : kept) {
         ++summary_.sizes[placement_.segment[row]];
-        summary_.values[placement_.segment[row]] += customers.values.empty() ? kMissing : std::isnan(customers.values[row]) ? 0 : customers.values[row];
+        summary_.values[placement_.segment[row]] += customers.values.empty()            ? kMissing
+                                                    : std::isnan(customers.values[row]) ? 0
+                                                                                        : customers.values[row];
     }
     countLevels(customers.exclusions.reasons, summary_.excluded);
     countLevels({gather(remarks.reasons.codes, kept), remarks.reasons.levels}, summary_.flagged);
-    return segmentsTable(study_, customers, placement_).with(Column::ofCategories("reason", std::move(remarks.reasons)));
+    return segmentsTable(study_, customers, placement_)
+        .with(Column::ofCategories("reason", std::move(remarks.reasons)));
 }
 
 void Scorer::trackMovement(const Customers& customers) {
@@ -117,9 +137,11 @@ void Scorer::trackMovement(const Customers& customers) {
         customers.ids.appendText(row, id);
         const int earlier = earlierIds_.find(id);
         if (earlier != kNoLabel) metAgain_[earlier] = true;
-        const Index from = earlier == kNoLabel ? std::ssize(summary_.sizes) : study_.placement->segment[earlierRows_[earlier]];
+        const Index from =
+            earlier == kNoLabel ? std::ssize(summary_.sizes) : study_.placement->segment[earlierRows_[earlier]];
         ++summary_.movement->customers(from, placement_.segment[row]);
-        if (!customers.values.empty() && !std::isnan(customers.values[row])) summary_.movement->value(from, placement_.segment[row]) += customers.values[row];
+        if (!customers.values.empty() && !std::isnan(customers.values[row]))
+            summary_.movement->value(from, placement_.segment[row]) += customers.values[row];
     }
 }
 
@@ -130,10 +152,12 @@ ScoreSummary Scorer::summary() const {
         if (metAgain_[earlier]) continue;
         const auto row = earlierRows_[earlier];
         ++summary.movement->customers(study_.placement->segment[row], std::ssize(summary.sizes));
-        if (!values.empty() && !std::isnan(values[row])) summary.movement->value(study_.placement->segment[row], std::ssize(summary.sizes)) += values[row];
+        if (!values.empty() && !std::isnan(values[row]))
+            summary.movement->value(study_.placement->segment[row], std::ssize(summary.sizes)) += values[row];
     }
     for (const auto& [reason, count] : summary.flagged) {
-        summary.notices.push_back({Notice::Level::Warning, Notice::Topic::Result, phrase("Customers flagged because {}: {}.", reason, grouped(toReal(count)))});
+        summary.notices.push_back({Notice::Level::Warning, Notice::Topic::Result,
+                                   phrase("Customers flagged because {}: {}.", reason, grouped(toReal(count)))});
     }
     return summary;
 }
@@ -155,7 +179,9 @@ ScoreSummary scoreFile(const Study& study, const std::string& path, const Settin
         // A copy is known by all its columns.
         Names columns;
         for (const auto& entry : study.sourceColumns) columns.push_back(entry.first);
-        notices = importBatches(path, reading, study.preparation.duplicates == Duplicates::DropIdentical ? Names() : columns, context, take);
+        notices =
+            importBatches(path, reading, study.preparation.duplicates == Duplicates::DropIdentical ? Names() : columns,
+                          context, take);
     }
     ScoreSummary summary = scorer->summary();
     summary.notices.insert(summary.notices.begin(), notices.begin(), notices.end());
@@ -181,12 +207,16 @@ Settings inheritWording(const Study& fresh, const Study& earlier, const Table& s
         if (!matched[s]) continue;
         after[s].wording.name = before[matches[s]].wording.name;
         after[s].colour = before[matches[s]].colour;
-        for (const Param* text : {&kDescriptions, &kActions}) recipe.setEntry(*text, after[s].code, earlier.recipe.entry(*text, before[matches[s]].code));
+        for (const Param* text : {&kDescriptions, &kActions})
+            recipe.setEntry(*text, after[s].code, earlier.recipe.entry(*text, before[matches[s]].code));
     }
     for (std::size_t s = 0; s < after.size(); ++s) {
         // A new segment must not take a name or a colour that another has inherited.
-        for (int spare = 0; !matched[s] && std::ranges::count(after, after[s].colour, &Segment::colour) > 1 && spare < 30; ++spare) after[s].colour = paletteColour(spare);
-        if (!matched[s] && std::ranges::count(after, after[s].wording.name, [](const Segment& other) { return other.wording.name; }) > 1) {
+        for (int spare = 0;
+             !matched[s] && std::ranges::count(after, after[s].colour, &Segment::colour) > 1 && spare < 30; ++spare)
+            after[s].colour = paletteColour(spare);
+        if (!matched[s] && std::ranges::count(after, after[s].wording.name,
+                                              [](const Segment& other) { return other.wording.name; }) > 1) {
             after[s].wording.name += fmt::format(" ({})", after[s].code);
         }
         const Segment& own = fresh.breakdown.segments[s];

@@ -14,7 +14,8 @@ Table featuresTable(const Study& study);
 
 /// Who went where, between two assignments to the same or to different segments.
 struct Movement {
-    /// A row for each earlier segment and last for the new customers; a column for each later one and last for the lost.
+    /// A row for each earlier segment and last for the new customers; a column for each later one and last for the
+    /// lost.
     Eigen::MatrixXd customers;
     /// The later value; for the lost, the earlier.
     Eigen::MatrixXd value;

@@ -25,7 +25,8 @@ std::vector<Closest> closestSegments(const StageModel& stage, const Table& input
     stage.encoder.encode(inputs, context, [&](Index firstRow, const Eigen::MatrixXd& block) {
         const Tiles tiles(block);
         Eigen::MatrixXd distances(tiles.padded(), prototypes.size());
-        for (int s = 0; s < countOf(prototypes); ++s) kernels::leastDistances(tiles.all(), prototypes[s], &distances(0, s));
+        for (int s = 0; s < countOf(prototypes); ++s)
+            kernels::leastDistances(tiles.all(), prototypes[s], &distances(0, s));
         for (Index row = 0; row < block.rows(); ++row) {
             Closest& own = closest[firstRow + row];
             for (int s = 1; s < distances.cols(); ++s) {
@@ -35,7 +36,9 @@ std::vector<Closest> closestSegments(const StageModel& stage, const Table& input
                     own.second = s;
                 }
             }
-            if (own.second != kNoLabel) own.confidence = static_cast<float>(std::fmax(0, 1 - std::sqrt(distances(row, own.first) / distances(row, own.second))));
+            if (own.second != kNoLabel)
+                own.confidence = static_cast<float>(
+                    std::fmax(0, 1 - std::sqrt(distances(row, own.first) / distances(row, own.second))));
         }
     });
     return closest;
@@ -44,7 +47,9 @@ std::vector<Closest> closestSegments(const StageModel& stage, const Table& input
 }  // namespace
 
 bool codeBefore(const std::string& a, const std::string& b) {
-    const auto shorterFirst = [](const std::string& x, const std::string& y) { return x.size() != y.size() ? x.size() < y.size() : x < y; };
+    const auto shorterFirst = [](const std::string& x, const std::string& y) {
+        return x.size() != y.size() ? x.size() < y.size() : x < y;
+    };
     return std::ranges::lexicographical_compare(split(a, '.'), split(b, '.'), shorterFirst);
 }
 
@@ -61,7 +66,8 @@ Eigen::MatrixXd StageModel::prototypesOf(const std::string& code) const {
     return pickRows(prototypes.points, own).cast<double>();
 }
 
-Placement::Placement(Index rows, const Rows& kept) : segment(rows, kNoLabel), second(rows, kNoLabel), confidence(rows, 1) {
+Placement::Placement(Index rows, const Rows& kept)
+    : segment(rows, kNoLabel), second(rows, kNoLabel), confidence(rows, 1) {
     for (const auto row : kept) segment[row] = 0;
 }
 
@@ -86,7 +92,8 @@ Labels Placement::apply(const StageModel& stage, const Table& customers, const R
         if (segment[row] == parent || second[row] == parent) rows.push_back(row);
     }
     const Table inputs = customers.select(stage.encoder.columns());
-    const auto closest = closestSegments(stage, std::ssize(rows) == inputs.rowCount() ? inputs : inputs.rows(rows), context);
+    const auto closest =
+        closestSegments(stage, std::ssize(rows) == inputs.rowCount() ? inputs : inputs.rows(rows), context);
     Labels within(segment.size(), kNoLabel);
     for (std::size_t i = 0; i < rows.size(); ++i) {
         const auto row = rows[i];

@@ -41,8 +41,9 @@ void scoreSolutions(Finding& finding, const Points& points, const RunContext& co
     std::erase_if(compared, [&, k = solutions[finding.chosen].k](int i) {
         const Solution& solution = solutions[i];
         const bool leading = solution.bestForK && solution.method == "pareto";
-        const bool shown = i == finding.chosen || i == finding.runnerUp || leading || solution.knee || (solution.askedK == k && !solution.onFront) ||
-                           solution.method == "column" || (solution.kind == Solution::Kind::Base && !finding.sweep.groups.empty());
+        const bool shown = i == finding.chosen || i == finding.runnerUp || leading || solution.knee ||
+                           (solution.askedK == k && !solution.onFront) || solution.method == "column" ||
+                           (solution.kind == Solution::Kind::Base && !finding.sweep.groups.empty());
         return !std::isnan(solution.quality.silhouette) || (!shown && points.rows() > 10'000);
     });
     std::vector<Labels> labelings;
@@ -61,14 +62,22 @@ std::vector<double> valueSharesOf(const Solution& solution, const std::vector<do
 
 void compareWithKMeans(Adoption& adoption, const Finding& finding) {
     const Solution& shown = adoption.shown;
-    const auto plain = std::ranges::find_if(finding.solutions, [&](const Solution& s) { return s.name == translated(clusterer("kmeans").label) && s.k == shown.k; });
-    if (plain == finding.solutions.end() || finding.solutions.size() <= 2 || !std::isfinite(plain->quality.silhouette)) return;
+    const auto plain = std::ranges::find_if(finding.solutions, [&](const Solution& s) {
+        return s.name == translated(clusterer("kmeans").label) && s.k == shown.k;
+    });
+    if (plain == finding.solutions.end() || finding.solutions.size() <= 2 || !std::isfinite(plain->quality.silhouette))
+        return;
     const double agreement = adjustedRand(plain->labels, shown.labels);
     // The silhouette favours round groups, so it cannot judge a shape that k-means is blind to.
-    if (shown.quality.silhouette > plain->quality.silhouette + 0.005 || (adoption.trust.verdict == Verdict::Natural && agreement < 0.9)) return;
-    adoption.notices.push_back({Notice::Level::Info, Notice::Topic::Result,
-                                agreement > 0.95 ? phrase("The ensemble did not beat plain k-means here, which finds much the same segments.")
-                                : phrase("The ensemble did not beat plain k-means here: its silhouette is {:.3f}, against {:.3f}.", shown.quality.silhouette, plain->quality.silhouette)});
+    if (shown.quality.silhouette > plain->quality.silhouette + 0.005 ||
+        (adoption.trust.verdict == Verdict::Natural && agreement < 0.9))
+        return;
+    adoption.notices.push_back(
+        {Notice::Level::Info, Notice::Topic::Result,
+         agreement > 0.95
+             ? phrase("The ensemble did not beat plain k-means here, which finds much the same segments.")
+             : phrase("The ensemble did not beat plain k-means here: its silhouette is {:.3f}, against {:.3f}.",
+                      shown.quality.silhouette, plain->quality.silhouette)});
 }
 
 }  // namespace
@@ -88,7 +97,8 @@ StageFit fitStage(const StageRequest& request, const RunContext& context) {
     const Settings& recipe = request.recipe;
     const Table& customers = request.customers.table;
     StageFit fit{.key = stageKey(request), .rows = std::ssize(request.rows)};
-    if (fit.rows < kFewestRows) throw InputError(phrase("Too few rows: segments need at least {}, and {} are usable.", kFewestRows, fit.rows));
+    if (fit.rows < kFewestRows)
+        throw InputError(phrase("Too few rows: segments need at least {}, and {} are usable.", kFewestRows, fit.rows));
     Table inputs = customers.select(request.plan.inputs);
     if (fit.rows < inputs.rowCount()) inputs = inputs.rows(request.rows);
     const auto seed = static_cast<Seed>(recipe.integer(kSeed));
@@ -101,16 +111,19 @@ StageFit fitStage(const StageRequest& request, const RunContext& context) {
     requireDistinctRows(data.points, std::max(2, request.plan.k));
 
     FindRequest find{recipe, request.plan.k, seed, request.plan.asPrinted, {}, request.onFront};
-    for (const std::string& column : recipe.names(kPoolColumns)) find.given.push_back(columnMember(customers, column, column, fit.sample));
+    for (const std::string& column : recipe.names(kPoolColumns))
+        find.given.push_back(columnMember(customers, column, column, fit.sample));
     std::vector<Member> baselines;
-    for (const auto& [column, name] : request.baselines) baselines.push_back(columnMember(customers, column, name, fit.sample));
+    for (const auto& [column, name] : request.baselines)
+        baselines.push_back(columnMember(customers, column, name, fit.sample));
     fit.finding = strategy(request.plan.strategy).find(data, find, context);
     fit.finding.notices.insert(fit.finding.notices.begin(), notices.begin(), notices.end());
     addMembers(fit.finding, baselines, Solution::Kind::Baseline);
     scoreSolutions(fit.finding, data.points, context);
     if (!request.customers.values.empty()) {
         const auto values = gather(request.customers.values, fit.sample);
-        for (const Solution& solution : fit.finding.solutions) fit.valueShares.push_back(valueSharesOf(solution, values));
+        for (const Solution& solution : fit.finding.solutions)
+            fit.valueShares.push_back(valueSharesOf(solution, values));
     }
     if (std::ssize(drawn) < fit.rows) fit.sampleFit = compareSample(inputs, drawn, context);
     return fit;
@@ -129,8 +142,9 @@ Adoption adoptSolution(const StageFit& fit, int solution, const StageRequest& re
     const bool keepSmall = request.plan.asPrinted || request.plan.k > 0 || !recommended;
 
     Adoption adoption{.solution = solution, .shown = found};
-    adoption.prototypes = fitPrototypes(pickRows(data.points, labelled), gather(found.labels, labelled), finding.compact && recommended,
-                                        keepSmall ? 0 : 0.9 * request.recipe.real(kMinShare), seed, context);
+    adoption.prototypes =
+        fitPrototypes(pickRows(data.points, labelled), gather(found.labels, labelled), finding.compact && recommended,
+                      keepSmall ? 0 : 0.9 * request.recipe.real(kMinShare), seed, context);
     Solution& shown = adoption.shown;
     shown.labels = adoption.prototypes.assign(data.points, context);
     shown.k = adoption.prototypes.k();
@@ -138,12 +152,20 @@ Adoption adoptSolution(const StageFit& fit, int solution, const StageRequest& re
     adoption.reproduced = shareReproduced(found.labels, shown.labels);
     const Pool pool = poolOf(finding, context);
     shown.agreement = pool.agreementOfRows(shown.labels);
-    parallelRun(context, {[&] { adoption.trust = assessTrust(data, shown.labels, found, finding, request.recipe, seed, context); },
-                          [&] { adoption.mapping = compareMappings(pickRows(data.points, labelled), gather(found.labels, labelled), context); },
-                          [&] { adoption.bands = coAssociationBands(pool, shown.labels, toInt(std::min<Index>(60, data.points.rows()))); },
-                          [&] {
-                              if (adoption.reproduced < 1 || std::isnan(shown.quality.silhouette)) shown.quality = scoreOnSample(data.points, {shown.labels}, context.quiet())[0];
-                          }});
+    parallelRun(
+        context,
+        {[&] { adoption.trust = assessTrust(data, shown.labels, found, finding, request.recipe, seed, context); },
+         [&] {
+             adoption.mapping =
+                 compareMappings(pickRows(data.points, labelled), gather(found.labels, labelled), context);
+         },
+         [&] {
+             adoption.bands = coAssociationBands(pool, shown.labels, toInt(std::min<Index>(60, data.points.rows())));
+         },
+         [&] {
+             if (adoption.reproduced < 1 || std::isnan(shown.quality.silhouette))
+                 shown.quality = scoreOnSample(data.points, {shown.labels}, context.quiet())[0];
+         }});
     compareWithKMeans(adoption, finding);
     return adoption;
 }

@@ -67,7 +67,9 @@ struct Stage {
     Breakdown breakdown;
 
     /// The adopted solution is given as its model reproduces it.
-    const Solution& solution(int place) const { return place == adoption->solution ? adoption->shown : fit->finding.solutions[place]; }
+    const Solution& solution(int place) const {
+        return place == adoption->solution ? adoption->shown : fit->finding.solutions[place];
+    }
     int solutionCount() const { return countOf(fit->finding.solutions); }
     /// Its key in the recipe's `choose`.
     std::string key() const { return model.parent.empty() ? "all" : model.parent; }

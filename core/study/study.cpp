@@ -19,15 +19,22 @@ public:
     Study run() {
         Prepared prepared = prepareStudy(source_, recipe_, context_);
         plan_ = std::move(prepared.plan);
-        study_ = {.recipe = recipe_, .fingerprint = fingerprintOf(source_, context_), .preparation = plan_.preparation, .labels = plan_.labels,
-                  .customers = std::make_shared<Customers>(std::move(prepared.customers)), .notices = options_.notices};
+        study_ = {.recipe = recipe_,
+                  .fingerprint = fingerprintOf(source_, context_),
+                  .preparation = plan_.preparation,
+                  .labels = plan_.labels,
+                  .customers = std::make_shared<Customers>(std::move(prepared.customers)),
+                  .notices = options_.notices};
         study_.notices.insert(study_.notices.end(), plan_.notices.begin(), plan_.notices.end());
         const Customers& customers = *study_.customers;
         if (study_.preparation.orders) study_.preparation.orders->windowDays = customers.asOf - customers.firstDay + 1;
         planDrills();
         chooseColumns();
         const Rows kept = customers.exclusions.kept();
-        if (kept.empty()) throw InputError(phrase("Every row is excluded: {}.", study_.ledger().excluded.empty() ? phrase("none has a customer") : study_.ledger().excluded[0].reason));
+        if (kept.empty())
+            throw InputError(phrase("Every row is excluded: {}.", study_.ledger().excluded.empty()
+                                                                      ? phrase("none has a customer")
+                                                                      : study_.ledger().excluded[0].reason));
         placement_ = Placement(customers.table.rowCount(), kept);
         for (const StagePlan& stage : plan_.stages) addStage(stage);
 
@@ -44,19 +51,24 @@ public:
     }
 
 private:
-    void warn(std::string text) { study_.notices.push_back({Notice::Level::Warning, Notice::Topic::Result, std::move(text)}); }
+    void warn(std::string text) {
+        study_.notices.push_back({Notice::Level::Warning, Notice::Topic::Result, std::move(text)});
+    }
 
     void planDrills() {
         for (const auto& [code, columns] : recipe_.map(kDrills)) {
             std::erase_if(plan_.stages, [&, &parent = code](const StagePlan& stage) { return stage.parent == parent; });
-            plan_.stages.push_back({.parent = code, .inputs = study_.customers->table.select(split(columns, ',')).names()});
+            plan_.stages.push_back(
+                {.parent = code, .inputs = study_.customers->table.select(split(columns, ',')).names()});
         }
         std::ranges::stable_sort(plan_.stages, codeBefore, &StagePlan::parent);
     }
 
     void chooseColumns() {
         const auto addNew = [&](Names& list, const std::string& name) {
-            if (std::ranges::count(study_.features, name) + std::ranges::count(study_.described, name) == 0 && name != study_.preparation.id) list.push_back(name);
+            if (std::ranges::count(study_.features, name) + std::ranges::count(study_.described, name) == 0 &&
+                name != study_.preparation.id)
+                list.push_back(name);
         };
         for (const StagePlan& stage : plan_.stages) {
             for (const std::string& name : stage.inputs) addNew(study_.features, name);
@@ -66,8 +78,10 @@ private:
 
     const Stage* earlierStage(const StageRequest& request) const {
         const Study* previous = options_.previous;
-        if (!previous || previous->fingerprint != study_.fingerprint || !sameClusterings(previous->recipe, recipe_)) return nullptr;
-        const auto same = std::ranges::find(previous->stages, stageKey(request), [](const Stage& stage) { return stage.fit->key; });
+        if (!previous || previous->fingerprint != study_.fingerprint || !sameClusterings(previous->recipe, recipe_))
+            return nullptr;
+        const auto same =
+            std::ranges::find(previous->stages, stageKey(request), [](const Stage& stage) { return stage.fit->key; });
         return same == previous->stages.end() || same->model.parent != request.plan.parent ? nullptr : &*same;
     }
 
@@ -89,13 +103,17 @@ private:
         }
         const int solution = chosenSolution(stage);
         const bool adopted = earlier && earlier->adoption->solution == solution;
-        stage.adoption = adopted ? earlier->adoption : std::make_shared<Adoption>(adoptSolution(*stage.fit, solution, request, context_));
+        stage.adoption = adopted ? earlier->adoption
+                                 : std::make_shared<Adoption>(adoptSolution(*stage.fit, solution, request, context_));
         stage.model = {plan.parent, stage.fit->encoder, stage.adoption->prototypes, codesFor(stage, plan)};
         applyMerges(stage.model);
-        if (stage.title.empty()) stage.title = plan.parent.empty() ? phrase("All customers") : phrase("Within segment {}", plan.parent);
+        if (stage.title.empty())
+            stage.title = plan.parent.empty() ? phrase("All customers") : phrase("Within segment {}", plan.parent);
         context_.report(phrase("Assigning every customer"));
-        stage.breakdown = describeStage(study_, stage, plan, placement_.apply(stage.model, study_.customers->table, context_), context_);
-        for (const Notices* notices : {&stage.fit->finding.notices, &stage.adoption->notices}) study_.notices.insert(study_.notices.end(), notices->begin(), notices->end());
+        stage.breakdown = describeStage(study_, stage, plan,
+                                        placement_.apply(stage.model, study_.customers->table, context_), context_);
+        for (const Notices* notices : {&stage.fit->finding.notices, &stage.adoption->notices})
+            study_.notices.insert(study_.notices.end(), notices->begin(), notices->end());
         study_.stages.push_back(std::move(stage));
     }
 
@@ -104,7 +122,8 @@ private:
         if (asked.empty()) return stage.fit->finding.chosen;
         const double place = plainNumber(asked).value_or(0);
         if (place < 1 || place > stage.solutionCount()) {
-            throw InputError(phrase("choose.{} must be a number from 1 to {}, not \"{}\".", stage.key(), stage.solutionCount(), asked));
+            throw InputError(phrase("choose.{} must be a number from 1 to {}, not \"{}\".", stage.key(),
+                                    stage.solutionCount(), asked));
         }
         return toInt(place) - 1;
     }
@@ -113,14 +132,18 @@ private:
         const int k = stage.adoption->prototypes.k();
         Labels places = allRows(k);
         if (plan.archetypes.cols() == stage.fit->encoder.width()) {
-            const Points means = clusterMeans(sampleOf(*stage.fit, study_.customers->table, context_).points, stage.adoption->shown.labels, k);
-            places = bestMatching(Eigen::MatrixXd::NullaryExpr(k, plan.archetypes.rows(), [&](Index segment, Index type) {
-                return -(means.row(segment).cast<double>() - plan.archetypes.row(type)).squaredNorm();
-            }));
+            const Points means = clusterMeans(sampleOf(*stage.fit, study_.customers->table, context_).points,
+                                              stage.adoption->shown.labels, k);
+            places =
+                bestMatching(Eigen::MatrixXd::NullaryExpr(k, plan.archetypes.rows(), [&](Index segment, Index type) {
+                    return -(means.row(segment).cast<double>() - plan.archetypes.row(type)).squaredNorm();
+                }));
         }
         Names codes;
         int spare = toInt(plan.archetypes.rows());
-        for (const auto place : places) codes.push_back((plan.parent.empty() ? "" : plan.parent + ".") + std::to_string(1 + (place == kNoLabel ? spare++ : place)));
+        for (const auto place : places)
+            codes.push_back((plan.parent.empty() ? "" : plan.parent + ".") +
+                            std::to_string(1 + (place == kNoLabel ? spare++ : place)));
         return codes;
     }
 
@@ -129,14 +152,19 @@ private:
         const Names siblings = model.codes;
         const auto canJoin = [&](const std::string& code) {
             return std::ranges::count(siblings, code) > 0 ||
-                   (std::ranges::count(placement_.codes, code) > 0 && std::ranges::count(plan_.stages, code, &StagePlan::parent) == 0);
+                   (std::ranges::count(placement_.codes, code) > 0 &&
+                    std::ranges::count(plan_.stages, code, &StagePlan::parent) == 0);
         };
         for (const auto& [from, into] : recipe_.map(kMerges)) {
             if (std::ranges::count(siblings, from) == 0) continue;
             std::string target = into;
-            for (int step = 0; step < limits::kClusters && !recipe_.entry(kMerges, target).empty(); ++step) target = recipe_.entry(kMerges, target);
+            for (int step = 0; step < limits::kClusters && !recipe_.entry(kMerges, target).empty(); ++step)
+                target = recipe_.entry(kMerges, target);
             if (!canJoin(target) || !recipe_.entry(kMerges, target).empty()) {
-                throw InputError(phrase("Segment {} cannot be merged into {}. Merge it into an undivided segment at its own level or above.", from, into));
+                throw InputError(
+                    phrase("Segment {} cannot be merged into {}. Merge it into an undivided segment at its own level "
+                           "or above.",
+                           from, into));
             }
             std::ranges::replace(model.codes, from, target);
         }
@@ -144,7 +172,8 @@ private:
 
     void checkEdits() {
         for (const auto& [code, colour] : recipe_.map(kColours)) {
-            if (!readColour(colour)) throw InputError(phrase("colours.{} must be a colour such as #0072B2, not \"{}\".", code, colour));
+            if (!readColour(colour))
+                throw InputError(phrase("colours.{} must be a colour such as #0072B2, not \"{}\".", code, colour));
         }
     }
 
@@ -188,7 +217,8 @@ bool sameClusterings(const Settings& a, const Settings& b) {
 }
 
 Segment Study::edited(Segment segment) const {
-    for (const auto& [param, field] : {std::pair(&kNames, &Wording::name), {&kDescriptions, &Wording::description}, {&kActions, &Wording::action}}) {
+    for (const auto& [param, field] :
+         {std::pair(&kNames, &Wording::name), {&kDescriptions, &Wording::description}, {&kActions, &Wording::action}}) {
         if (std::string own = recipe.entry(*param, segment.code); !own.empty()) segment.wording.*field = std::move(own);
     }
     segment.colour = readColour(recipe.entry(kColours, segment.code)).value_or(segment.colour);

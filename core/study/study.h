@@ -47,7 +47,8 @@ struct StudyOptions {
 };
 
 /// Throws InputError where the recipe does not fit the table.
-Study runStudy(const Table& source, const Settings& recipe, const RunContext& context, const StudyOptions& options = {});
+Study runStudy(const Table& source, const Settings& recipe, const RunContext& context,
+               const StudyOptions& options = {});
 
 Seed fingerprintOf(const Table& table, const RunContext& context);
 

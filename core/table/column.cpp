@@ -41,8 +41,9 @@ void appendNumber(double value, std::string& out) {
     const double size = std::abs(value);
     const auto written = size < 1e15 && value == toReal(static_cast<std::int64_t>(value))
                              ? std::to_chars(digits.data(), end, static_cast<std::int64_t>(value))
-                         : size > 1e-7 && size < 1e15 ? std::to_chars(digits.data(), end, value, std::chars_format::fixed)
-                                                      : std::to_chars(digits.data(), end, value);
+                         : size > 1e-7 && size < 1e15
+                             ? std::to_chars(digits.data(), end, value, std::chars_format::fixed)
+                             : std::to_chars(digits.data(), end, value);
     out.append(digits.data(), written.ptr);
 }
 
@@ -178,7 +179,9 @@ Column Column::rows(std::span<const std::int32_t> rows) const {
     Spelling kept{.ambiguity = spelling().ambiguity, .digitsOnly = spelling().digitsOnly};
     if (type() == ColumnType::Text) return ofCategories(name_, pick(data_->texts, rows), std::move(kept));
     if (spelling().originals && !kept.digitsOnly) {
-        kept.originals = [whole = *this, rows = Rows(rows.begin(), rows.end())] { return pick(whole.originals(), rows); };
+        kept.originals = [whole = *this, rows = Rows(rows.begin(), rows.end())] {
+            return pick(whole.originals(), rows);
+        };
     }
     for (int place = 0; !spelling().badRows.empty() && place < countOf(rows); ++place) {
         if (std::ranges::binary_search(spelling().badRows, rows[place])) kept.badRows.push_back(place);

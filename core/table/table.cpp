@@ -17,7 +17,8 @@ Names Table::names() const {
 const Column* Table::find(std::string_view name) const {
     auto found = std::ranges::find(columns_, name, &Column::name);
     if (found == columns_.end()) {
-        found = std::ranges::find(columns_, lowerCase(trimmed(name)), [](const Column& c) { return lowerCase(c.name()); });
+        found =
+            std::ranges::find(columns_, lowerCase(trimmed(name)), [](const Column& c) { return lowerCase(c.name()); });
     }
     return found == columns_.end() ? nullptr : &*found;
 }

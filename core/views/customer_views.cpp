@@ -15,7 +15,8 @@ namespace {
 Labels placesInStage(const Stage& stage, Index rows) {
     const Names codes = stage.model.distinctCodes();
     Labels places;
-    for (const std::string& code : stage.model.codes) places.push_back(toInt(std::ranges::find(codes, code) - codes.begin()));
+    for (const std::string& code : stage.model.codes)
+        places.push_back(toInt(std::ranges::find(codes, code) - codes.begin()));
     const Labels& labels = stage.adoption->shown.labels;
     return renumbered({labels.begin(), labels.begin() + rows}, places);
 }
@@ -35,20 +36,23 @@ std::vector<double> sharesOfBins(const Labels& bins, const Rows& rows, int count
 Table customersTable(const Study& study) {
     std::vector<Column> columns = segmentsTable(study).columns();
     for (const Names* names : {&study.features, &study.described}) {
-        for (const std::string& name : study.hasData() ? *names : Names()) columns.push_back(study.customers->table.at(name));
+        for (const std::string& name : study.hasData() ? *names : Names())
+            columns.push_back(study.customers->table.at(name));
     }
     return Table(std::move(columns));
 }
 
 Grid typicalMembersGrid(const Study& study, int segment) {
     Grid grid{phrase("Typical members"), {}, {{phrase("Id")}}};
-    const Names columns(study.features.begin(), study.features.begin() + (study.hasData() ? std::min(5, countOf(study.features)) : 0));
+    const Names columns(study.features.begin(),
+                        study.features.begin() + (study.hasData() ? std::min(5, countOf(study.features)) : 0));
     for (const std::string& name : columns) grid.headers.push_back({labelOf(name, study.labels)});
     for (const auto row : study.breakdown.segments[segment].typical) {
         auto& cells = grid.rows.emplace_back(Grid::Row{{Cell::words(study.customers->ids.text(row))}}).cells;
         for (const std::string& name : columns) {
             const Column& column = study.customers->table.at(name);
-            cells.push_back(column.type() == ColumnType::Number ? Cell::number(column.numbers()[row]) : Cell::words(column.text(row)));
+            cells.push_back(column.type() == ColumnType::Number ? Cell::number(column.numbers()[row])
+                                                                : Cell::words(column.text(row)));
         }
     }
     return grid;
@@ -71,10 +75,12 @@ Figure distributionFigure(const Study& study, const std::string& name, const Row
         BarChart chart{.series = series, .shares = true};
         const auto common = commonLevels(column.categories(), 6);
         Labels places(column.categories().levels.size(), countOf(common));
-        for (const LevelCount& level : common) places[level.code] = countOf(chart.categories), chart.categories.push_back(level.level);
+        for (const LevelCount& level : common)
+            places[level.code] = countOf(chart.categories), chart.categories.push_back(level.level);
         chart.categories.resize(std::min(places.size(), common.size() + 1), phrase("Other"));
         const Labels bins = renumbered(column.categories().codes, places);
-        for (std::size_t g = 0; g < groups.size(); ++g) chart.series[g].y = sharesOfBins(bins, groups[g], countOf(chart.categories));
+        for (std::size_t g = 0; g < groups.size(); ++g)
+            chart.series[g].y = sharesOfBins(bins, groups[g], countOf(chart.categories));
         figure.chart = chart;
         return figure;
     }
@@ -85,18 +91,23 @@ Figure distributionFigure(const Study& study, const std::string& name, const Row
     const double width = whole ? std::ceil((range + 1) / 30) : range > 0 ? range / 30 : 1;
     const int count = toInt(range / width) + 1;
     Labels bins(column.size());
-    std::ranges::transform(column.numbers(), bins.begin(), [&](double value) { return std::isnan(value) ? kNoLabel : toInt(std::clamp((value - low) / width, 0.0, count - 1.0)); });
+    std::ranges::transform(column.numbers(), bins.begin(), [&](double value) {
+        return std::isnan(value) ? kNoLabel : toInt(std::clamp((value - low) / width, 0.0, count - 1.0));
+    });
     for (std::size_t g = 0; g < groups.size(); ++g) {
         series[g].y = sharesOfBins(bins, groups[g], count);
-        for (int bin = 0; bin < count; ++bin) series[g].x.push_back(low + bin * width + (whole ? (width - 1) / 2 : width / 2));
+        for (int bin = 0; bin < count; ++bin)
+            series[g].x.push_back(low + bin * width + (whole ? (width - 1) / 2 : width / 2));
     }
     figure.caption += " " + phrase("The ends include the extreme 1%.");
-    figure.chart = XyChart{label, phrase("Share of the segment"), series, whole, column.type() == ColumnType::Date, false, true};
+    figure.chart =
+        XyChart{label, phrase("Share of the segment"), series, whole, column.type() == ColumnType::Date, false, true};
     return figure;
 }
 
 Figure silhouetteFigure(const Study& study, const Stage& stage, const RunContext& context) {
-    const Points points = sampleOf(*stage.fit, study.customers->table, context).points.topRows(std::min<Index>(20'000, std::ssize(stage.fit->sample)));
+    const Points points = sampleOf(*stage.fit, study.customers->table, context)
+                              .points.topRows(std::min<Index>(20'000, std::ssize(stage.fit->sample)));
     const Labels places = placesInStage(stage, points.rows());
     const auto scores = silhouettesByRow(points, {&places, 1}, context.quiet())[0];
     const auto segments = study.edited(stage.breakdown);
@@ -107,11 +118,14 @@ Figure silhouetteFigure(const Study& study, const Stage& stage, const RunContext
         const auto own = gather(scores, members[s]);
         const auto sorted = sortedValues(std::vector<double>(own.begin(), own.end()));
         const double share = toReal(own.size()) / toReal(points.rows());
-        Series& series = chart.series.emplace_back(Series{titleOf(segments[s]), segments[s].colour, Series::Style::Area});
+        Series& series =
+            chart.series.emplace_back(Series{titleOf(segments[s]), segments[s].colour, Series::Style::Area});
         for (int step = 0; step <= 50; ++step) series.add(start + share * step / 50, quantile(sorted, 1 - step / 50.0));
         start += share;
     }
-    return {phrase("Silhouettes"), phrase("How firmly each customer belongs: near 1 is clear, and below 0 is closer to another segment."), chart};
+    return {phrase("Silhouettes"),
+            phrase("How firmly each customer belongs: near 1 is clear, and below 0 is closer to another segment."),
+            chart};
 }
 
 Figure somFigure(const Study& study, const Stage& stage, const RunContext& context) {
@@ -128,9 +142,13 @@ Figure somFigure(const Study& study, const Stage& stage, const RunContext& conte
         const double most = rows > 0 ? counts.row(unit).maxCoeff(&main) : 0;
         map.values.push_back(rows > 0 ? 0.3 + 0.7 * std::sqrt(rows / counts.rowwise().sum().maxCoeff()) : 0);
         map.colours.push_back(segments[main].colour);
-        map.labels.push_back(phrase("{} customers, {} in {}", grouped(rows), percent(most / std::max(1.0, rows), 0), titleOf(segments[main])));
+        map.labels.push_back(phrase("{} customers, {} in {}", grouped(rows), percent(most / std::max(1.0, rows), 0),
+                                    titleOf(segments[main])));
     }
-    return {phrase("Self-organising map"), phrase("Neighbouring cells hold similar customers. Each has its main segment's colour, stronger where it holds more."), map};
+    return {phrase("Self-organising map"),
+            phrase("Neighbouring cells hold similar customers. Each has its main segment's colour, stronger where it "
+                   "holds more."),
+            map};
 }
 
 std::optional<Figure> valueCurveFigure(const Study& study) {
@@ -143,28 +161,45 @@ std::optional<Figure> valueCurveFigure(const Study& study) {
     curve.add(0, 0);
     for (std::size_t taken = 1; taken <= sorted.size(); ++taken) {
         sum += sorted[sorted.size() - taken];
-        if (taken * 200 / sorted.size() != (taken - 1) * 200 / sorted.size()) curve.add(toReal(taken) / toReal(sorted.size()), sum / total);
+        if (taken * 200 / sorted.size() != (taken - 1) * 200 / sorted.size())
+            curve.add(toReal(taken) / toReal(sorted.size()), sum / total);
     }
-    XyChart chart{.xTitle = phrase("Share of customers, most valuable first"), .yTitle = phrase("Share of value"), .series = {curve}, .sharesX = true, .sharesY = true};
+    XyChart chart{.xTitle = phrase("Share of customers, most valuable first"),
+                  .yTitle = phrase("Share of value"),
+                  .series = {curve},
+                  .sharesX = true,
+                  .sharesY = true};
     const auto segments = study.segments();
     std::pair<double, double> at;
-    for (const auto s : orderBy(std::ssize(segments), [&](int i) { return -segments[i].value / toReal(std::max<Index>(1, segments[i].size)); })) {
-        Series& stretch = chart.series.emplace_back(Series{titleOf(segments[s]), segments[s].colour, Series::Style::LineAndDots});
+    for (const auto s : orderBy(std::ssize(segments), [&](int i) {
+             return -segments[i].value / toReal(std::max<Index>(1, segments[i].size));
+         })) {
+        Series& stretch =
+            chart.series.emplace_back(Series{titleOf(segments[s]), segments[s].colour, Series::Style::LineAndDots});
         stretch.add(at.first, at.second);
-        at = {at.first + toReal(segments[s].size) / toReal(study.ledger().used.count), at.second + segments[s].value / study.ledger().used.value};
+        at = {at.first + toReal(segments[s].size) / toReal(study.ledger().used.count),
+              at.second + segments[s].value / study.ledger().used.value};
         stretch.add(at.first, at.second);
     }
-    return Figure{phrase("The long tail"), phrase("How value adds up from the best customers down. A flat stretch is many customers of little value each."), chart};
+    return Figure{
+        phrase("The long tail"),
+        phrase(
+            "How value adds up from the best customers down. A flat stretch is many customers of little value each."),
+        chart};
 }
 
-CustomerMap customerMap(const Study& study, const Stage& stage, const std::string& xColumn, const std::string& yColumn, const RunContext& context) {
+CustomerMap customerMap(const Study& study, const Stage& stage, const std::string& xColumn, const std::string& yColumn,
+                        const RunContext& context) {
     const Table& table = study.customers->table;
-    CustomerMap map{phrase("Main direction of difference"), phrase("Second direction"), std::vector<float>(table.rowCount()), std::vector<float>(table.rowCount())};
+    CustomerMap map{phrase("Main direction of difference"), phrase("Second direction"),
+                    std::vector<float>(table.rowCount()), std::vector<float>(table.rowCount())};
     if (xColumn.empty() || yColumn.empty()) {
-        const Eigen::MatrixXd axes = symmetricEigenpairs(covarianceOf(sampleOf(*stage.fit, table, context).points)).vectors;
+        const Eigen::MatrixXd axes =
+            symmetricEigenpairs(covarianceOf(sampleOf(*stage.fit, table, context).points)).vectors;
         stage.model.encoder.encode(table, context, [&](Index first, const Eigen::MatrixXd& block) {
             Eigen::VectorXf::Map(&map.x[first], block.rows()) = (block * axes.col(0)).cast<float>();
-            Eigen::VectorXf::Map(&map.y[first], block.rows()) = (block * axes.col(std::min<Index>(1, axes.cols() - 1))).cast<float>();
+            Eigen::VectorXf::Map(&map.y[first], block.rows()) =
+                (block * axes.col(std::min<Index>(1, axes.cols() - 1))).cast<float>();
         });
     } else {
         const auto single = [](double value) { return static_cast<float>(std::clamp(value, -1e30, 1e30)); };
@@ -174,9 +209,11 @@ CustomerMap customerMap(const Study& study, const Stage& stage, const std::strin
         map.dates = {table.at(xColumn).type() == ColumnType::Date, table.at(yColumn).type() == ColumnType::Date};
     }
     std::vector<bool> shown;
-    for (const std::string& code : study.placement->codes) shown.push_back(stage.model.parent.empty() || code.starts_with(stage.model.parent + "."));
+    for (const std::string& code : study.placement->codes)
+        shown.push_back(stage.model.parent.empty() || code.starts_with(stage.model.parent + "."));
     for (std::size_t row = 0; row < map.x.size(); ++row) {
-        if (const auto segment = study.placement->segment[row]; segment == kNoLabel || !shown[segment]) map.x[row] = std::numeric_limits<float>::quiet_NaN();
+        if (const auto segment = study.placement->segment[row]; segment == kNoLabel || !shown[segment])
+            map.x[row] = std::numeric_limits<float>::quiet_NaN();
     }
     for (const int axis : {0, 1}) {
         const auto drawn = gather(axis == 0 ? map.x : map.y, stage.fit->sample);

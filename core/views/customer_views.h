@@ -29,6 +29,7 @@ struct CustomerMap {
 };
 
 /// Of two columns, or where either is empty of the two principal axes of the stage's inputs.
-CustomerMap customerMap(const Study& study, const Stage& stage, const std::string& xColumn, const std::string& yColumn, const RunContext& context);
+CustomerMap customerMap(const Study& study, const Stage& stage, const std::string& xColumn, const std::string& yColumn,
+                        const RunContext& context);
 
 }  // namespace tessera

@@ -10,7 +10,8 @@ namespace tessera {
 namespace {
 
 double metricOf(const Solution& solution, Metric metric) {
-    return std::array{solution.quality.silhouette, solution.quality.calinskiHarabasz, solution.quality.daviesBouldin, solution.agreement.mean}[toInt(metric)];
+    return std::array{solution.quality.silhouette, solution.quality.calinskiHarabasz, solution.quality.daviesBouldin,
+                      solution.agreement.mean}[toInt(metric)];
 }
 
 /// Like is compared with like: the solutions with as many segments as the current one.
@@ -18,8 +19,10 @@ Rows comparedWith(const Stage& stage, int current) {
     Rows rows = allRows(stage.solutionCount());
     std::erase_if(rows, [&](int i) {
         const Solution& solution = stage.solution(i);
-        const bool sameK = solution.askedK == stage.solution(current).askedK && (!solution.onFront || solution.bestForK);
-        return i != current && i != stage.fit->finding.chosen && !sameK && solution.method != "column" && solution.method != "diclens";
+        const bool sameK =
+            solution.askedK == stage.solution(current).askedK && (!solution.onFront || solution.bestForK);
+        return i != current && i != stage.fit->finding.chosen && !sameK && solution.method != "column" &&
+               solution.method != "diclens";
     });
     return rows;
 }
@@ -33,12 +36,17 @@ void markBest(Grid& grid, std::size_t column, double sign, int count) {
     std::ranges::sort(values, std::greater());
     if (values.empty()) return;
     const double least = values[std::min(count, countOf(values)) - 1];
-    for (Grid::Row& row : grid.rows) row.cells[column].marked = row.cells[column].value && std::round(sign * *row.cells[column].value * 1e4) >= least;
+    for (Grid::Row& row : grid.rows)
+        row.cells[column].marked =
+            row.cells[column].value && std::round(sign * *row.cells[column].value * 1e4) >= least;
 }
 
-XyChart frontAxes() { return {phrase("Disagreement between members (deviation of ARI)"), phrase("Agreement (mean ARI)")}; }
+XyChart frontAxes() {
+    return {phrase("Disagreement between members (deviation of ARI)"), phrase("Agreement (mean ARI)")};
+}
 
-Figure byCountFigure(std::string title, std::string caption, std::string measure, const std::vector<CountScore>& scores, int k) {
+Figure byCountFigure(std::string title, std::string caption, std::string measure, const std::vector<CountScore>& scores,
+                     int k) {
     Series line{{}, kAccent, Series::Style::LineAndDots};
     Series chosen{phrase("In use"), kWarm, Series::Style::Rings};
     for (const CountScore& score : gather(scores, orderBy(std::ssize(scores), [&](int i) { return scores[i].k; }))) {
@@ -46,18 +54,26 @@ Figure byCountFigure(std::string title, std::string caption, std::string measure
         line.tips.push_back(phrase("{} segments: {}", score.k, readable(score.score)));
         if (score.k == k) chosen.add(score.k, score.score);
     }
-    return {std::move(title), std::move(caption), XyChart{phrase("Number of segments"), std::move(measure), {line, chosen}, true}};
+    return {std::move(title), std::move(caption),
+            XyChart{phrase("Number of segments"), std::move(measure), {line, chosen}, true}};
 }
 
 Figure sweepFigure(const Sweep& sweep) {
     Series steps{{}, kAccent, Series::Style::Steps};
     const int most = std::max(20, 2 * sweep.k);
-    for (std::size_t i = 0; i < sweep.groups.size() && (i == 0 || sweep.groups[i - 1] < most); ++i) steps.add(sweep.thresholds[i], std::min(most, sweep.groups[i]));
+    for (std::size_t i = 0; i < sweep.groups.size() && (i == 0 || sweep.groups[i - 1] < most); ++i)
+        steps.add(sweep.thresholds[i], std::min(most, sweep.groups[i]));
     if (steps.y.back() < most) steps.add(1, steps.y.back());
-    return {phrase("Threshold sweep"),
-            sweep.fromPlateau ? phrase("Groups that remain as stronger agreement is demanded. The longest level stretch is at {}.", sweep.k)
-                              : phrase("No level stretch matches a base clustering, so the estimate is that of the most agreeable one: {}.", sweep.k),
-            XyChart{.xTitle = phrase("Agreement demanded"), .yTitle = phrase("Groups"), .series = {steps}, .sharesX = true}};
+    return {
+        phrase("Threshold sweep"),
+        sweep.fromPlateau
+            ? phrase("Groups that remain as stronger agreement is demanded. The longest level stretch is at {}.",
+                     sweep.k)
+            : phrase(
+                  "No level stretch matches a base clustering, so the estimate is that of the most agreeable one: {}.",
+                  sweep.k),
+        XyChart{
+            .xTitle = phrase("Agreement demanded"), .yTitle = phrase("Groups"), .series = {steps}, .sharesX = true}};
 }
 
 Figure heatFigure(const Study& study, const Stage& stage) {
@@ -65,10 +81,14 @@ Figure heatFigure(const Study& study, const Stage& stage) {
     const int side = toInt(std::lround(std::sqrt(adoption.bands.size())));
     HeatMap map{side, side, adoption.bands, phrase("Never together"), phrase("Always together")};
     for (std::size_t part = 0; part < stage.model.codes.size(); ++part) {
-        const Segment segment = study.edited(*std::ranges::find(stage.breakdown.segments, stage.model.codes[part], &Segment::code));
-        map.bands.push_back({segment.code, segment.colour, toReal(adoption.shown.sizes[part]) / toReal(stage.fit->sample.size())});
+        const Segment segment =
+            study.edited(*std::ranges::find(stage.breakdown.segments, stage.model.codes[part], &Segment::code));
+        map.bands.push_back(
+            {segment.code, segment.colour, toReal(adoption.shown.sizes[part]) / toReal(stage.fit->sample.size())});
     }
-    return {phrase("Consensus heat map"), phrase("Customers are ordered by segment. Solid blocks are groups that the base clusterings agree on."), map};
+    return {phrase("Consensus heat map"),
+            phrase("Customers are ordered by segment. Solid blocks are groups that the base clusterings agree on."),
+            map};
 }
 
 }  // namespace
@@ -79,9 +99,13 @@ std::string describeSolution(const Stage& stage, int place) {
     const Solution& solution = stage.fit->finding.solutions[place];
     Names sizes;
     Names values;
-    for (const Index size : solution.sizes | std::views::take(12)) sizes.push_back(percent(toReal(size) / toReal(stage.fit->sample.size()), 0));
-    for (std::size_t s = 0; s < sizes.size() && !stage.fit->valueShares.empty(); ++s) values.push_back(percent(stage.fit->valueShares[place][s], 0));
-    Names lines{titleOf(solution), phrase("Agreement {:.3f}, deviation {:.3f}", solution.agreement.mean, solution.agreement.deviation), phrase("Customers: {}", join(sizes))};
+    for (const Index size : solution.sizes | std::views::take(12))
+        sizes.push_back(percent(toReal(size) / toReal(stage.fit->sample.size()), 0));
+    for (std::size_t s = 0; s < sizes.size() && !stage.fit->valueShares.empty(); ++s)
+        values.push_back(percent(stage.fit->valueShares[place][s], 0));
+    Names lines{titleOf(solution),
+                phrase("Agreement {:.3f}, deviation {:.3f}", solution.agreement.mean, solution.agreement.deviation),
+                phrase("Customers: {}", join(sizes))};
     if (!values.empty()) lines.push_back(phrase("Value: {}", join(values)));
     if (!solution.note.empty()) lines.push_back(solution.note);
     return join(lines, "\n");
@@ -90,15 +114,25 @@ std::string describeSolution(const Stage& stage, int place) {
 std::vector<Paragraph> methodParagraphs(const Stage& stage) {
     const StageFit& fit = *stage.fit;
     const Adoption& adoption = *stage.adoption;
-    std::string reason = adoption.solution == fit.finding.chosen ? fit.finding.reason : phrase("Your choice; Tessera recommends {}.", titleOf(stage.solution(fit.finding.chosen)));
-    if (fit.finding.runnerUp >= 0) reason += " " + phrase("Runner-up: {}.", titleOf(stage.solution(fit.finding.runnerUp)));
+    std::string reason = adoption.solution == fit.finding.chosen ? fit.finding.reason
+                                                                 : phrase("Your choice; Tessera recommends {}.",
+                                                                          titleOf(stage.solution(fit.finding.chosen)));
+    if (fit.finding.runnerUp >= 0)
+        reason += " " + phrase("Runner-up: {}.", titleOf(stage.solution(fit.finding.runnerUp)));
     const Prototypes& model = adoption.prototypes;
     std::vector<Paragraph> paragraphs{
         {titleOf(adoption.shown) + ".", reason},
-        {phrase("Scoring model."), phrase("Each customer goes to the nearest of {}, which reproduces {} of that solution. Every figure shown is the model's.",
-                                          model.areCentroids() ? phrase("{} centres", model.k()) : phrase("{} prototypes", model.points.rows()), percent(adoption.reproduced))}};
-    if (std::ssize(fit.sample) < fit.rows) paragraphs[1].text += " " + phrase("It was fitted and tested on a sample of {} of the {} customers.", grouped(toReal(fit.sample.size())), grouped(toReal(fit.rows)));
-    if (fit.finding.fittedRows > 0) paragraphs[1].text += " " + phrase("The base clusterings saw {} customers.", grouped(toReal(fit.finding.fittedRows)));
+        {phrase("Scoring model."),
+         phrase("Each customer goes to the nearest of {}, which reproduces {} of that solution. Every figure shown is "
+                "the model's.",
+                model.areCentroids() ? phrase("{} centres", model.k()) : phrase("{} prototypes", model.points.rows()),
+                percent(adoption.reproduced))}};
+    if (std::ssize(fit.sample) < fit.rows)
+        paragraphs[1].text += " " + phrase("It was fitted and tested on a sample of {} of the {} customers.",
+                                           grouped(toReal(fit.sample.size())), grouped(toReal(fit.rows)));
+    if (fit.finding.fittedRows > 0)
+        paragraphs[1].text +=
+            " " + phrase("The base clusterings saw {} customers.", grouped(toReal(fit.finding.fittedRows)));
     return paragraphs;
 }
 
@@ -139,7 +173,10 @@ Figure paretoFigure(const Stage& stage, int current, const Rows& pinned) {
     for (const Series& series : {bases, rivals, front, knee, pins, inUse}) {
         if (!series.y.empty()) chart.series.push_back(series);
     }
-    return {phrase("Pareto front"), phrase("Each point is a segmentation, and its number counts its segments. Higher agrees more with the base clusterings; further left agrees more evenly."), chart};
+    return {phrase("Pareto front"),
+            phrase("Each point is a segmentation, and its number counts its segments. Higher agrees more with the base "
+                   "clusterings; further left agrees more evenly."),
+            chart};
 }
 
 Figure growingFrontFigure(const std::vector<FrontPoint>& front) {
@@ -153,27 +190,44 @@ Figure growingFrontFigure(const std::vector<FrontPoint>& front) {
 }
 
 std::string metricName(Metric metric) {
-    return std::array{phrase("Silhouette"), phrase("Calinski-Harabasz"), phrase("Davies-Bouldin"), phrase("Agreement")}[toInt(metric)];
+    return std::array{phrase("Silhouette"), phrase("Calinski-Harabasz"), phrase("Davies-Bouldin"),
+                      phrase("Agreement")}[toInt(metric)];
 }
 
 Grid metricsGrid(const Stage& stage, int current, bool everything) {
-    Grid grid{phrase("Methods compared"), phrase("All are measured on the same features. The best of each column is marked; for Davies-Bouldin that is the lowest."),
-              {{phrase("Method")}, {phrase("Segments")}, {phrase("Smallest")},
-               {metricName(Metric::Silhouette), phrase("From -1 to 1: how much nearer customers are to their own segment than to the next.")},
-               {metricName(Metric::CalinskiHarabasz), phrase("The spread between segments against that within them. Higher is better.")},
-               {metricName(Metric::DaviesBouldin), phrase("How much each segment overlaps its nearest neighbour. Lower is better.")},
-               {metricName(Metric::Agreement), phrase("The mean adjusted Rand index with the base clusterings: 1 is identical, 0 is chance.")}}};
+    Grid grid{phrase("Methods compared"),
+              phrase("All are measured on the same features. The best of each column is marked; for Davies-Bouldin "
+                     "that is the lowest."),
+              {{phrase("Method")},
+               {phrase("Segments")},
+               {phrase("Smallest")},
+               {metricName(Metric::Silhouette),
+                phrase("From -1 to 1: how much nearer customers are to their own segment than to the next.")},
+               {metricName(Metric::CalinskiHarabasz),
+                phrase("The spread between segments against that within them. Higher is better.")},
+               {metricName(Metric::DaviesBouldin),
+                phrase("How much each segment overlaps its nearest neighbour. Lower is better.")},
+               {metricName(Metric::Agreement),
+                phrase("The mean adjusted Rand index with the base clusterings: 1 is identical, 0 is chance.")}}};
     for (const auto i : everything ? allRows(stage.solutionCount()) : comparedWith(stage, current)) {
         const Solution& solution = stage.solution(i);
-        Grid::Row row{{Cell::words(solution.name + (solution.weight == 0 ? phrase(" (no vote)") : "")), Cell::number(solution.k),
-                       Cell::number(toReal(std::ranges::min(solution.sizes)) / toReal(stage.fit->sample.size()), Cell::Format::Percent)}, i, i == current};
+        Grid::Row row{
+            {Cell::words(solution.name + (solution.weight == 0 ? phrase(" (no vote)") : "")), Cell::number(solution.k),
+             Cell::number(toReal(std::ranges::min(solution.sizes)) / toReal(stage.fit->sample.size()),
+                          Cell::Format::Percent)},
+            i,
+            i == current};
         row.cells[0].tip = describeSolution(stage, i);
-        for (const Metric metric : {Metric::Silhouette, Metric::CalinskiHarabasz, Metric::DaviesBouldin, Metric::Agreement}) {
-            row.cells.push_back(Cell::number(metricOf(solution, metric), metric == Metric::CalinskiHarabasz ? Cell::Format::Whole : Cell::Format::Score));
+        for (const Metric metric :
+             {Metric::Silhouette, Metric::CalinskiHarabasz, Metric::DaviesBouldin, Metric::Agreement}) {
+            row.cells.push_back(Cell::number(metricOf(solution, metric), metric == Metric::CalinskiHarabasz
+                                                                             ? Cell::Format::Whole
+                                                                             : Cell::Format::Score));
         }
         grid.rows.push_back(std::move(row));
     }
-    for (std::size_t column = 3; column < grid.headers.size(); ++column) markBest(grid, column, column == 5 ? -1 : 1, 1);
+    for (std::size_t column = 3; column < grid.headers.size(); ++column)
+        markBest(grid, column, column == 5 ? -1 : 1, 1);
     return grid;
 }
 
@@ -182,7 +236,9 @@ Figure comparisonFigure(const Stage& stage, int current, Metric metric) {
     Series bars{{}, kGrey};
     const Rows compared = comparedWith(stage, current);
     const double sign = metric == Metric::DaviesBouldin ? 1 : -1;
-    for (const auto i : gather(compared, orderBy(std::ssize(compared), [&](int p) { return std::fmin(sign * metricOf(stage.solution(compared[p]), metric), kInfinity); }))) {
+    for (const auto i : gather(compared, orderBy(std::ssize(compared), [&](int p) {
+                                   return std::fmin(sign * metricOf(stage.solution(compared[p]), metric), kInfinity);
+                               }))) {
         const double value = metricOf(stage.solution(i), metric);
         if (std::isnan(value)) continue;
         chart.categories.push_back(stage.solution(i).name);
@@ -190,10 +246,14 @@ Figure comparisonFigure(const Stage& stage, int current, Metric metric) {
         bars.labels.push_back(readable(value));
         bars.tips.push_back(describeSolution(stage, i));
         bars.ids.push_back(i);
-        bars.colours.push_back(i == current ? kWarm : stage.solution(i).kind == Solution::Kind::Consensus ? kAccent : kGrey);
+        bars.colours.push_back(i == current                                          ? kWarm
+                               : stage.solution(i).kind == Solution::Kind::Consensus ? kAccent
+                                                                                     : kGrey);
     }
     chart.series = {bars};
-    return {phrase("{} by method", metricName(metric)), phrase("The best comes first. Orange is in use, blue is a consensus, and grey a single clustering."), chart};
+    return {phrase("{} by method", metricName(metric)),
+            phrase("The best comes first. Orange is in use, blue is a consensus, and grey a single clustering."),
+            chart};
 }
 
 Grid methodByKGrid(const Stage& stage, int minK, int maxK) {
@@ -205,17 +265,22 @@ Grid methodByKGrid(const Stage& stage, int minK, int maxK) {
     for (const Solution& solution : solutions | std::views::reverse) {
         if (solution.kind == Solution::Kind::Baseline || solution.k < minK || solution.k > maxK) continue;
         const std::string& name = solution.kind == Solution::Kind::Base ? baseline : solution.name;
-        if (std::ranges::count(methods, name) == 0) methods.insert(name == baseline ? methods.end() : methods.begin(), name);
+        if (std::ranges::count(methods, name) == 0)
+            methods.insert(name == baseline ? methods.end() : methods.begin(), name);
         double& held = best.try_emplace({name, solution.k}, -1).first->second;
         held = std::max(held, solution.agreement.mean);
         counts[solution.k] = 0;
     }
     Grid grid{phrase("Agreement by method and number of segments"),
-              phrase("Mean ARI with the base clusterings; the two best of each column are marked. Only the Pareto searches keep every segment above the least size."), {{phrase("Method")}}};
+              phrase("Mean ARI with the base clusterings; the two best of each column are marked. Only the Pareto "
+                     "searches keep every segment above the least size."),
+              {{phrase("Method")}}};
     for (const auto& entry : counts) grid.headers.push_back({std::to_string(entry.first)});
     for (const std::string& name : methods) {
         Grid::Row& row = grid.rows.emplace_back(Grid::Row{{Cell::words(name)}});
-        for (const auto& entry : counts) row.cells.push_back(Cell::number(best.contains({name, entry.first}) ? best[{name, entry.first}] : kMissing, Cell::Format::Score));
+        for (const auto& entry : counts)
+            row.cells.push_back(Cell::number(best.contains({name, entry.first}) ? best[{name, entry.first}] : kMissing,
+                                             Cell::Format::Score));
     }
     for (std::size_t column = 1; column < grid.headers.size(); ++column) markBest(grid, column, 1, 2);
     return grid;
@@ -225,12 +290,18 @@ std::vector<Figure> whyThisKFigures(const Study& study, const Stage& stage) {
     const Finding& finding = stage.fit->finding;
     const int k = stage.adoption->shown.k;
     std::vector<Figure> figures;
-    if (finding.counts.size() > 1) figures.push_back(byCountFigure(phrase("Score by number of segments"), phrase("Higher is better."), finding.countMeasure, finding.counts, k));
+    if (finding.counts.size() > 1)
+        figures.push_back(byCountFigure(phrase("Score by number of segments"), phrase("Higher is better."),
+                                        finding.countMeasure, finding.counts, k));
     std::vector<CountScore> bic;
     for (const double value : finding.bic) bic.push_back({countOf(bic) + 1, value});
-    if (!bic.empty()) figures.push_back(byCountFigure(phrase("BIC by number of segments"), phrase("Lower fits better. TwoStep's rule stops where the fall flattens."), phrase("BIC"), bic, k));
+    if (!bic.empty())
+        figures.push_back(byCountFigure(phrase("BIC by number of segments"),
+                                        phrase("Lower fits better. TwoStep's rule stops where the fall flattens."),
+                                        phrase("BIC"), bic, k));
     if (!finding.sweep.groups.empty()) figures.push_back(sweepFigure(finding.sweep));
-    if (std::ranges::count(finding.solutions, Solution::Kind::Base, &Solution::kind) > 1) figures.push_back(heatFigure(study, stage));
+    if (std::ranges::count(finding.solutions, Solution::Kind::Base, &Solution::kind) > 1)
+        figures.push_back(heatFigure(study, stage));
     return figures;
 }
 
@@ -239,7 +310,8 @@ Figure weightsFigure(const Study& study, const Stage& stage) {
     BarChart chart{.series = {{{}, kAccent}}, .shares = true};
     for (const auto i : orderBy(std::ssize(inputs), [&](int p) { return -inputs[p].weight; })) {
         if (chart.categories.size() == 30) break;
-        chart.categories.push_back(labelOf(inputs[i].column, study.labels) + (inputs[i].knee > 0 ? phrase(" (log)") : ""));
+        chart.categories.push_back(labelOf(inputs[i].column, study.labels) +
+                                   (inputs[i].knee > 0 ? phrase(" (log)") : ""));
         chart.series[0].y.push_back(inputs[i].weight);
         chart.series[0].labels.push_back(percent(inputs[i].weight));
     }
@@ -248,20 +320,32 @@ Figure weightsFigure(const Study& study, const Stage& stage) {
 
 Grid mappingGrid(const Stage& stage) {
     const MappingAccuracy& accuracy = stage.adoption->mapping;
-    return {phrase("Placing new customers"), phrase("How often each way gives held-out customers the segment that the clustering gave them."), {{phrase("Mapping")}, {phrase("Accuracy")}},
+    return {phrase("Placing new customers"),
+            phrase("How often each way gives held-out customers the segment that the clustering gave them."),
+            {{phrase("Mapping")}, {phrase("Accuracy")}},
             {{{Cell::words(phrase("Nearest centre")), Cell::number(accuracy.nearestCentroid, Cell::Format::Percent)}},
-             {{Cell::words(phrase("Five nearest customers")), Cell::number(accuracy.nearestNeighbours, Cell::Format::Percent)}}}};
+             {{Cell::words(phrase("Five nearest customers")),
+               Cell::number(accuracy.nearestNeighbours, Cell::Format::Percent)}}}};
 }
 
 Grid sampleGrid(const std::vector<SampleFit>& fits) {
-    Grid grid{phrase("The sample against all rows"), phrase("The largest gap between the two distributions (Kolmogorov-Smirnov); 0 is a perfect match."), {{phrase("Column")}, {phrase("Distance")}}};
-    for (const SampleFit& fit : fits) grid.rows.push_back({{Cell::words(fit.column), Cell::number(fit.distance, Cell::Format::Score)}, countOf(grid.rows)});
+    Grid grid{phrase("The sample against all rows"),
+              phrase("The largest gap between the two distributions (Kolmogorov-Smirnov); 0 is a perfect match."),
+              {{phrase("Column")}, {phrase("Distance")}}};
+    for (const SampleFit& fit : fits)
+        grid.rows.push_back(
+            {{Cell::words(fit.column), Cell::number(fit.distance, Cell::Format::Score)}, countOf(grid.rows)});
     return grid;
 }
 
 Figure sampleFigure(const SampleFit& fit) {
-    return {phrase("{}: sample against all rows", fit.column), {},
-            BarChart{fit.bins, {}, {{.name = phrase("All rows"), .colour = kGrey, .y = fit.wholeShares}, {.name = phrase("Sample"), .colour = kAccent, .y = fit.sampleShares}}, true}};
+    return {phrase("{}: sample against all rows", fit.column),
+            {},
+            BarChart{fit.bins,
+                     {},
+                     {{.name = phrase("All rows"), .colour = kGrey, .y = fit.wholeShares},
+                      {.name = phrase("Sample"), .colour = kAccent, .y = fit.sampleShares}},
+                     true}};
 }
 
 }  // namespace tessera

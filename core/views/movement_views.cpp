@@ -24,15 +24,19 @@ Figure flowFigure(FlowChart chart, const Eigen::MatrixXd& counts, std::string ca
 }
 
 std::string agreementCaption(const Eigen::MatrixXd& counts) {
-    return counts.sum() == 0 ? phrase("The two have no customers in common.")
-                             : phrase("The two agree at {:.2f}, where 1 is identical and 0 is chance (ARI).", adjustedRand(counts));
+    return counts.sum() == 0
+               ? phrase("The two have no customers in common.")
+               : phrase("The two agree at {:.2f}, where 1 is identical and 0 is chance (ARI).", adjustedRand(counts));
 }
 
 Grid movementGrid(std::string title, const FlowChart& nodes, const Eigen::MatrixXd& amounts) {
-    Grid grid{std::move(title), phrase("From the earlier segment, in a row, to the present one, in a column."), {{phrase("From")}}};
+    Grid grid{std::move(title),
+              phrase("From the earlier segment, in a row, to the present one, in a column."),
+              {{phrase("From")}}};
     for (const FlowChart::Node& node : nodes.right) grid.headers.push_back({node.name, {}, node.colour});
     for (int from = 0; from < amounts.rows(); ++from) {
-        auto& cells = grid.rows.emplace_back(Grid::Row{{Cell::words(nodes.left[from].name, nodes.left[from].colour)}}).cells;
+        auto& cells =
+            grid.rows.emplace_back(Grid::Row{{Cell::words(nodes.left[from].name, nodes.left[from].colour)}}).cells;
         for (int to = 0; to < amounts.cols(); ++to) {
             cells.push_back(Cell::number(amounts(from, to), Cell::Format::Whole));
             cells.back().shade = -std::abs(amounts(from, to)) / std::max(1e-9, amounts.row(from).cwiseAbs().sum());
@@ -42,15 +46,25 @@ Grid movementGrid(std::string title, const FlowChart& nodes, const Eigen::Matrix
 }
 
 Grid driftGrid(const Study& study, const ScoreSummary& summary) {
-    Grid grid{phrase("Drift"), phrase("Where a feature has shifted much, the segments may no longer fit: consider a new study."),
-              {{phrase("Feature")}, {phrase("Average then")}, {phrase("Average now")}, {phrase("Shift"), phrase("The population stability index.")}, {""}}};
+    Grid grid{phrase("Drift"),
+              phrase("Where a feature has shifted much, the segments may no longer fit: consider a new study."),
+              {{phrase("Feature")},
+               {phrase("Average then")},
+               {phrase("Average now")},
+               {phrase("Shift"), phrase("The population stability index.")},
+               {""}}};
     for (std::size_t i = 0; i < summary.distributions.size(); ++i) {
         const Distribution& before = study.distributions[i];
         const Trait* trait = traitOf(study.breakdown.traits, before.column);
-        const auto average = [&](double value) { return trait && trait->kind == Trait::Kind::Date ? Cell::words(trait->spelt(value)) : Cell::number(value); };
+        const auto average = [&](double value) {
+            return trait && trait->kind == Trait::Kind::Date ? Cell::words(trait->spelt(value)) : Cell::number(value);
+        };
         const double shift = populationShift(before, summary.distributions[i]);
-        grid.rows.push_back({{Cell::words(labelOf(before.column, study.labels)), average(before.mean()), average(summary.distributions[i].mean()),
-                              Cell::number(shift, Cell::Format::Score), Cell::words(shift < 0.1 ? phrase("steady") : shift < 0.25 ? phrase("shifted") : phrase("shifted much"))}});
+        grid.rows.push_back({{Cell::words(labelOf(before.column, study.labels)), average(before.mean()),
+                              average(summary.distributions[i].mean()), Cell::number(shift, Cell::Format::Score),
+                              Cell::words(shift < 0.1    ? phrase("steady")
+                                          : shift < 0.25 ? phrase("shifted")
+                                                         : phrase("shifted much"))}});
         grid.rows.back().cells[3].shade = shift < 0.1 ? 0 : 3 * shift;
     }
     return grid;
@@ -67,18 +81,22 @@ Figure flowBetweenSolutions(const Study& study, const Stage& stage, int from, in
                 groups.push_back({phrase("Segment {}", s + 1), paletteColour(s)});
                 continue;
             }
-            const Segment segment = study.edited(*std::ranges::find(stage.breakdown.segments, stage.model.codes[s], &Segment::code));
+            const Segment segment =
+                study.edited(*std::ranges::find(stage.breakdown.segments, stage.model.codes[s], &Segment::code));
             groups.push_back({titleOf(segment), segment.colour});
         }
         return groups;
     };
     const Eigen::MatrixXd counts = contingency(stage.solution(from).labels, stage.solution(to).labels);
-    return flowFigure({titleOf(stage.solution(from)), titleOf(stage.solution(to)), nodes(from), nodes(to)}, counts, agreementCaption(counts));
+    return flowFigure({titleOf(stage.solution(from)), titleOf(stage.solution(to)), nodes(from), nodes(to)}, counts,
+                      agreementCaption(counts));
 }
 
-Figure flowBetweenStudies(const Study& from, const std::string& fromTitle, const Study& to, const std::string& toTitle) {
+Figure flowBetweenStudies(const Study& from, const std::string& fromTitle, const Study& to,
+                          const std::string& toTitle) {
     Labels earlier = from.placement->segment;
-    if (from.fingerprint != to.fingerprint || from.preparation.id != to.preparation.id || earlier.size() != to.placement->segment.size()) {
+    if (from.fingerprint != to.fingerprint || from.preparation.id != to.preparation.id ||
+        earlier.size() != to.placement->segment.size()) {
         Dictionary ids;
         Labels segments;
         for (Index row = 0; row < std::ssize(earlier) && !from.preparation.id.empty(); ++row) {
@@ -95,15 +113,20 @@ Figure flowBetweenStudies(const Study& from, const std::string& fromTitle, const
 Section scoringSection(const Study& study, const ScoreSummary& summary) {
     Section section{phrase("The new file")};
     section.blocks.insert(section.blocks.end(), summary.notices.begin(), summary.notices.end());
-    Grid sizes{phrase("Segments then and now"), {}, {{phrase("Segment")}, {phrase("Customers now")}, {phrase("Share then")}, {phrase("Share now")}}};
+    Grid sizes{phrase("Segments then and now"),
+               {},
+               {{phrase("Segment")}, {phrase("Customers now")}, {phrase("Share then")}, {phrase("Share now")}}};
     const double placed = toReal(std::reduce(summary.sizes.begin(), summary.sizes.end()));
     for (const Segment& segment : study.segments()) {
         const double size = toReal(summary.sizes[sizes.rows.size()]);
-        sizes.rows.push_back({{Cell::words(titleOf(segment), segment.colour), Cell::number(size, Cell::Format::Whole),
-                               Cell::number(toReal(segment.size) / toReal(study.ledger().used.count), Cell::Format::Percent), Cell::number(size / placed, Cell::Format::Percent)}});
+        sizes.rows.push_back(
+            {{Cell::words(titleOf(segment), segment.colour), Cell::number(size, Cell::Format::Whole),
+              Cell::number(toReal(segment.size) / toReal(study.ledger().used.count), Cell::Format::Percent),
+              Cell::number(size / placed, Cell::Format::Percent)}});
     }
     for (const auto& [reason, count] : summary.excluded) {
-        sizes.rows.push_back({{Cell::words(phrase("Excluded: {}", reason)), Cell::number(toReal(count), Cell::Format::Whole), {}, {}}});
+        sizes.rows.push_back(
+            {{Cell::words(phrase("Excluded: {}", reason)), Cell::number(toReal(count), Cell::Format::Whole), {}, {}}});
     }
     section.blocks.emplace_back(sizes);
     if (summary.movement) {
@@ -112,9 +135,11 @@ Section scoringSection(const Study& study, const ScoreSummary& summary) {
         nodes.right.push_back({phrase("Lost"), kGrey});
         section.blocks.emplace_back(flowFigure(nodes, summary.movement->customers, {}));
         section.blocks.emplace_back(movementGrid(phrase("Movement in customers"), nodes, summary.movement->customers));
-        if (!summary.movement->value.isZero()) section.blocks.emplace_back(movementGrid(phrase("Movement in value"), nodes, summary.movement->value));
+        if (!summary.movement->value.isZero())
+            section.blocks.emplace_back(movementGrid(phrase("Movement in value"), nodes, summary.movement->value));
     } else if (study.preparation.id.empty()) {
-        section.blocks.emplace_back(Paragraph{{}, phrase("Movement between segments needs a customer id, which the study did not have.")});
+        section.blocks.emplace_back(
+            Paragraph{{}, phrase("Movement between segments needs a customer id, which the study did not have.")});
     }
     section.blocks.emplace_back(driftGrid(study, summary));
     return section;

@@ -16,9 +16,11 @@ void append(Section& section, const Blocks& blocks) {
 Section summarySection(const Study& study) {
     Section section{phrase("Summary"), {}, {headlineFacts(study)}};
     append(section, verdicts(study));
-    section.blocks.insert(section.blocks.end(), {segmentsGrid(study, study.breakdown), sharesFigure(study, study.breakdown)});
+    section.blocks.insert(section.blocks.end(),
+                          {segmentsGrid(study, study.breakdown), sharesFigure(study, study.breakdown)});
     for (const Notice& notice : study.notices) {
-        if (notice.level == Notice::Level::Warning && notice.topic != Notice::Topic::Data) section.blocks.emplace_back(notice);
+        if (notice.level == Notice::Level::Warning && notice.topic != Notice::Topic::Data)
+            section.blocks.emplace_back(notice);
     }
     return section;
 }
@@ -30,7 +32,8 @@ Section profileSection(const Study& study) {
         if (study.stages.size() > 1) radar.title += ": " + lowerCase(stage.title);
         section.blocks.emplace_back(std::move(radar));
     }
-    for (const Statistic statistic : {Statistic::Median, Statistic::Indexed}) section.blocks.emplace_back(profileGrid(study, study.breakdown, statistic));
+    for (const Statistic statistic : {Statistic::Median, Statistic::Indexed})
+        section.blocks.emplace_back(profileGrid(study, study.breakdown, statistic));
     if (auto curve = valueCurveFigure(study)) section.blocks.emplace_back(std::move(*curve));
     return section;
 }
@@ -38,22 +41,29 @@ Section profileSection(const Study& study) {
 Section segmentSection(const Study& study, int place) {
     const Segment segment = study.segments()[place];
     const Ledger::Entry& all = study.ledger().used;
-    Facts facts{{{grouped(toReal(segment.size)), phrase("customers")}, {percent(toReal(segment.size) / toReal(all.count)), phrase("of all customers")}}};
-    if (all.value > 0) facts.facts.insert(facts.facts.end(), {{percent(segment.value / all.value), phrase("of all value")}, {readable(segment.value / toReal(segment.size)), phrase("value each")}});
+    Facts facts{{{grouped(toReal(segment.size)), phrase("customers")},
+                 {percent(toReal(segment.size) / toReal(all.count)), phrase("of all customers")}}};
+    if (all.value > 0)
+        facts.facts.insert(facts.facts.end(), {{percent(segment.value / all.value), phrase("of all value")},
+                                               {readable(segment.value / toReal(segment.size)), phrase("value each")}});
     Section section{titleOf(segment), segment.colour, {facts}};
     append(section, segmentParagraphs(segment));
-    section.blocks.insert(section.blocks.end(), {radarFigure(study, study.breakdown, place), traitsGrid(study.breakdown, place, 8)});
+    section.blocks.insert(section.blocks.end(),
+                          {radarFigure(study, study.breakdown, place), traitsGrid(study.breakdown, place, 8)});
     if (study.recipe.flag(kReportCustomers)) section.blocks.emplace_back(typicalMembersGrid(study, place));
     return section;
 }
 
 Section methodSection(const Study& study, const Stage& stage) {
-    Section section{study.stages.size() > 1 ? phrase("Method: {}", lowerCase(stage.title)) : phrase("How the segments were found")};
+    Section section{study.stages.size() > 1 ? phrase("Method: {}", lowerCase(stage.title))
+                                            : phrase("How the segments were found")};
     const int current = stage.adoption->solution;
     append(section, methodParagraphs(stage));
     append(section, stage.adoption->notices);
     section.blocks.emplace_back(metricsGrid(stage, current, false));
-    if (stage.solutionCount() > 2) section.blocks.insert(section.blocks.end(), {comparisonFigure(stage, current, Metric::Silhouette), paretoFigure(stage, current)});
+    if (stage.solutionCount() > 2)
+        section.blocks.insert(section.blocks.end(),
+                              {comparisonFigure(stage, current, Metric::Silhouette), paretoFigure(stage, current)});
     if (const Grid byK = methodByKGrid(stage, 2, 12); byK.headers.size() > 2) section.blocks.emplace_back(byK);
     append(section, whyThisKFigures(study, stage));
     const auto [lightest, heaviest] = std::ranges::minmax(stage.model.encoder.inputs, {}, &Encoding::weight);
@@ -75,16 +85,25 @@ Section ledgerSection(const Study& study) {
 }  // namespace
 
 Document buildReport(const Study* study, const Uplift* uplift, const std::string& dataName) {
-    if (!study) return {phrase("Booking uplift"), dataName, uplift ? std::vector{upliftSection(*uplift)} : std::vector<Section>()};
+    if (!study)
+        return {phrase("Booking uplift"), dataName,
+                uplift ? std::vector{upliftSection(*uplift)} : std::vector<Section>()};
     const Settings& recipe = study->recipe;
-    Document document{recipe.text(kReportTitle).empty() ? phrase("Customer segments") : recipe.text(kReportTitle), dataName};
-    if (std::isfinite(study->customers->asOf)) document.subtitle += phrase(", orders from {} to {}", isoDate(study->customers->firstDay), isoDate(study->customers->asOf));
-    const auto wanted = [&](std::string_view key) { return std::ranges::count(recipe.names(kReportSections), key) > 0; };
+    Document document{recipe.text(kReportTitle).empty() ? phrase("Customer segments") : recipe.text(kReportTitle),
+                      dataName};
+    if (std::isfinite(study->customers->asOf))
+        document.subtitle +=
+            phrase(", orders from {} to {}", isoDate(study->customers->firstDay), isoDate(study->customers->asOf));
+    const auto wanted = [&](std::string_view key) {
+        return std::ranges::count(recipe.names(kReportSections), key) > 0;
+    };
     auto& sections = document.sections;
     if (wanted("summary")) sections.push_back(summarySection(*study));
     if (wanted("profile")) sections.push_back(profileSection(*study));
-    for (int place = 0; wanted("segments") && place < countOf(study->breakdown.segments); ++place) sections.push_back(segmentSection(*study, place));
-    for (std::size_t stage = 0; wanted("methods") && stage < study->stages.size(); ++stage) sections.push_back(methodSection(*study, study->stages[stage]));
+    for (int place = 0; wanted("segments") && place < countOf(study->breakdown.segments); ++place)
+        sections.push_back(segmentSection(*study, place));
+    for (std::size_t stage = 0; wanted("methods") && stage < study->stages.size(); ++stage)
+        sections.push_back(methodSection(*study, study->stages[stage]));
     if (wanted("uplift") && uplift) sections.push_back(upliftSection(*uplift));
     if (wanted("ledger")) sections.push_back(ledgerSection(*study));
     if (wanted("settings")) sections.push_back({phrase("Reproducing this study"), {}, {settingsGrid(recipe)}});

@@ -10,12 +10,14 @@ using Format = Cell::Format;
 
 std::pair<double, double> totalsOf(const Breakdown& breakdown) {
     std::pair<double, double> totals;
-    for (const Segment& segment : breakdown.segments) totals = {totals.first + toReal(segment.size), totals.second + segment.value};
+    for (const Segment& segment : breakdown.segments)
+        totals = {totals.first + toReal(segment.size), totals.second + segment.value};
     return totals;
 }
 
 Cell figureCell(const Trait& trait, const Trait::Figures& figures, Statistic statistic) {
-    if (trait.kind == Trait::Kind::Share || trait.kind == Trait::Kind::Flag) return Cell::number(figures.mean, Format::Percent);
+    if (trait.kind == Trait::Kind::Share || trait.kind == Trait::Kind::Flag)
+        return Cell::number(figures.mean, Format::Percent);
     const double value = statistic == Statistic::Mean ? figures.mean : figures.median;
     if (trait.spelt(value) == "0") return Cell::number(0);
     return trait.spelt(value) == readable(value) ? Cell::number(value) : Cell::words(trait.spelt(value));
@@ -30,7 +32,10 @@ std::vector<const Trait*> radarTraits(const Study& study, const Breakdown& break
     };
     Rows picked;
     for (const auto t : orderBy(std::ssize(traits), spread)) {
-        const bool repeated = std::ranges::any_of(picked, [&](int p) { return traits[p].column == traits[t].column || (traits[t].level.size() > 8 && traits[p].level == traits[t].level); });
+        const bool repeated = std::ranges::any_of(picked, [&](int p) {
+            return traits[p].column == traits[t].column ||
+                   (traits[t].level.size() > 8 && traits[p].level == traits[t].level);
+        });
         if (!repeated && picked.size() < (traits[t].input ? 8U : 3U)) picked.push_back(t);
     }
     std::ranges::sort(picked);
@@ -38,7 +43,9 @@ std::vector<const Trait*> radarTraits(const Study& study, const Breakdown& break
     for (const auto t : picked) {
         axes.push_back(&traits[t]);
         // "Due to fly now" is easily taken for recency, so recency stands beside it.
-        if (traits[t].column == "R" && !study.preparation.orders && study.labels.contains("R") && !study.described.empty()) axes.push_back(traitOf(traits, study.described[0]));
+        if (traits[t].column == "R" && !study.preparation.orders && study.labels.contains("R") &&
+            !study.described.empty())
+            axes.push_back(traitOf(traits, study.described[0]));
     }
     std::erase(axes, nullptr);
     return axes;
@@ -50,7 +57,8 @@ std::string titleOf(const Segment& segment) { return segment.code + "  " + segme
 
 Facts headlineFacts(const Study& study) {
     const Ledger& ledger = study.ledger();
-    Facts facts{{{grouped(toReal(ledger.used.count)), phrase("customers segmented")}, {std::to_string(study.breakdown.segments.size()), phrase("segments")}}};
+    Facts facts{{{grouped(toReal(ledger.used.count)), phrase("customers segmented")},
+                 {std::to_string(study.breakdown.segments.size()), phrase("segments")}}};
     if (std::isfinite(ledger.used.value)) facts.facts.push_back({grouped(ledger.used.value), phrase("total value")});
     Verdict weakest = Verdict::Natural;
     for (const Stage& stage : study.stages) weakest = std::max(weakest, stage.adoption->trust.verdict);
@@ -63,7 +71,9 @@ std::vector<Paragraph> verdicts(const Study& study) {
     for (const Stage& stage : study.stages) {
         const Verdict verdict = stage.adoption->trust.verdict;
         const bool said = !paragraphs.empty() && (&stage - 1)->adoption->trust.verdict == verdict;
-        paragraphs.push_back({study.stages.size() > 1 ? fmt::format("{}: {}.", stage.title, lowerCase(verdictWord(verdict))) : verdictWord(verdict) + ".",
+        paragraphs.push_back({study.stages.size() > 1
+                                  ? fmt::format("{}: {}.", stage.title, lowerCase(verdictWord(verdict)))
+                                  : verdictWord(verdict) + ".",
                               said ? phrase("The same holds here.") : verdictText(verdict)});
     }
     return paragraphs;
@@ -73,11 +83,17 @@ Grid segmentsGrid(const Study& study, const Breakdown& breakdown) {
     const auto [customers, value] = totalsOf(breakdown);
     Grid grid{phrase("The segments"), {}, {{phrase("Segment")}, {phrase("Customers")}, {phrase("Share")}}};
     if (value > 0) grid.headers.insert(grid.headers.end(), {{phrase("Share of value")}, {phrase("Value each")}});
-    grid.headers.push_back({phrase("Stability"), phrase("How much of the segment comes back when other samples are clustered. 75% or more is stable.")});
+    grid.headers.push_back(
+        {phrase("Stability"),
+         phrase("How much of the segment comes back when other samples are clustered. 75% or more is stable.")});
     for (const Segment& segment : study.edited(breakdown)) {
-        Grid::Row row{{Cell::words(titleOf(segment), segment.colour), Cell::number(toReal(segment.size), Format::Whole), Cell::number(toReal(segment.size) / customers, Format::Percent)}, countOf(grid.rows)};
+        Grid::Row row{{Cell::words(titleOf(segment), segment.colour), Cell::number(toReal(segment.size), Format::Whole),
+                       Cell::number(toReal(segment.size) / customers, Format::Percent)},
+                      countOf(grid.rows)};
         row.cells[0].tip = segment.wording.description;
-        if (value > 0) row.cells.insert(row.cells.end(), {Cell::number(segment.value / value, Format::Percent), Cell::number(segment.value / toReal(segment.size))});
+        if (value > 0)
+            row.cells.insert(row.cells.end(), {Cell::number(segment.value / value, Format::Percent),
+                                               Cell::number(segment.value / toReal(segment.size))});
         row.cells.push_back(Cell::number(segment.stability, Format::Percent));
         row.cells.back().tip = stabilityWord(segment.stability);
         grid.rows.push_back(std::move(row));
@@ -91,7 +107,8 @@ Figure sharesFigure(const Study& study, const Breakdown& breakdown) {
     Series people{value > 0 ? phrase("Share of customers") : "", kGrey};
     Series worth{phrase("Share of value"), kAccent};
     for (const Segment& segment : study.edited(breakdown)) {
-        for (const auto& [series, share] : {std::pair(&people, toReal(segment.size) / customers), {&worth, segment.value / value}}) {
+        for (const auto& [series, share] :
+             {std::pair(&people, toReal(segment.size) / customers), {&worth, segment.value / value}}) {
             series->y.push_back(share);
             series->labels.push_back(percent(share));
             series->ids.push_back(countOf(chart.categories));
@@ -118,26 +135,35 @@ Figure radarFigure(const Study& study, const Breakdown& breakdown, int only) {
         for (const Trait* trait : axes) {
             series.y.push_back(std::clamp(0.5 + 0.28 * trait->segments[s].effect, 0.02, 1.0));
             series.ids.push_back(s);
-            series.tips.push_back(phrase("{}\n{}: {} ({} overall)", series.name, trait->title(), figureCell(*trait, trait->segments[s], Statistic::Median).text,
+            series.tips.push_back(phrase("{}\n{}: {} ({} overall)", series.name, trait->title(),
+                                         figureCell(*trait, trait->segments[s], Statistic::Median).text,
                                          figureCell(*trait, trait->base, Statistic::Median).text));
         }
     }
     if (axes.size() < 3) {
-        for (Series& series : radar.series) std::ranges::transform(series.y, series.y.begin(), [](double place) { return (place - 0.5) / 0.28; });
-        return {phrase("Profiles"), phrase("How far each segment lies from all customers."), BarChart{radar.axes, phrase("Below or above the base"), radar.series}};
+        for (Series& series : radar.series)
+            std::ranges::transform(series.y, series.y.begin(), [](double place) { return (place - 0.5) / 0.28; });
+        return {phrase("Profiles"), phrase("How far each segment lies from all customers."),
+                BarChart{radar.axes, phrase("Below or above the base"), radar.series}};
     }
     radar.series.push_back(base);
-    return {only < 0 ? phrase("Profiles") : phrase("Profile"), phrase("Outside the dashed ring is more than the usual customer; inside is less."), radar};
+    return {only < 0 ? phrase("Profiles") : phrase("Profile"),
+            phrase("Outside the dashed ring is more than the usual customer; inside is less."), radar};
 }
 
 Grid profileGrid(const Study& study, const Breakdown& breakdown, Statistic statistic) {
-    Grid grid{std::array{phrase("Typical values (medians)"), phrase("Averages"), phrase("Index to all customers (100)")}[toInt(statistic)],
-              phrase("Orange is above the base, and blue below. A dot marks a column that only describes."), {{phrase("Column")}, {phrase("All")}}};
-    for (const Segment& segment : study.edited(breakdown)) grid.headers.push_back({titleOf(segment), segment.wording.description, segment.colour});
+    Grid grid{std::array{phrase("Typical values (medians)"), phrase("Averages"),
+                         phrase("Index to all customers (100)")}[toInt(statistic)],
+              phrase("Orange is above the base, and blue below. A dot marks a column that only describes."),
+              {{phrase("Column")}, {phrase("All")}}};
+    for (const Segment& segment : study.edited(breakdown))
+        grid.headers.push_back({titleOf(segment), segment.wording.description, segment.colour});
     for (const Trait& trait : breakdown.traits) {
-        Grid::Row row{{Cell::words((trait.input ? "" : "· ") + trait.title()), figureCell(trait, trait.base, statistic == Statistic::Indexed ? Statistic::Mean : statistic)}};
+        Grid::Row row{{Cell::words((trait.input ? "" : "· ") + trait.title()),
+                       figureCell(trait, trait.base, statistic == Statistic::Indexed ? Statistic::Mean : statistic)}};
         for (int s = 0; s < countOf(trait.segments); ++s) {
-            Cell cell = statistic == Statistic::Indexed ? Cell::number(trait.index(s), Format::Whole) : figureCell(trait, trait.segments[s], statistic);
+            Cell cell = statistic == Statistic::Indexed ? Cell::number(trait.index(s), Format::Whole)
+                                                        : figureCell(trait, trait.segments[s], statistic);
             cell.shade = trait.segments[s].effect / 1.3;
             row.cells.push_back(std::move(cell));
         }
@@ -147,14 +173,21 @@ Grid profileGrid(const Study& study, const Breakdown& breakdown, Statistic stati
 }
 
 Grid traitsGrid(const Breakdown& breakdown, int segment, std::size_t most) {
-    Grid grid{phrase("What sets it apart"), {}, {{phrase("Column")}, {phrase("Typical here")}, {phrase("Typical overall")}, {phrase("Average here")},
-                                                 {phrase("Index"), phrase("The segment's average, where that of all customers is 100.")}}};
-    for (const auto t : orderBy(std::ssize(breakdown.traits), [&](int i) { return -std::abs(breakdown.traits[i].segments[segment].effect); })) {
+    Grid grid{phrase("What sets it apart"),
+              {},
+              {{phrase("Column")},
+               {phrase("Typical here")},
+               {phrase("Typical overall")},
+               {phrase("Average here")},
+               {phrase("Index"), phrase("The segment's average, where that of all customers is 100.")}}};
+    for (const auto t : orderBy(std::ssize(breakdown.traits),
+                                [&](int i) { return -std::abs(breakdown.traits[i].segments[segment].effect); })) {
         const Trait& trait = breakdown.traits[t];
         if (grid.rows.size() == most) break;
         const Trait::Figures& own = trait.segments[segment];
-        grid.rows.push_back({{Cell::words(trait.title()), figureCell(trait, own, Statistic::Median), figureCell(trait, trait.base, Statistic::Median),
-                              figureCell(trait, own, Statistic::Mean), Cell::number(trait.index(segment), Format::Whole)}});
+        grid.rows.push_back({{Cell::words(trait.title()), figureCell(trait, own, Statistic::Median),
+                              figureCell(trait, trait.base, Statistic::Median), figureCell(trait, own, Statistic::Mean),
+                              Cell::number(trait.index(segment), Format::Whole)}});
         grid.rows.back().cells[1].shade = own.effect / 1.3;
     }
     return grid;
@@ -163,10 +196,14 @@ Grid traitsGrid(const Breakdown& breakdown, int segment, std::size_t most) {
 std::vector<Paragraph> segmentParagraphs(const Segment& segment) {
     std::vector<Paragraph> paragraphs{{{}, segment.wording.description}};
     if (const Rule& rule = segment.rule; !rule.text.empty()) {
-        paragraphs.push_back({phrase("Rule of thumb."), phrase("{}. This finds {} of the segment, and {} of those it finds belong to it.", rule.text, percent(rule.coverage, 0), percent(rule.precision, 0))});
+        paragraphs.push_back({phrase("Rule of thumb."),
+                              phrase("{}. This finds {} of the segment, and {} of those it finds belong to it.",
+                                     rule.text, percent(rule.coverage, 0), percent(rule.precision, 0))});
     }
     if (!segment.wording.action.empty()) paragraphs.push_back({phrase("Suggested action."), segment.wording.action});
-    paragraphs.push_back({phrase("Stability."), phrase("{} of it comes back on other samples: {}.", percent(segment.stability, 0), stabilityWord(segment.stability))});
+    paragraphs.push_back(
+        {phrase("Stability."), phrase("{} of it comes back on other samples: {}.", percent(segment.stability, 0),
+                                      stabilityWord(segment.stability))});
     return paragraphs;
 }
 
@@ -185,11 +222,14 @@ Grid ledgerGrid(const Ledger& ledger) {
 }
 
 Grid settingsGrid(const Settings& recipe) {
-    Grid grid{phrase("Settings"), phrase("With the same file, these give the same segments. Any other setting has its default."), {{phrase("Setting")}, {phrase("Key")}, {phrase("Value")}}};
+    Grid grid{phrase("Settings"),
+              phrase("With the same file, these give the same segments. Any other setting has its default."),
+              {{phrase("Setting")}, {phrase("Key")}, {phrase("Value")}}};
     const Settings shown = without(recipe, wordingParams());
     for (const Param* param : recipeParams()) {
         if (!shown.changed().contains(param->key) && param != &presetParam() && param != &kSeed) continue;
-        grid.rows.push_back({{Cell::words(translated(param->label)), Cell::words(param->key), Cell::words(formatValue(recipe.value(*param)))}});
+        grid.rows.push_back({{Cell::words(translated(param->label)), Cell::words(param->key),
+                              Cell::words(formatValue(recipe.value(*param)))}});
     }
     return grid;
 }

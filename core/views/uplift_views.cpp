@@ -6,14 +6,30 @@ namespace {
 
 Grid upliftGrid(const Uplift& uplift) {
     Grid grid{phrase("Gain in booking probability"),
-              phrase("For the top {} flights, on searches held out from the fit, with 95% bootstrap intervals. A gain is real only if it survives the number of comparisons.", uplift.top),
-              {{phrase("Segmentation")}, {phrase("Segments")}, {phrase("Over price only")}, {phrase("Interval")}, {phrase("Over no segmentation")}, {phrase("Interval")},
-               {phrase("Bookings covered"), phrase("The share of real bookings that were among the flights returned.")}, {phrase("Real gain")}}};
-    const auto span = [](const UpliftRow::Interval& interval) { return Cell::words(phrase("{} to {}", percent(interval.low), percent(interval.high))); };
+              phrase("For the top {} flights, on searches held out from the fit, with 95% bootstrap intervals. A gain "
+                     "is real only if it survives the number of comparisons.",
+                     uplift.top),
+              {{phrase("Segmentation")},
+               {phrase("Segments")},
+               {phrase("Over price only")},
+               {phrase("Interval")},
+               {phrase("Over no segmentation")},
+               {phrase("Interval")},
+               {phrase("Bookings covered"), phrase("The share of real bookings that were among the flights returned.")},
+               {phrase("Real gain")}}};
+    const auto span = [](const UpliftRow::Interval& interval) {
+        return Cell::words(phrase("{} to {}", percent(interval.low), percent(interval.high)));
+    };
     for (const UpliftRow& row : uplift.rows) {
-        grid.rows.push_back({{Cell::words(row.name), Cell::number(row.k), Cell::number(row.uplift.value, Cell::Format::Percent), span(row.uplift),
-                              Cell::number(row.gain.value, Cell::Format::Percent), span(row.gain), Cell::number(row.covered, Cell::Format::Percent),
-                              Cell::words(row.real ? phrase("yes") : row.k > 1 ? phrase("no") : "")}, -1, countOf(grid.rows) == uplift.recommended});
+        grid.rows.push_back(
+            {{Cell::words(row.name), Cell::number(row.k), Cell::number(row.uplift.value, Cell::Format::Percent),
+              span(row.uplift), Cell::number(row.gain.value, Cell::Format::Percent), span(row.gain),
+              Cell::number(row.covered, Cell::Format::Percent),
+              Cell::words(row.real    ? phrase("yes")
+                          : row.k > 1 ? phrase("no")
+                                      : "")},
+             -1,
+             countOf(grid.rows) == uplift.recommended});
     }
     return grid;
 }
@@ -27,15 +43,21 @@ Figure upliftFigure(const Uplift& uplift) {
         chart.series[0].labels.push_back(percent(row.uplift.value));
         chart.series[0].colours.push_back(row.kind == UpliftRow::Kind::Consensus ? kAccent : kGrey);
     }
-    return {phrase("Segments against the controls"), phrase("Grey bars are the controls. Segments are worth only what they add to no segmentation."), chart};
+    return {phrase("Segments against the controls"),
+            phrase("Grey bars are the controls. Segments are worth only what they add to no segmentation."), chart};
 }
 
 Grid weightsGrid(const Uplift& uplift) {
     const UpliftRow& row = uplift.rows[uplift.recommended];
-    Grid grid{phrase("Weights to use: {}", row.name), phrase("Return the flights with the lowest sum of weight times value."), {{phrase("Segment")}}};
+    Grid grid{phrase("Weights to use: {}", row.name),
+              phrase("Return the flights with the lowest sum of weight times value."),
+              {{phrase("Segment")}}};
     for (const std::string& criterion : uplift.criteria) grid.headers.push_back({criterion});
     for (std::size_t s = 0; s < row.weights.size(); ++s) {
-        auto& cells = grid.rows.emplace_back(Grid::Row{{Cell::words(row.segmentNames.empty() ? phrase("All searches") : row.segmentNames[s])}}).cells;
+        auto& cells = grid.rows
+                          .emplace_back(Grid::Row{
+                              {Cell::words(row.segmentNames.empty() ? phrase("All searches") : row.segmentNames[s])}})
+                          .cells;
         for (const double weight : row.weights[s]) cells.push_back(Cell::number(weight));
     }
     return grid;
@@ -43,10 +65,13 @@ Grid weightsGrid(const Uplift& uplift) {
 
 Grid logitGrid(const Uplift& uplift) {
     Grid grid{phrase("The choice model"),
-              phrase("One logit on all searches, with a log-likelihood of {:.3f}; its own top flights gain {} in sample. Classes of taste in the model that judges the segments: {}.",
+              phrase("One logit on all searches, with a log-likelihood of {:.3f}; its own top flights gain {} in "
+                     "sample. Classes of taste in the model that judges the segments: {}.",
                      uplift.logLikelihood, percent(uplift.inSampleUplift, 2), uplift.classes),
               {{phrase("Criterion")}, {phrase("Coefficient")}, {phrase("Standard error")}}};
-    for (std::size_t c = 0; c < uplift.criteria.size(); ++c) grid.rows.push_back({{Cell::words(uplift.criteria[c]), Cell::number(uplift.coefficients[c]), Cell::number(uplift.standardErrors[c])}});
+    for (std::size_t c = 0; c < uplift.criteria.size(); ++c)
+        grid.rows.push_back({{Cell::words(uplift.criteria[c]), Cell::number(uplift.coefficients[c]),
+                              Cell::number(uplift.standardErrors[c])}});
     return grid;
 }
 
@@ -55,7 +80,8 @@ Grid logitGrid(const Uplift& uplift) {
 Section upliftSection(const Uplift& uplift) {
     Section section{phrase("What segments are worth in bookings"), {}, {Paragraph{{}, uplift.conclusion}}};
     section.blocks.insert(section.blocks.end(), uplift.notices.begin(), uplift.notices.end());
-    section.blocks.insert(section.blocks.end(), {upliftFigure(uplift), upliftGrid(uplift), weightsGrid(uplift), logitGrid(uplift), ledgerGrid(uplift.ledger)});
+    section.blocks.insert(section.blocks.end(), {upliftFigure(uplift), upliftGrid(uplift), weightsGrid(uplift),
+                                                 logitGrid(uplift), ledgerGrid(uplift.ledger)});
     return section;
 }
 

@@ -13,7 +13,8 @@ using namespace tessera;
 class StallWatch {
 public:
     StallWatch() {
-        QObject::connect(&timer_, &QTimer::timeout, [this] { longest_ = std::max(longest_, std::exchange(since_, {}).seconds()); });
+        QObject::connect(&timer_, &QTimer::timeout,
+                         [this] { longest_ = std::max(longest_, std::exchange(since_, {}).seconds()); });
         timer_.start(1);
     }
 
@@ -53,7 +54,10 @@ int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     test::Driver user;
     if (!QTest::qWaitForWindowExposed(&user.window) || argc != 3) return 2;
-    std::cout << fmt::format("| In the window, 1,000,000 × 8 | Time | Longest stall |\n|---|---|---|\n| From main() to the start page | {:.2f} s | |\n", launch.seconds());
+    std::cout << fmt::format(
+        "| In the window, 1,000,000 × 8 | Time | Longest stall |\n|---|---|---|\n| From main() to the start page | "
+        "{:.2f} s | |\n",
+        launch.seconds());
     StallWatch watch;
     watch.measure("Import", [&] {
         user.window.open(argv[1]);
@@ -84,5 +88,6 @@ int main(int argc, char** argv) {
     }
     user.session().openData(argv[1]);
     user.settle();
-    std::cout << fmt::format("| Cancel until idle, the slowest of 18 moments | {:.2f} s | |\n", slowestCancel(user, runSeconds));
+    std::cout << fmt::format("| Cancel until idle, the slowest of 18 moments | {:.2f} s | |\n",
+                             slowestCancel(user, runSeconds));
 }

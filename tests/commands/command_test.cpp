@@ -18,14 +18,16 @@ private Q_SLOTS:
     }
 
     void runWritesTheContractsFiles() {
-        QCOMPARE(QDir(shell_.path("study").c_str()).entryList(QDir::Files | QDir::Hidden).join(' '), "features.csv project.tessera recipe.json report.html segments.csv summary.json");
+        QCOMPARE(QDir(shell_.path("study").c_str()).entryList(QDir::Files | QDir::Hidden).join(' '),
+                 "features.csv project.tessera recipe.json report.html segments.csv summary.json");
         const Table segments = shell_.table("study/segments.csv");
         QCOMPARE(join(segments.names()), "id, segment, name, confidence, second_segment, reason");
         QCOMPARE(join(shell_.table("study/features.csv").names(), ""), "idRFMCLTPNDG");
         const QJsonObject summary = QJsonDocument::fromJson(shell_.read("study/summary.json").c_str()).object();
         QCOMPARE(summary["rows"]["read"], 1200);
         QCOMPARE(summary["rows"]["used"].toInt(), segments.at("reason").missingCount());
-        for (const char* key : {"features", "weights", "chosen", "verdict", "solutions", "front"}) QVERIFY(summary["stages"][1].toObject().contains(key));
+        for (const char* key : {"features", "weights", "chosen", "verdict", "solutions", "front"})
+            QVERIFY(summary["stages"][1].toObject().contains(key));
         QVERIFY(summary["stages"][1]["solutions"][0]["silhouette"].isDouble());
     }
 
@@ -41,7 +43,10 @@ private Q_SLOTS:
         shell_.write("points.csv", "x\n0\n2\n10\n");
         VERIFY_RUNS(shell_, "cluster @points.csv --method kmeans -k 2 -o @labels.csv");
         QCOMPARE(shell_.read("labels.csv"), "kmeans\n1\n1\n2\n");
-        COMPARE_NEAR(shell_.json("evaluate @points.csv --labels @labels.csv --scale none").value("solutions")[0]["silhouette"].toDouble(), 1.55 / 3, 1e-6);
+        COMPARE_NEAR(shell_.json("evaluate @points.csv --labels @labels.csv --scale none")
+                         .value("solutions")[0]["silhouette"]
+                         .toDouble(),
+                     1.55 / 3, 1e-6);
         shell_.write("pool.csv", "a,b,c\nx,1,red\nx,1,red\n,,\ny,2,\ny,2,blue\nx,,red\n");
         const QJsonObject result = shell_.json("consensus @pool.csv --method all -k 2 -o @combined.csv");
         QCOMPARE(result["solutions"][0]["mean_ari"], 1);
@@ -85,11 +90,14 @@ private Q_SLOTS:
 
     void reportsKeepTextAsTextAndCustomersPrivate() {
         const std::string hostile = " --set \"names.1==1+1<script>\" --title <b>";
-        for (const char* extension : {"html", "pdf", "xlsx"}) VERIFY_RUNS(shell_, fmt::format("report @study/project.tessera -o @report.{}{}", extension, hostile));
+        for (const char* extension : {"html", "pdf", "xlsx"})
+            VERIFY_RUNS(shell_, fmt::format("report @study/project.tessera -o @report.{}{}", extension, hostile));
         const std::string html = shell_.read("report.html");
-        QVERIFY(html.find("<script") == std::string::npos && html.find("=1+1&lt;script&gt;") != std::string::npos && html.find("<svg") != std::string::npos);
+        QVERIFY(html.find("<script") == std::string::npos && html.find("=1+1&lt;script&gt;") != std::string::npos &&
+                html.find("<svg") != std::string::npos);
         QVERIFY(html.find("Typical members") == std::string::npos && html.find("src=") == std::string::npos);
-        QVERIFY(shell_.read("report.pdf").starts_with("%PDF") && shell_.read("report.pdf").find("/Subtype /Image") == std::string::npos);
+        QVERIFY(shell_.read("report.pdf").starts_with("%PDF") &&
+                shell_.read("report.pdf").find("/Subtype /Image") == std::string::npos);
         ZipReader workbook(shell_.path("report.xlsx"));
         QVERIFY(workbook.has("xl/charts/chart1.xml") && !workbook.read("xl/worksheets/sheet1.xml")->contains("<f>"));
         VERIFY_REFUSES(shell_, "inspect @report.xlsx --table Customers", "no sheet");

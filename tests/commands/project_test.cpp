@@ -25,10 +25,12 @@ private Q_SLOTS:
         const Project project = loadProject(first_ + "project.tessera", {});
         QCOMPARE(project.study()->nameOf("1"), "Our best");
         QCOMPARE(project.data, first_ + "synthetic-members.csv");
-        VERIFY_RUNS(shell_, fmt::format(R"(score "{0}project.tessera" "{0}synthetic-members.csv" -o @scored.csv)", first_));
+        VERIFY_RUNS(shell_,
+                    fmt::format(R"(score "{0}project.tessera" "{0}synthetic-members.csv" -o @scored.csv)", first_));
         QCOMPARE(shell_.read("scored.csv"), test::contentOf(first_ + "segments.csv"));
         VERIFY_RUNS(shell_, fmt::format(R"(report "{}project.tessera" -o @report.html)", first_));
-        const Study attached = runStudy(importFile(project.data, {}, {}).table, project.study()->recipe, {}, {project.study()});
+        const Study attached =
+            runStudy(importFile(project.data, {}, {}).table, project.study()->recipe, {}, {project.study()});
         QCOMPARE(attached.stages[1].fit, project.study()->stages[1].fit);
         QCOMPARE(attached.placement->segment, project.study()->placement->segment);
     }
@@ -38,9 +40,12 @@ private Q_SLOTS:
         QVERIFY(rc::check([&] {
             if (++rounds > 8) return;
             const int example = *rc::gen::inRange(0, 3);
-            const Settings recipe = Settings().parse(presetParam(), std::array{"auto", "rfm", "flight-search"}[example])
-                                        .setEntry(kNames, "1", *rc::gen::container<std::string>(rc::gen::inRange(' ', '~')));
-            const auto study = std::make_shared<Study>(runStudy(examples()[example].make({400, *rc::gen::arbitrary<Seed>()}), recipe, {}));
+            const Settings recipe =
+                Settings()
+                    .parse(presetParam(), std::array{"auto", "rfm", "flight-search"}[example])
+                    .setEntry(kNames, "1", *rc::gen::container<std::string>(rc::gen::inRange(' ', '~')));
+            const auto study = std::make_shared<Study>(
+                runStudy(examples()[example].make({400, *rc::gen::arbitrary<Seed>()}), recipe, {}));
             const std::string bytes = projectBytes({"data.csv", recipe, {{1, study}}, 0}, "saved.tessera", {});
             const Project back = loadProject(shell_.write("saved.tessera", bytes), {});
             RC_ASSERT(toJson(*back.study()) == toJson(*study));
@@ -64,7 +69,8 @@ private Q_SLOTS:
     }
 
     void aNewerVersionIsNamedAsSuch() {
-        shell_.write("newer.tessera", zipBytes({{"project.json", R"({"format": "tessera-project", "version": 2})"}}, {}));
+        shell_.write("newer.tessera",
+                     zipBytes({{"project.json", R"({"format": "tessera-project", "version": 2})"}}, {}));
         VERIFY_REFUSES(shell_, "report @newer.tessera -o @newer.html", "newer version");
     }
 

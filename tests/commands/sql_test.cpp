@@ -23,17 +23,22 @@ class SqlTest : public QObject {
         const SqlScope sql(Dialect::Postgres);
         Names columns;
         for (const Column& column : table.columns()) {
-            columns.push_back(sql.identifier(column.name()) + std::array{" DOUBLE PRECISION", dialect_ == "sqlite" ? " TEXT" : " TIMESTAMP", " TEXT"}[toInt(column.type())]);
+            columns.push_back(sql.identifier(column.name()) + std::array{" DOUBLE PRECISION",
+                                                                         dialect_ == "sqlite" ? " TEXT" : " TIMESTAMP",
+                                                                         " TEXT"}[toInt(column.type())]);
         }
-        Names statements{"DROP TABLE IF EXISTS " + sql.identifier(name), fmt::format("CREATE TABLE {} ({})", sql.identifier(name), join(columns))};
+        Names statements{"DROP TABLE IF EXISTS " + sql.identifier(name),
+                         fmt::format("CREATE TABLE {} ({})", sql.identifier(name), join(columns))};
         const SqlScope literals(dialect_ == "sqlite" ? Dialect::Sqlite : Dialect::Postgres);
         for (Index row = 0; row < table.rowCount(); ++row) {
             Names cells;
-            for (const Column& column : table.columns()) cells.push_back(column.isMissing(row) ? "NULL" : literals.text(column.text(row)));
+            for (const Column& column : table.columns())
+                cells.push_back(column.isMissing(row) ? "NULL" : literals.text(column.text(row)));
             if (row % 2000 == 0) statements.push_back("INSERT INTO " + sql.identifier(name) + " VALUES ");
             statements.back() += (row % 2000 == 0 ? "(" : ",(") + join(cells) + ")";
         }
-        for (const std::string& statement : statements) QVERIFY2(QSqlQuery(database_).exec(statement.c_str()), statement.substr(0, 200).c_str());
+        for (const std::string& statement : statements)
+            QVERIFY2(QSqlQuery(database_).exec(statement.c_str()), statement.substr(0, 200).c_str());
     }
 
     void agrees(const std::string& file, const std::string& options) {
@@ -43,10 +48,14 @@ class SqlTest : public QObject {
         QSqlQuery query(database_);
         QVERIFY2(query.exec(shell_.out.c_str()), qPrintable(query.lastError().text()));
         std::map<std::string, std::string> found;
-        while (query.next()) found[query.value(0).typeId() == QMetaType::Double ? fmt::format("{}", query.value(0).toDouble()) : query.value(0).toString().toStdString()] = query.value(1).toString().toStdString();
+        while (query.next())
+            found[query.value(0).typeId() == QMetaType::Double ? fmt::format("{}", query.value(0).toDouble())
+                                                               : query.value(0).toString().toStdString()] =
+                query.value(1).toString().toStdString();
         const Table expected = shell_.table("study/segments.csv");
         QCOMPARE(std::ssize(found), expected.rowCount());
-        for (Index row = 0; row < expected.rowCount(); ++row) QCOMPARE(found[expected.at("id").text(row)], expected.at("segment").original(row));
+        for (Index row = 0; row < expected.rowCount(); ++row)
+            QCOMPARE(found[expected.at("id").text(row)], expected.at("segment").original(row));
     }
 
 private Q_SLOTS:
@@ -59,7 +68,8 @@ private Q_SLOTS:
     void init() {
         QFETCH_GLOBAL(QString, dialect);
         dialect_ = dialect.toStdString();
-        location_ = dialect == "sqlite" ? shell_.path("warehouse.db") : qEnvironmentVariable("TESSERA_TEST_POSTGRES").toStdString();
+        location_ = dialect == "sqlite" ? shell_.path("warehouse.db")
+                                        : qEnvironmentVariable("TESSERA_TEST_POSTGRES").toStdString();
         if (location_.empty()) QSKIP("There is no PostgreSQL server; scripts/test starts one.");
         database_ = QSqlDatabase::database(dialect);
         if (database_.isOpen()) return;
@@ -72,20 +82,27 @@ private Q_SLOTS:
     }
 
     void everyPresetScoresAsTesseraDoes() {
-        for (const auto& [example, options] : {std::pair("airline", "--preset long-tail --set merge.4.2=3 --set drill.1=AGE,GENDER"), {"searches", "--preset flight-search"},
-                                               {"orders", "--preset rfm --set orders.cost=quantity --set filters=unit_price<40"}}) {
+        for (const auto& [example, options] :
+             {std::pair("airline", "--preset long-tail --set merge.4.2=3 --set drill.1=AGE,GENDER"),
+              {"searches", "--preset flight-search"},
+              {"orders", "--preset rfm --set orders.cost=quantity --set filters=unit_price<40"}}) {
             VERIFY_RUNS(shell_, fmt::format("example {} --rows 1500 -o @data.csv", example));
             agrees(shell_.path("data.csv"), options);
         }
     }
 
     void awkwardNamesValuesAndNullsAreSafe() {
-        std::string text = R"(id,"net ""spend"" €",select,it's [a] ?,day,joined)" "\n";
+        std::string text = R"(id,"net ""spend"" €",select,it's [a] ?,day,joined)"
+                           "\n";
         for (int i = 0; i < 400; ++i) {
             const std::array plans{"O'Neil'); DROP TABLE x; --", "back\\slash", "", "N/A", "ÉLITE", "Basic", "basic"};
-            text += fmt::format("c{},{},{},{},{},2024-{:02}-15\n", i, i % 17 == 0 ? "" : std::to_string(i * i * i % 9973 * (i % 5) - 50), i % 11, plans[i % 7], std::array{"Mon", "Friday", "sun", ""}[i % 4], 1 + i % 12);
+            text += fmt::format("c{},{},{},{},{},2024-{:02}-15\n", i,
+                                i % 17 == 0 ? "" : std::to_string(i * i * i % 9973 * (i % 5) - 50), i % 11,
+                                plans[i % 7], std::array{"Mon", "Friday", "sun", ""}[i % 4], 1 + i % 12);
         }
-        agrees(shell_.write("data.csv", text), R"(--set "formulas=ratio = if(month(joined) > 6, sqrt(select), ln(select)) / max(mod(select, 3), -1)^1.5" --set "filters=day <> 'friday' or select > 2")");
+        agrees(
+            shell_.write("data.csv", text),
+            R"(--set "formulas=ratio = if(month(joined) > 6, sqrt(select), ln(select)) / max(mod(select, 3), -1)^1.5" --set "filters=day <> 'friday' or select > 2")");
     }
 
     void everyAirlineMemberGetsTheSameSegment() {
@@ -102,9 +119,11 @@ private Q_SLOTS:
         QCOMPARE(shell_.read("back.csv"), shell_.read("data.csv"));
         QCOMPARE(shell_.json("run " + source + "--set import.sample=300 -o @study").value("rows")["read"], 300);
         const std::string password = QUrl(location_.c_str()).password().toStdString();
-        const std::string stored = ZipReader(shell_.path("study/project.tessera")).read("project.json")->toStdString() + shell_.read("study/report.html") + shell_.out + shell_.err;
+        const std::string stored = ZipReader(shell_.path("study/project.tessera")).read("project.json")->toStdString() +
+                                   shell_.read("study/report.html") + shell_.out + shell_.err;
         QVERIFY(password.empty() || stored.find(password) == std::string::npos);
-        VERIFY_REFUSES(shell_, "inspect \"" + location_ + "\" --table \"members; --\"", "Name one of the database's tables");
+        VERIFY_REFUSES(shell_, "inspect \"" + location_ + "\" --table \"members; --\"",
+                       "Name one of the database's tables");
     }
 };
 

@@ -16,14 +16,21 @@ public:
     int run(const std::string& line, const std::stop_token& stop = {}) {
         std::ostringstream answers;
         std::ostringstream remarks;
-        const int code = runCommandLine(QProcess::splitCommand(QString::fromStdString(replaced(line, "@", path("") + "/"))), answers, remarks, stop);
+        const int code =
+            runCommandLine(QProcess::splitCommand(QString::fromStdString(replaced(line, " @", " " + path("") + "/"))),
+                           answers, remarks, stop);
         out = answers.str();
         err = remarks.str();
         return code;
     }
 
-    QJsonObject json(const std::string& line) { return run(line + " --json") == 0 ? QJsonDocument::fromJson(QByteArray::fromStdString(out)).object() : QJsonObject(); }
-    bool refuses(const std::string& line, std::string_view cause) { return run(line) == 2 && out.empty() && err.find(cause) != std::string::npos; }
+    QJsonObject json(const std::string& line) {
+        return run(line + " --json") == 0 ? QJsonDocument::fromJson(QByteArray::fromStdString(out)).object()
+                                          : QJsonObject();
+    }
+    bool refuses(const std::string& line, std::string_view cause) {
+        return run(line) == 2 && out.empty() && err.find(cause) != std::string::npos;
+    }
     std::string read(const std::string& name) const { return contentOf(path(name)); }
     Table table(const std::string& name) const { return importFile(path(name), {}, {}).table; }
 

@@ -19,7 +19,9 @@ class ImportTest : public QObject {
 
     test::Scratch scratch_;
 
-    Import read(std::string_view text, const Settings& settings = {}) { return importFile(scratch_.write("in.csv", text), settings, {}); }
+    Import read(std::string_view text, const Settings& settings = {}) {
+        return importFile(scratch_.write("in.csv", text), settings, {});
+    }
 
     std::string spelt(const Table& table) {
         Outputs outputs;
@@ -39,7 +41,8 @@ private Q_SLOTS:
         const QStringList expected = cases.entryList({"*.expected.csv"});
         QVERIFY(expected.size() > 10);
         for (const QString& name : expected) {
-            const Table table = importFile(cases.filePath(QString(name).remove(".expected")).toStdString(), {}, {}).table;
+            const Table table =
+                importFile(cases.filePath(QString(name).remove(".expected")).toStdString(), {}, {}).table;
             QCOMPARE(spelt(table), test::contentOf(cases.filePath(name).toStdString()));
         }
     }
@@ -47,13 +50,20 @@ private Q_SLOTS:
     void readsFilesAsPeopleSaveThem_data() {
         QTest::addColumn<QByteArray>("text");
         QTest::newRow("bars and old Mac lines") << QByteArray("id|day|spend\ra|2025-03-14|1200.5\rb|2025-03-15|7\r");
-        QTest::newRow("aligned") << QByteArray("id   day         spend\na    14.03.2025  1200.5\nb    15.03.2025     7\n");
-        QTest::newRow("month names") << QByteArray("id,day,spend\na,\"March 14, 2025\",\"EUR 1,200.50\"\nb,15-Mar-25,7\n");
-        QTest::newRow("month first") << QByteArray("id\tday\tspend\na\t3/14/2025 12:00 AM\t1'200.50\nb\t3/15/2025\t+7\n");
-        QTest::newRow("totals") << QByteArray("Report;;\n\nid;day;spend\na;14/03/2025;1 200,5 €\nb;15/03/2025;7\n;;\nGrand total;;1207,5\n");
-        QTest::newRow("units") << QByteArray("id,day,spend\n,date,EUR\na,2025/3/14,1200.5\nb,2025/3/15,7\nSource: the shop's own records\n");
-        QTest::newRow("pasted exports") << QByteArray("id,day,spend\na,2025-03-14,1200.5\nid,day,spend\nb,2025-03-15,７\n");
-        QTest::newRow("UTF-16") << QByteArray(QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(u"id\tday\tspend\r\na\t2025-03-14\t1200.5\r\nb\t2025-03-15\t7"));
+        QTest::newRow("aligned") << QByteArray(
+            "id   day         spend\na    14.03.2025  1200.5\nb    15.03.2025     7\n");
+        QTest::newRow("month names") << QByteArray(
+            "id,day,spend\na,\"March 14, 2025\",\"EUR 1,200.50\"\nb,15-Mar-25,7\n");
+        QTest::newRow("month first") << QByteArray(
+            "id\tday\tspend\na\t3/14/2025 12:00 AM\t1'200.50\nb\t3/15/2025\t+7\n");
+        QTest::newRow("totals") << QByteArray(
+            "Report;;\n\nid;day;spend\na;14/03/2025;1 200,5 €\nb;15/03/2025;7\n;;\nGrand total;;1207,5\n");
+        QTest::newRow("units") << QByteArray(
+            "id,day,spend\n,date,EUR\na,2025/3/14,1200.5\nb,2025/3/15,7\nSource: the shop's own records\n");
+        QTest::newRow("pasted exports") << QByteArray(
+            "id,day,spend\na,2025-03-14,1200.5\nid,day,spend\nb,2025-03-15,７\n");
+        QTest::newRow("UTF-16") << QByteArray(QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(
+            u"id\tday\tspend\r\na\t2025-03-14\t1200.5\r\nb\t2025-03-15\t7"));
     }
 
     void readsFilesAsPeopleSaveThem() {
@@ -79,14 +89,16 @@ private Q_SLOTS:
     }
 
     void theLastLineOfALargeFileStillCounts() {
-        const Import import = read(manyRows("invoice,town,day\n", "{},Bath,04/03/2025\n", 100'000) + "C536379,M\xFCnchen und K\xF6ln,04/25/2025\n");
+        const Import import = read(manyRows("invoice,town,day\n", "{},Bath,04/03/2025\n", 100'000) +
+                                   "C536379,M\xFCnchen und K\xF6ln,04/25/2025\n");
         QCOMPARE(import.table.at("invoice").type(), ColumnType::Text);
         QCOMPARE(import.table.at("town").text(100'000), "München und Köln");
         QCOMPARE(import.table.at("day").text(0), "2025-04-03");
     }
 
     void batchesStartAgainWhenAGuessProvesWrong() {
-        const std::string path = scratch_.write("in.csv", manyRows("n,day\n", "{},04/03/2025\n", 600'000) + "1,04/25/2025\n");
+        const std::string path =
+            scratch_.write("in.csv", manyRows("n,day\n", "{},04/03/2025\n", 600'000) + "1,04/25/2025\n");
         std::vector<double> days;
         importBatches(path, {}, {"day"}, {}, [&](const Table& batch, bool first) {
             if (first) days.clear();
@@ -107,7 +119,8 @@ private Q_SLOTS:
         const Table table = read(text).table;
         VERIFY_REFUSED(table.at("day").numbers(), "import.types.day");
         VERIFY_REFUSED(table.at("spend").numbers(), "import.types.spend");
-        QCOMPARE(read(text, Settings().setEntry(kImportTypes, "day", "month-first")).table.at("day").text(0), "2025-04-03");
+        QCOMPARE(read(text, Settings().setEntry(kImportTypes, "day", "month-first")).table.at("day").text(0),
+                 "2025-04-03");
     }
 
     void idsKeepEveryDigit() {
@@ -129,29 +142,38 @@ private Q_SLOTS:
     void readsTheLargestSheetWithItsStyles() {
         const Import import = importFile(TESSERA_SOURCE_DIR "/tests/import/workbook.xlsx", {}, {});
         QCOMPARE(import.sheets, Names({"Notes", "Customers"}));
-        QCOMPARE(spelt(import.table), "id,joined,spend,note\n00042,2024-02-29,0.3,a & b\n00007,2025-01-02 13:30:00,,'=text\n00100,2023-12-31,-5,\n");
+        QCOMPARE(spelt(import.table),
+                 "id,joined,spend,note\n00042,2024-02-29,0.3,a & b\n00007,2025-01-02 "
+                 "13:30:00,,'=text\n00100,2023-12-31,-5,\n");
     }
 
     void workbooksMatchTheirCsvExports() {
         const std::string folder = test::sharedFile("data/marketing/").toStdString();
         SKIP_WITHOUT(folder.c_str());
-        QCOMPARE(spelt(importFile(folder + "EastWestAirlines.xlsx", {}, {}).table), spelt(importFile(folder + "EastWestAirlines.csv", {}, {}).table));
+        QCOMPARE(spelt(importFile(folder + "EastWestAirlines.xlsx", {}, {}).table),
+                 spelt(importFile(folder + "EastWestAirlines.csv", {}, {}).table));
         const Table store = importFile(folder + "Superstore.xls", {}, {}).table;
         QCOMPARE(store.at("Order Date").type(), ColumnType::Date);
-        COMPARE_NEAR(sumOf(store.at("Sales").numbers()), sumOf(importFile(folder + "Superstore_european.csv", {}, {}).table.at("Sales").numbers()), 0.01);
+        COMPARE_NEAR(sumOf(store.at("Sales").numbers()),
+                     sumOf(importFile(folder + "Superstore_european.csv", {}, {}).table.at("Sales").numbers()), 0.01);
     }
 
     void textNeverRunsInASpreadsheet() {
-        QCOMPARE(spelt(Table({Column::ofTexts("@x", {"=1+1", "-2+3", "+4915", "-7", " =A1"})})), "'@x\n'=1+1\n'-2+3\n+4915\n-7\n' =A1\n");
+        QCOMPARE(spelt(Table({Column::ofTexts("@x", {"=1+1", "-2+3", "+4915", "-7", " =A1"})})),
+                 "'@x\n'=1+1\n'-2+3\n+4915\n-7\n' =A1\n");
     }
 
     void whatIsWrittenReadsBack() {
         QVERIFY(rc::check([&] {
             const auto numbers = *rc::gen::nonEmpty<std::vector<double>>();
             Names texts;
-            while (texts.size() < numbers.size()) texts.push_back("x" + *rc::gen::container<std::string>(rc::gen::elementOf(std::string("ab,;\t\"\n '"))) + "y");
-            const Table table({Column::ofTexts("text", texts), Column::ofNumbers("number", numbers), Column::ofTexts("end", Names(texts.size(), "z"))});
-            const Settings plain = Settings().parse(kImportSeparator, "comma").setEntry(kImportTypes, "number", "decimal-point");
+            while (texts.size() < numbers.size())
+                texts.push_back(
+                    "x" + *rc::gen::container<std::string>(rc::gen::elementOf(std::string("ab,;\t\"\n '"))) + "y");
+            const Table table({Column::ofTexts("text", texts), Column::ofNumbers("number", numbers),
+                               Column::ofTexts("end", Names(texts.size(), "z"))});
+            const Settings plain =
+                Settings().parse(kImportSeparator, "comma").setEntry(kImportTypes, "number", "decimal-point");
             const Table back = read(spelt(table), plain).table;
             RC_ASSERT(std::ranges::equal(back.at("number").numbers(), numbers));
             for (int row = 0; row < countOf(texts); ++row) RC_ASSERT(back.at("text").text(row) == texts[row]);

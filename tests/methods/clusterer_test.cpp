@@ -22,7 +22,8 @@ class ClustererContract : public QObject {
 private Q_SLOTS:
     void initTestCase_data() {
         QTest::addColumn<QString>("method");
-        for (const Clusterer& method : clusterers()) QTest::newRow(method.key.c_str()) << QString::fromStdString(method.key);
+        for (const Clusterer& method : clusterers())
+            QTest::newRow(method.key.c_str()) << QString::fromStdString(method.key);
     }
 
     void findsEasyGroupsWithOrWithoutK() {
@@ -62,7 +63,9 @@ class ClustererTest : public QObject {
 private Q_SLOTS:
     void densityAndGraphMethodsFollowShapes() {
         const auto data = test::rings(3000);
-        for (const char* method : {"spectral", "hdbscan"}) QVERIFY(adjustedRand(clusterer(method).fit(Dataset::numeric(data.points), {{2}}, {})[0], data.truth) > 0.99);
+        for (const char* method : {"spectral", "hdbscan"})
+            QVERIFY(adjustedRand(clusterer(method).fit(Dataset::numeric(data.points), {{2}}, {})[0], data.truth) >
+                    0.99);
     }
 
     void aMixtureFollowsSlantedGroups() {

@@ -21,7 +21,9 @@ class MetricsTest : public QObject {
 private Q_SLOTS:
     // The expected values are scikit-learn's, on the same points.
     void matchScikitLearn() {
-        const Points points = Points::NullaryExpr(600, 4, [](Index i, Index j) { return static_cast<float>(std::sin(toReal(i * (j + 1)) * 0.7) + (j == 0 ? toReal(i % 3) * 1.5 : 0)); });
+        const Points points = Points::NullaryExpr(600, 4, [](Index i, Index j) {
+            return static_cast<float>(std::sin(toReal(i * (j + 1)) * 0.7) + (j == 0 ? toReal(i % 3) * 1.5 : 0));
+        });
         const Labels thirds = labelsBy(600, [](int i) { return i % 3; });
         const Labels fifths = labelsBy(600, [](int i) { return i / 7 % 5; });
         const auto together = scoreLabelings(points, {thirds, fifths}, {});
@@ -33,11 +35,14 @@ private Q_SLOTS:
         COMPARE_NEAR(together[1].silhouette, -0.014495151696229959, 1e-6);
         const Labels mixed = labelsBy(600, [](int i) { return i % 10 == 0 ? i / 7 % 5 % 3 : i % 3; });
         COMPARE_NEAR(adjustedRand(thirds, mixed), 0.8093160222385065, 1e-12);
-        COMPARE_NEAR(normalisedMutualInformation(contingency(thirds, mixed), NmiScale::Geometric), 0.7361641966716965, 1e-12);
+        COMPARE_NEAR(normalisedMutualInformation(contingency(thirds, mixed), NmiScale::Geometric), 0.7361641966716965,
+                     1e-12);
     }
 
     void ariIsRightAtScale() {
-        COMPARE_NEAR(adjustedRand(labelsBy(200'000, [](int i) { return i % 2; }), labelsBy(200'000, [](int i) { return i / 2 % 2; })), -0.00000500005, 1e-12);
+        COMPARE_NEAR(adjustedRand(labelsBy(200'000, [](int i) { return i % 2; }),
+                                  labelsBy(200'000, [](int i) { return i / 2 % 2; })),
+                     -0.00000500005, 1e-12);
     }
 
     void aClusterOfOneScoresZero() {
@@ -62,7 +67,9 @@ private Q_SLOTS:
         QVERIFY(rc::check([] {
             const auto cells = *rc::gen::container<std::vector<int>>(20, rc::gen::inRange(0, 50));
             const Eigen::MatrixXd gain = Eigen::MatrixXi::Map(cells.data(), 4, 5).cast<double>();
-            const auto total = [&](const Labels& columns) { return gain(0, columns[0]) + gain(1, columns[1]) + gain(2, columns[2]) + gain(3, columns[3]); };
+            const auto total = [&](const Labels& columns) {
+                return gain(0, columns[0]) + gain(1, columns[1]) + gain(2, columns[2]) + gain(3, columns[3]);
+            };
             Labels order = allRows(5);
             double best = total(order);
             while (std::ranges::next_permutation(order).found) best = std::max(best, total(order));

@@ -24,8 +24,12 @@ namespace tessera {
 class StudyTest : public QObject {
     Q_OBJECT
 
-    static Study run(const Table& table, std::string_view recipe = {}) { return runStudy(table, test::recipe(recipe), {}); }
-    static Table shared(const std::string& name) { return importFile(test::sharedFile("data/").toStdString() + name, {}, {}).table; }
+    static Study run(const Table& table, std::string_view recipe = {}) {
+        return runStudy(table, test::recipe(recipe), {});
+    }
+    static Table shared(const std::string& name) {
+        return importFile(test::sharedFile("data/").toStdString() + name, {}, {}).table;
+    }
     static Verdict verdictOf(const Study& study) { return study.stages[0].adoption->trust.verdict; }
 
     static Labels scored(const Study& study, const Table& table) {
@@ -49,7 +53,7 @@ private Q_SLOTS:
     void realGroupsAreFoundAndCalledNatural() {
         for (const auto& data : {test::blobs(1500, 4, 5, 9), test::blobs(300, 2, 2, 6), test::rings(1000)}) {
             const Study study = run(data.table());
-            QVERIFY(adjustedRand(study.placement->segment, data.truth) > 0.98);
+            COMPARE_NEAR(adjustedRand(study.placement->segment, data.truth), 1, 0.02);
             QCOMPARE(verdictOf(study), Verdict::Natural);
             QVERIFY(study.stages[0].model.prototypes.points.rows() <= data.points.rows() / 4);
         }
@@ -57,8 +61,10 @@ private Q_SLOTS:
 
     void noiseIsNeverNatural() {
         Random random(5);
-        const std::vector<std::function<double()>> draws{[&] { return random.normal(); }, [&] { return random.uniform(); }, [&] { return std::exp(random.normal()); },
-                                                         [&] { return toReal(random.chance(0.4)); }, [&] { return toReal(random.below(4)); }};
+        const std::vector<std::function<double()>> draws{
+            [&] { return random.normal(); }, [&] { return random.uniform(); },
+            [&] { return std::exp(random.normal()); }, [&] { return toReal(random.chance(0.4)); },
+            [&] { return toReal(random.below(4)); }};
         const auto noise = [&](const char* name, int kind) {
             std::vector<double> values(800);
             std::ranges::generate(values, draws[kind]);
@@ -66,7 +72,8 @@ private Q_SLOTS:
         };
         for (int kind = 0; kind < 3; ++kind) {
             const Table plain({noise("a", kind), noise("b", kind)});
-            for (const Table& table : {plain, plain.with(noise("c", kind)).with(noise("flag", 3)).with(noise("kids", 4))}) {
+            for (const Table& table :
+                 {plain, plain.with(noise("c", kind)).with(noise("flag", 3)).with(noise("kids", 4))}) {
                 const Study study = run(table);
                 QVERIFY(verdictOf(study) != Verdict::Natural);
                 QVERIFY(study.segments().size() >= 3 && study.segments().size() <= 8);
@@ -81,7 +88,8 @@ private Q_SLOTS:
     }
 
     void everyPresetIsBlindToRowOrderAndThreadsAndScoresItself() {
-        for (const auto& [example, name] : {std::pair(0, "auto"), {0, "long-tail"}, {0, "long-tail-paper"}, {2, "flight-search"}, {1, "rfm"}}) {
+        for (const auto& [example, name] :
+             {std::pair(0, "auto"), {0, "long-tail"}, {0, "long-tail-paper"}, {2, "flight-search"}, {1, "rfm"}}) {
             const Table table = examples()[example].make({1500, 2});
             const Study study = run(table, std::string("preset=") + name);
             QCOMPARE(scored(study, table), study.placement->segment);
@@ -113,7 +121,8 @@ private Q_SLOTS:
         const Study edited = runStudy(table, recipe, {}, {&plain});
         QCOMPARE(edited.stages[0].fit, plain.stages[0].fit);
         QCOMPARE(edited.placement->codes[0], "1.1");
-        QCOMPARE(edited.placement->rowsIn("2").size(), plain.placement->rowsIn("2").size() + plain.placement->rowsIn("4").size());
+        QCOMPARE(edited.placement->rowsIn("2").size(),
+                 plain.placement->rowsIn("2").size() + plain.placement->rowsIn("4").size());
         QCOMPARE(edited.nameOf("3"), "Mine");
         QCOMPARE(scored(edited, table), edited.placement->segment);
         QCOMPARE(runStudy(table, recipe, {}).placement->segment, edited.placement->segment);
@@ -138,8 +147,10 @@ private Q_SLOTS:
         const ScoreSummary summary = scorer.summary();
         std::vector<double> amounts;
         for (Index line = 0; line < lines.rowCount(); ++line) {
-            const bool counts = lines.at("order_date").numbers()[line] > momentsOf(lines.at("order_date").numbers()).max - study.preparation.orders->windowDays;
-            if (counts && !lines.at("customer_id").isMissing(line)) amounts.push_back(lines.at("quantity").numbers()[line] * lines.at("unit_price").numbers()[line]);
+            const bool counts = lines.at("order_date").numbers()[line] >
+                                momentsOf(lines.at("order_date").numbers()).max - study.preparation.orders->windowDays;
+            if (counts && !lines.at("customer_id").isMissing(line))
+                amounts.push_back(lines.at("quantity").numbers()[line] * lines.at("unit_price").numbers()[line]);
         }
         COMPARE_NEAR(sumOf(summary.values) / sumOf(amounts), 1, 0.005);
         const Eigen::MatrixXd& moved = summary.movement->customers;
@@ -150,8 +161,10 @@ private Q_SLOTS:
     void scoringFlagsWhatIsNewAndMeasuresDrift() {
         const auto data = test::blobs(600, 2, 3, 9);
         const Study study = run(data.table().with(Column::ofCategories("plan", {data.truth, {"a", "b", "c"}})));
-        QVERIFY(lookUpCustomer(study, {{"x1", "0"}, {"x2", "0"}, {"plan", "z"}}, {}).remark.starts_with("plan has a category"));
-        QVERIFY(lookUpCustomer(study, {{"x1", "500"}, {"x2", "0"}, {"plan", "A"}}, {}).remark.starts_with("x1 is outside"));
+        QVERIFY(lookUpCustomer(study, {{"x1", "0"}, {"x2", "0"}, {"plan", "z"}}, {})
+                    .remark.starts_with("plan has a category"));
+        QVERIFY(
+            lookUpCustomer(study, {{"x1", "500"}, {"x2", "0"}, {"plan", "A"}}, {}).remark.starts_with("x1 is outside"));
         Scorer scorer(study, {}, {});
         scorer.score(study.customers->table.with(test::blobs(600, 1, 1, 6).table().at("x1")));
         QVERIFY(populationShift(study.distributions[0], scorer.summary().distributions[0]) > 0.25);
@@ -159,7 +172,8 @@ private Q_SLOTS:
     }
 
     void degenerateDataGivesAnAnswerOrItsCause() {
-        const auto changed = [](const Table& table, const std::function<double(Index row, double value)>& change, bool all) {
+        const auto changed = [](const Table& table, const std::function<double(Index row, double value)>& change,
+                                bool all) {
             std::vector<Column> columns = table.columns();
             for (std::size_t c = all ? 1 : columns.size() - 1; c < columns.size(); ++c) {
                 if (columns[c].type() == ColumnType::Text) continue;
@@ -170,12 +184,19 @@ private Q_SLOTS:
             return Table(columns);
         };
         int answers = 0;
-        for (const auto& [example, name] : {std::pair(0, "auto"), {0, "long-tail"}, {0, "long-tail-paper"}, {2, "flight-search"}, {1, "rfm"}}) {
+        for (const auto& [example, name] :
+             {std::pair(0, "auto"), {0, "long-tail"}, {0, "long-tail-paper"}, {2, "flight-search"}, {1, "rfm"}}) {
             const Table table = examples()[example].make({300, 1});
             const auto giant = [](Index row, double value) { return row == 7 ? 1e300 : value; };
-            for (const Table& odd : {table.rows({}), table.rows(Rows{0}), table.rows(Rows(50, 1)), table.rows(allRows(12)), changed(table, giant, false), changed(table, giant, true),
-                                     changed(table, [](Index, double) { return kMissing; }, false), changed(table, [](Index, double) { return 3.0; }, true),
-                                     changed(table, [](Index, double value) { return 1e300 * std::sin(value); }, false), test::blobs(15, 60, 2, 3).table()}) {
+            for (const Table& odd : {table.rows({}), table.rows(Rows{0}), table.rows(Rows(50, 1)),
+                                     table.rows(allRows(12)), changed(table, giant, false), changed(table, giant, true),
+                                     changed(
+                                         table, [](Index, double) { return kMissing; }, false),
+                                     changed(
+                                         table, [](Index, double) { return 3.0; }, true),
+                                     changed(
+                                         table, [](Index, double value) { return 1e300 * std::sin(value); }, false),
+                                     test::blobs(15, 60, 2, 3).table()}) {
                 try {
                     const Study study = run(odd, std::string("preset=") + name);
                     const QString shown = QString::fromStdString(toHtml(buildReport(&study, nullptr, {})));
@@ -195,21 +216,27 @@ private Q_SLOTS:
         const Study study = run(members, "preset=long-tail");
         QCOMPARE(study.ledger().used.count, 38'082);
         QVERIFY(explainedInTail(study, "P") > 0.35 && explainedInTail(study, "L") > 0.35);
-        for (const Segment& segment : study.stages[1].breakdown.segments) QVERIFY(100 * segment.size >= study.stages[1].fit->rows);
+        for (const Segment& segment : study.stages[1].breakdown.segments)
+            QVERIFY(100 * segment.size >= study.stages[1].fit->rows);
         const Study printed = run(members, "preset=long-tail-paper;seed=2");
         QCOMPARE(printed.stages[1].adoption->shown.method, "stacking");
-        QVERIFY(std::ranges::any_of(printed.notices, [](const Notice& notice) { return notice.text.starts_with("T dominates"); }));
-        QCOMPARE(run(shared("airline/members_23_columns.csv"), "preset=long-tail").stages[1].model.encoder.columns(), Names({"L", "T", "P"}));
+        QVERIFY(std::ranges::any_of(printed.notices,
+                                    [](const Notice& notice) { return notice.text.starts_with("T dominates"); }));
+        QCOMPARE(run(shared("airline/members_23_columns.csv"), "preset=long-tail").stages[1].model.encoder.columns(),
+                 Names({"L", "T", "P"}));
     }
 
     void marketingTablesGiveUsableRepeatableSegments() {
         SKIP_WITHOUT(test::sharedFile("data/marketing"));
-        for (const char* name : {"EastWestAirlines", "Mall_Customers", "Telco-Customer-Churn", "Wholesale customers data", "bank", "marketing_campaign"}) {
+        for (const char* name : {"EastWestAirlines", "Mall_Customers", "Telco-Customer-Churn",
+                                 "Wholesale customers data", "bank", "marketing_campaign"}) {
             const Table table = shared(fmt::format("marketing/{}.csv", name));
             const Study study = run(table);
             std::set<std::string> names;
             for (const Segment& segment : study.segments()) {
-                QVERIFY2(names.insert(segment.wording.name).second && 50 * segment.size >= table.rowCount() && 10 * segment.size <= 7 * table.rowCount(), name);
+                QVERIFY2(names.insert(segment.wording.name).second && 50 * segment.size >= table.rowCount() &&
+                             10 * segment.size <= 7 * table.rowCount(),
+                         name);
             }
             QVERIFY2(names.size() >= 3 && names.size() <= 8, name);
             QVERIFY2(adjustedRand(study.placement->segment, run(table, "seed=2").placement->segment) >= 0.85, name);
@@ -221,7 +248,8 @@ private Q_SLOTS:
         std::vector<double> scores;
         for (const QString& name : QDir(test::sharedFile("data/labelled")).entryList({"*.csv"})) {
             const Table table = shared("labelled/" + name.toStdString());
-            scores.push_back(adjustedRand(run(table, "roles.label=ignore").placement->segment, table.at("label").categories().codes));
+            scores.push_back(adjustedRand(run(table, "roles.label=ignore").placement->segment,
+                                          table.at("label").categories().codes));
         }
         QVERIFY2(momentsOf(scores).mean >= 0.68, qPrintable(QString::number(momentsOf(scores).mean)));
     }

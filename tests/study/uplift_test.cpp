@@ -10,10 +10,17 @@ class UpliftTest : public QObject {
     Q_OBJECT
 
     static Uplift measure(const Table& table, const Names& criteria = {"duration", "stops"}) {
-        return measureUplift(table, test::recipe("uplift.search=search;uplift.chosen=booked;uplift.price=price;pool.size=7;consensus.methods=pareto").set(kChoiceCriteria, criteria), {});
+        return measureUplift(
+            table,
+            test::recipe(
+                "uplift.search=search;uplift.chosen=booked;uplift.price=price;pool.size=7;consensus.methods=pareto")
+                .set(kChoiceCriteria, criteria),
+            {});
     }
 
-    static const UpliftRow& rowOf(const Uplift& uplift, const char* method) { return *std::ranges::find(uplift.rows, method, &UpliftRow::method); }
+    static const UpliftRow& rowOf(const Uplift& uplift, const char* method) {
+        return *std::ranges::find(uplift.rows, method, &UpliftRow::method);
+    }
 
 private Q_SLOTS:
     void plantedTastesAreWorthBookingsAndRandomSegmentsAreNot() {
@@ -29,24 +36,29 @@ private Q_SLOTS:
         QVERIFY(std::ranges::none_of(uplift.rows, &UpliftRow::real));
         QVERIFY(uplift.conclusion.find("Segments add nothing") != std::string::npos);
         const std::array planted{-0.01, -0.4, -0.8};
-        for (std::size_t c = 0; c < planted.size(); ++c) COMPARE_NEAR(uplift.coefficients[c], planted[c], 3 * uplift.standardErrors[c]);
+        for (std::size_t c = 0; c < planted.size(); ++c)
+            COMPARE_NEAR(uplift.coefficients[c], planted[c], 3 * uplift.standardErrors[c]);
     }
 
     void oddSearchesAndCriteriaAreCounted() {
-        const Table table = withFormulas(examples()[3].make({2001, 1, 1}), {{"booked", "if(search = 1, 0, if(search <= 3, 1, booked))"}});
+        const Table table = withFormulas(examples()[3].make({2001, 1, 1}),
+                                         {{"booked", "if(search = 1, 0, if(search <= 3, 1, booked))"}});
         const Uplift uplift = measure(table, {"duration", "2 * duration + price", "stay"});
         QCOMPARE(uplift.dropped, Names({"2 * duration + price", "stay"}));
         QCOMPARE(uplift.ledger.excluded[0].count, 1);
         QCOMPARE(uplift.ledger.excluded[1].count, 2);
-        QVERIFY(std::ranges::any_of(uplift.notices, [](const Notice& notice) { return notice.text.starts_with("Searches with one alternative"); }));
+        QVERIFY(std::ranges::any_of(uplift.notices, [](const Notice& notice) {
+            return notice.text.starts_with("Searches with one alternative");
+        }));
         for (const UpliftRow& row : uplift.rows) QVERIFY(std::isfinite(row.uplift.low + row.gain.high + row.covered));
     }
 
     void reproducesTheReferenceLogit() {
         const QString path = test::sharedFile("data/travel/itinerary_choice.csv");
         SKIP_WITHOUT(path);
-        const Settings settings = test::recipe("uplift.search=individual;uplift.chosen=choice;uplift.price=ln(totalPrice)")
-                                      .set(kChoiceCriteria, Names{"ln(totalTripDurationMinutes)", "nFlights", "nAirlines", "containsLCC"});
+        const Settings settings =
+            test::recipe("uplift.search=individual;uplift.chosen=choice;uplift.price=ln(totalPrice)")
+                .set(kChoiceCriteria, Names{"ln(totalTripDurationMinutes)", "nFlights", "nAirlines", "containsLCC"});
         const Uplift uplift = measureUplift(importFile(path.toStdString(), {}, {}).table, settings, {});
         COMPARE_NEAR(uplift.logLikelihood, -1597.320, 1e-3);
         const std::array reference{-2.01558, -6.48163, 0.27421, -2.26944, 0.92589};

@@ -13,7 +13,9 @@ inline std::string contentOf(const std::string& path) {
 /// A folder that is gone after the test.
 class Scratch {
 public:
-    std::string path(const std::string& name) const { return folder_.filePath(QString::fromStdString(name)).toStdString(); }
+    std::string path(const std::string& name) const {
+        return folder_.filePath(QString::fromStdString(name)).toStdString();
+    }
 
     std::string write(const std::string& name, std::string_view content) const {
         QFile file(QString::fromStdString(path(name)));

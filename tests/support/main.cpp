@@ -11,7 +11,6 @@ int main(int argc, char** argv) {
     tessera::test::startAfresh(home);
     const QApplication application(argc, argv);
     std::setlocale(LC_NUMERIC, "C");
-    
 
     QStringList arguments = QApplication::arguments();
     const QString wanted = arguments.size() > 1 ? arguments.takeAt(1) : QString();

@@ -14,7 +14,9 @@ struct Labelled {
 
     Table table() const {
         std::vector<Column> columns;
-        for (const auto& column : points.colwise()) columns.push_back(Column::ofNumbers("x" + std::to_string(columns.size() + 1), {column.begin(), column.end()}));
+        for (const auto& column : points.colwise())
+            columns.push_back(
+                Column::ofNumbers("x" + std::to_string(columns.size() + 1), {column.begin(), column.end()}));
         return Table(std::move(columns));
     }
 };
@@ -25,7 +27,9 @@ inline Labelled blobs(int rows, int columns, int groups, double radius, Seed see
     Labelled data{Points(rows, columns), Labels(rows)};
     for (int row = 0; row < rows; ++row) {
         const double angle = 2 * std::numbers::pi * (data.truth[row] = random.below(groups)) / groups;
-        for (int c = 0; c < columns; ++c) data.points(row, c) = static_cast<float>(random.normal() + (c > 1 ? 0 : radius * std::cos(angle + c * std::numbers::pi / 2)));
+        for (int c = 0; c < columns; ++c)
+            data.points(row, c) =
+                static_cast<float>(random.normal() + (c > 1 ? 0 : radius * std::cos(angle + c * std::numbers::pi / 2)));
     }
     return data;
 }
@@ -37,7 +41,8 @@ inline Labelled rings(int rows) {
     for (int row = 0; row < rows; ++row) {
         const double radius = 1 + 1.5 * (data.truth[row] = row % 2) + 0.08 * random.normal();
         const double angle = 2 * std::numbers::pi * random.uniform();
-        data.points.row(row) << static_cast<float>(radius * std::cos(angle)), static_cast<float>(radius * std::sin(angle));
+        data.points.row(row) << static_cast<float>(radius * std::cos(angle)),
+            static_cast<float>(radius * std::sin(angle));
     }
     return data;
 }

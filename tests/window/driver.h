@@ -67,7 +67,9 @@ public:
     /// Whether some label that can be seen holds these words.
     bool shows(const QString& words) {
         settle();
-        return std::ranges::any_of(window.findChildren<QLabel*>(), [&](const QLabel* text) { return text->isVisible() && text->text().contains(words); });
+        return std::ranges::any_of(window.findChildren<QLabel*>(), [&](const QLabel* text) {
+            return text->isVisible() && text->text().contains(words);
+        });
     }
 
     /// Answers the next dialog that opens.

@@ -39,11 +39,13 @@ class WindowTest : public QObject {
     }
 
     static void clickCell(QAbstractItemView& view, int row, int column = 0) {
-        QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, view.visualRect(view.model()->index(row, column)).center());
+        QTest::mouseClick(view.viewport(), Qt::LeftButton, {},
+                          view.visualRect(view.model()->index(row, column)).center());
     }
 
     static void discardChanges(test::Driver& user) {
-        user.onDialog([](QDialog& dialog) { dynamic_cast<QMessageBox&>(dialog).button(QMessageBox::Discard)->click(); });
+        user.onDialog(
+            [](QDialog& dialog) { dynamic_cast<QMessageBox&>(dialog).button(QMessageBox::Discard)->click(); });
     }
 
 private Q_SLOTS:
@@ -87,7 +89,9 @@ private Q_SLOTS:
         QVERIFY(user.window.minimumSizeHint().width() <= 1366 && user.window.minimumSizeHint().height() <= 700);
         for (const QTableView* table : user.window.findChildren<QTableView*>()) {
             QVERIFY(!table->accessibleName().isEmpty());
-            if (table->model()->rowCount() < 100) const QAbstractItemModelTester tester(table->model(), QAbstractItemModelTester::FailureReportingMode::QtTest);
+            if (table->model()->rowCount() < 100)
+                const QAbstractItemModelTester tester(table->model(),
+                                                      QAbstractItemModelTester::FailureReportingMode::QtTest);
         }
         for (const QComboBox* box : user.window.findChildren<QComboBox*>()) QVERIFY(!box->accessibleName().isEmpty());
     }
@@ -150,7 +154,9 @@ private Q_SLOTS:
         QCOMPARE(user.study().stages[0].adoption->solution, front[front.size() - 2]);
         QVERIFY(!std::get<FlowChart>(user.find<FigureView>("flow")->figure().chart).flows.empty());
 
-        const auto span = [&] { return (*view->placeOf(front.front()) - *view->placeOf(front.back())).manhattanLength(); };
+        const auto span = [&] {
+            return (*view->placeOf(front.front()) - *view->placeOf(front.back())).manhattanLength();
+        };
         const int before = span();
         QTest::keyClick(view->plot(), Qt::Key_Plus);
         QVERIFY(span() > before);
@@ -185,7 +191,8 @@ private Q_SLOTS:
         QCOMPARE(listed.rowCount(), user.study().segments()[0].size);
         QWidget* map = user.find("map");
         QTest::mousePress(map, Qt::LeftButton, {}, {1, 1});
-        for (const QPoint corner : {QPoint(300, 1), QPoint(300, map->height() - 1), QPoint(1, map->height() - 1)}) QTest::mouseMove(map, corner);
+        for (const QPoint corner : {QPoint(300, 1), QPoint(300, map->height() - 1), QPoint(1, map->height() - 1)})
+            QTest::mouseMove(map, corner);
         QTest::mouseRelease(map, Qt::LeftButton, {}, {1, map->height() - 1});
         QVERIFY(user.find<QListWidget>("segments")->item(1)->text().contains("selected of"));
         QCOMPARE(listed.rowCount(), countOf(*user.session().selection().rows));

@@ -11,7 +11,16 @@
 namespace tessera {
 namespace {
 
-enum Field : std::uint8_t { NameField, RoleField, KindField, WeightField, HistogramField, MissingField, ReasonField, FieldCount };
+enum Field : std::uint8_t {
+    NameField,
+    RoleField,
+    KindField,
+    WeightField,
+    HistogramField,
+    MissingField,
+    ReasonField,
+    FieldCount
+};
 
 class ColumnsModel : public QAbstractTableModel {
 public:
@@ -30,25 +39,40 @@ public:
 
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
         if (orientation != Qt::Horizontal || role != Qt::DisplayRole) return {};
-        return QStringList{say("Column"), say("Role"), say("Compared as"), say("Weight"), say("Values"), say("Missing"), say("Why")}.value(section);
+        return QStringList{say("Column"), say("Role"),    say("Compared as"), say("Weight"),
+                           say("Values"), say("Missing"), say("Why")}
+            .value(section);
     }
 
     Qt::ItemFlags flags(const QModelIndex& cell) const override {
-        const bool editable = cell.isValid() && (cell.column() == RoleField || ((cell.column() == KindField || cell.column() == WeightField) && isInput(cell)));
+        const bool editable =
+            cell.isValid() && (cell.column() == RoleField ||
+                               ((cell.column() == KindField || cell.column() == WeightField) && isInput(cell)));
         return QAbstractTableModel::flags(cell) | (editable ? Qt::ItemIsEditable : Qt::NoItemFlags);
     }
 
     QVariant data(const QModelIndex& cell, int role) const override {
         const ColumnEntry& entry = entries[cell.row()];
-        if (role == Qt::ForegroundRole) return QApplication::palette().color(flags(cell).testFlag(Qt::ItemIsEditable) ? QPalette::Link : isInput(cell) ? QPalette::Text : QPalette::PlaceholderText);
+        if (role == Qt::ForegroundRole)
+            return QApplication::palette().color(flags(cell).testFlag(Qt::ItemIsEditable) ? QPalette::Link
+                                                 : isInput(cell)                          ? QPalette::Text
+                                                                                          : QPalette::PlaceholderText);
         if (role != Qt::DisplayRole && role != Qt::EditRole && role != Qt::ToolTipRole) return {};
-        const auto chosen = [&](const Choice& choice) { return role == Qt::EditRole ? choice.key : translated(choice.label) + " ▾"; };
+        const auto chosen = [&](const Choice& choice) {
+            return role == Qt::EditRole ? choice.key : translated(choice.label) + " ▾";
+        };
         const std::string weight = session_.recipe().entry(kHandWeights, entry.role.name);
         const ColumnSummary& summary = entry.role.summary;
-        const std::array<std::string, FieldCount> texts{entry.role.name, chosen(kRoles.choices[toInt(entry.role.role)]),
-                                                        isInput(cell) ? chosen(kKinds.choices[placeOfChoice(kKinds, entry.kind)]) : "", !isInput(cell) ? "" : weight.empty() ? "1" : weight,
-                                                        role == Qt::ToolTipRole ? phrase("{} different values", grouped(toReal(summary.distinct))) : "",
-                                                        entry.missing > 0 ? grouped(toReal(entry.missing)) : "", entry.role.reason};
+        const std::array<std::string, FieldCount> texts{
+            entry.role.name,
+            chosen(kRoles.choices[toInt(entry.role.role)]),
+            isInput(cell) ? chosen(kKinds.choices[placeOfChoice(kKinds, entry.kind)]) : "",
+            !isInput(cell)   ? ""
+            : weight.empty() ? "1"
+                             : weight,
+            role == Qt::ToolTipRole ? phrase("{} different values", grouped(toReal(summary.distinct))) : "",
+            entry.missing > 0 ? grouped(toReal(entry.missing)) : "",
+            entry.role.reason};
         return role == Qt::ToolTipRole ? asMarkup(texts[cell.column()]) : qt(texts[cell.column()]);
     }
 
@@ -70,7 +94,9 @@ public:
     std::vector<ColumnEntry> entries;
 
 private:
-    bool isInput(const QModelIndex& cell) const { return entries[cell.row()].role.role == Role::Input || entries[cell.row()].role.role == Role::Value; }
+    bool isInput(const QModelIndex& cell) const {
+        return entries[cell.row()].role.role == Role::Input || entries[cell.row()].role.role == Role::Value;
+    }
 
     Session& session_;
 };
@@ -87,14 +113,16 @@ public:
         const double width = std::min(14.0, box.width() / toReal(bins.size()));
         for (std::size_t bin = 0; bin < bins.size(); ++bin) {
             const double height = bins[bin] > 0 ? std::max(1.0, box.height() * bins[bin] / std::ranges::max(bins)) : 0;
-            painter->fillRect(QRectF(box.left() + toReal(bin) * width, box.bottom() - height, width - 1, height), QColor(kGrey));
+            painter->fillRect(QRectF(box.left() + toReal(bin) * width, box.bottom() - height, width - 1, height),
+                              QColor(kGrey));
         }
     }
 
     QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& option, const QModelIndex& cell) const override {
         if (cell.column() == WeightField) return QStyledItemDelegate::createEditor(parent, option, cell);
         auto* box = new QComboBox(parent);
-        for (const Choice& choice : (cell.column() == RoleField ? kRoles : kKinds).choices) box->addItem(qt(translated(choice.label)), qt(choice.key));
+        for (const Choice& choice : (cell.column() == RoleField ? kRoles : kKinds).choices)
+            box->addItem(qt(translated(choice.label)), qt(choice.key));
         connect(box, &QComboBox::activated, this, [self = const_cast<ColumnsDelegate*>(this), box] {
             Q_EMIT self->commitData(box);
             Q_EMIT self->closeEditor(box);
@@ -105,12 +133,14 @@ public:
 
     void setEditorData(QWidget* editor, const QModelIndex& cell) const override {
         auto* box = qobject_cast<QComboBox*>(editor);
-        box ? box->setCurrentIndex(box->findData(cell.data(Qt::EditRole))) : QStyledItemDelegate::setEditorData(editor, cell);
+        box ? box->setCurrentIndex(box->findData(cell.data(Qt::EditRole)))
+            : QStyledItemDelegate::setEditorData(editor, cell);
     }
 
     void setModelData(QWidget* editor, QAbstractItemModel* model, const QModelIndex& cell) const override {
         auto* box = qobject_cast<QComboBox*>(editor);
-        box ? static_cast<void>(model->setData(cell, box->currentData())) : QStyledItemDelegate::setModelData(editor, model, cell);
+        box ? static_cast<void>(model->setData(cell, box->currentData()))
+            : QStyledItemDelegate::setModelData(editor, model, cell);
     }
 };
 
@@ -132,6 +162,8 @@ ColumnsView::ColumnsView(Session& session) : CellView(say("Columns and their rol
     for (const int width : {170, 112, 122, 58, 120, 66}) setColumnWidth(field++, width);
 }
 
-void ColumnsView::setColumns(std::vector<ColumnEntry> entries) { static_cast<ColumnsModel*>(model())->setColumns(std::move(entries)); }
+void ColumnsView::setColumns(std::vector<ColumnEntry> entries) {
+    static_cast<ColumnsModel*>(model())->setColumns(std::move(entries));
+}
 
 }  // namespace tessera

@@ -17,7 +17,8 @@ std::vector<Choice> profiledColumns(const Study& study, bool textToo) {
     for (const Names* names : {&study.features, &study.described}) {
         for (const std::string& name : study.hasData() ? *names : Names()) {
             const Column& column = study.customers->table.at(name);
-            if (column.spelling().ambiguity.empty() && (textToo || column.type() != ColumnType::Text)) columns.push_back({name, labelOf(name, study.labels)});
+            if (column.spelling().ambiguity.empty() && (textToo || column.type() != ColumnType::Text))
+                columns.push_back({name, labelOf(name, study.labels)});
         }
     }
     return columns;
@@ -25,7 +26,8 @@ std::vector<Choice> profiledColumns(const Study& study, bool textToo) {
 
 /// A filter with a comparison in it is a formula; any other is words to look for.
 Rows filtered(const Table& table, Rows rows, const std::string& filter, const RunContext& context) {
-    if (filter.find_first_of("<>=") == std::string::npos) return filter.empty() ? rows : rowsContaining(table, std::move(rows), filter, context);
+    if (filter.find_first_of("<>=") == std::string::npos)
+        return filter.empty() ? rows : rowsContaining(table, std::move(rows), filter, context);
     const auto holds = evaluate(parseFormula(filter), table);
     std::erase_if(rows, [&](int row) { return holds[row] == 0 || std::isnan(holds[row]); });
     return rows;
@@ -55,21 +57,32 @@ private:
         connect(table_->horizontalHeader(), &QHeaderView::sortIndicatorChanged, this, &Page::invalidate);
         count_->setObjectName("count");
         count_->setWordWrap(false);
-        QWidget* tools = row({{filter_, 1}, count_, button(say("Select these"), "selectRows", [this] { session.select({.rows = listed_}); }), button(say("Export…"), "exportRows", [this] { exportRows(); })});
-        mapCard_ = card({row({{label(say("Draw a loop around customers to select them; click to clear."), "muted"), 1}, across_, upward_}), {map_, 1}});
+        QWidget* tools = row({{filter_, 1},
+                              count_,
+                              button(say("Select these"), "selectRows", [this] { session.select({.rows = listed_}); }),
+                              button(say("Export…"), "exportRows", [this] { exportRows(); })});
+        mapCard_ = card({row({{label(say("Draw a loop around customers to select them; click to clear."), "muted"), 1},
+                              across_,
+                              upward_}),
+                         {map_, 1}});
         return sideBySide("customers", mapCard_, column({tools, {table_, 1}}), 58, 42, Qt::Vertical);
     }
 
     void refresh() override {
         refreshMap();
-        const auto list = [study = session.study(), selection = session.selection(), filter = filter_->text().trimmed().toStdString(),
-                           by = table_->horizontalHeader()->sortIndicatorSection(), order = table_->horizontalHeader()->sortIndicatorOrder()](const RunContext& context) {
+        const auto list = [study = session.study(), selection = session.selection(),
+                           filter = filter_->text().trimmed().toStdString(),
+                           by = table_->horizontalHeader()->sortIndicatorSection(),
+                           order = table_->horizontalHeader()->sortIndicatorOrder()](const RunContext& context) {
             const Table table = customersTable(*study);
             Rows rows = filtered(table, selection.rowsIn(*study), filter, context);
-            if (by >= 0 && by < countOf(table.columns())) rows = sortedRows(table.columns()[by], std::move(rows), order == Qt::AscendingOrder);
+            if (by >= 0 && by < countOf(table.columns()))
+                rows = sortedRows(table.columns()[by], std::move(rows), order == Qt::AscendingOrder);
             return std::tuple(study, table, std::make_shared<const Rows>(std::move(rows)));
         };
-        const auto onFailure = [this](const std::string& message) { count_->setText(qt(shortened(message, 50))), count_->setToolTip(asMarkup(message)); };
+        const auto onFailure = [this](const std::string& message) {
+            count_->setText(qt(shortened(message, 50))), count_->setToolTip(asMarkup(message));
+        };
         session.jobs.run({"customers", this, false, onFailure}, list, [this](const auto& result) {
             const auto& [study, table, rows] = result;
             std::vector<Colour> colours;
@@ -90,11 +103,14 @@ private:
         for (QComboBox* box : {across_, upward_}) setEntries(*box, columns);
         // One column alone cannot make a map, so the other axis takes one too.
         for (QComboBox* box : {across_, upward_}) {
-            if (box->currentIndex() == 0 && across_->currentIndex() + upward_->currentIndex() > 0 && std::get<2>(drawn_).empty()) {
-                box->setCurrentIndex(across_->currentIndex() + upward_->currentIndex() == 1 ? std::min(2, box->count() - 1) : 1);
+            if (box->currentIndex() == 0 && across_->currentIndex() + upward_->currentIndex() > 0 &&
+                std::get<2>(drawn_).empty()) {
+                box->setCurrentIndex(
+                    across_->currentIndex() + upward_->currentIndex() == 1 ? std::min(2, box->count() - 1) : 1);
             }
         }
-        if (across_->currentIndex() == 0 || upward_->currentIndex() == 0) across_->setCurrentIndex(0), upward_->setCurrentIndex(0);
+        if (across_->currentIndex() == 0 || upward_->currentIndex() == 0)
+            across_->setCurrentIndex(0), upward_->setCurrentIndex(0);
         const int place = &breakdown() == &study->breakdown ? 0 : stagePlace();
         const auto wanted = std::tuple(study, place, currentKey(*across_), currentKey(*upward_));
         if (std::exchange(drawn_, wanted) == wanted || !study->hasData()) {
@@ -105,14 +121,18 @@ private:
             const auto& [of, stage, x, y] = wanted;
             return std::make_shared<const CustomerMap>(customerMap(*of, of->stages[stage], x, y, context));
         };
-        session.jobs.run({"map", this}, work, [this, study](std::shared_ptr<const CustomerMap> map) { map_->setMap(std::move(map), study); });
+        session.jobs.run({"map", this}, work, [this, study](std::shared_ptr<const CustomerMap> map) {
+            map_->setMap(std::move(map), study);
+        });
     }
 
     void exportRows() {
         if (!listed_) return;
-        exportFile("customers.csv", say("CSV file (*.csv)"), [table = rows_->table(), rows = listed_](QFileDevice& file, const std::string&, const RunContext& context) {
-            writeCsv(table.rows(*rows), file, context);
-        });
+        exportFile(
+            "customers.csv", say("CSV file (*.csv)"),
+            [table = rows_->table(), rows = listed_](QFileDevice& file, const std::string&, const RunContext& context) {
+                writeCsv(table.rows(*rows), file, context);
+            });
     }
 
     MapView* map_ = nullptr;
@@ -136,7 +156,8 @@ private:
 
     QWidget* build() override {
         column_ = comboBox(say("Column"), "distributed", {}, [this] { invalidate(); });
-        std::vector<Piece> rows{row({column_, {}}), {row({{distribution_, 1}, {value_, 1}}), 1}, {row({{silhouette_, 1}, {som_, 1}}), 1}};
+        std::vector<Piece> rows{
+            row({column_, {}}), {row({{distribution_, 1}, {value_, 1}}), 1}, {row({{silhouette_, 1}, {som_, 1}}), 1}};
         for (const int i : {1, 2}) rows[i].widget->setMinimumHeight(440);
         return scrolling(column(rows));
     }
@@ -144,19 +165,26 @@ private:
     template <class Make>
     void fillIn(FigureView* view, Make make) {
         session.jobs.run({view->objectName(), view}, std::move(make), [view](std::optional<Figure> figure) {
-            figure ? view->setFigure(std::move(*figure)) : view->setMessage(say("Name a customer value on the Prepare page to see how it adds up."));
+            figure ? view->setFigure(std::move(*figure))
+                   : view->setMessage(say("Name a customer value on the Prepare page to see how it adds up."));
         });
     }
 
     void refresh() override {
         const auto study = session.study();
         setEntries(*column_, profiledColumns(*study, true));
-        fillIn(distribution_, [study, name = currentKey(*column_), rows = session.selection().rows](const RunContext&) { return distributionFigure(*study, name, rows ? *rows : Rows()); });
+        fillIn(distribution_, [study, name = currentKey(*column_), rows = session.selection().rows](const RunContext&) {
+            return distributionFigure(*study, name, rows ? *rows : Rows());
+        });
         const std::pair wanted(study, stagePlace());
         if (std::exchange(drawn_, wanted) == wanted) return;
         fillIn(value_, [study](const RunContext&) { return valueCurveFigure(*study); });
-        fillIn(silhouette_, [wanted](const RunContext& context) { return silhouetteFigure(*wanted.first, wanted.first->stages[wanted.second], context); });
-        fillIn(som_, [wanted](const RunContext& context) { return somFigure(*wanted.first, wanted.first->stages[wanted.second], context); });
+        fillIn(silhouette_, [wanted](const RunContext& context) {
+            return silhouetteFigure(*wanted.first, wanted.first->stages[wanted.second], context);
+        });
+        fillIn(som_, [wanted](const RunContext& context) {
+            return somFigure(*wanted.first, wanted.first->stages[wanted.second], context);
+        });
     }
 
     QComboBox* column_ = nullptr;

@@ -17,7 +17,8 @@ namespace {
 /// The table as it was read, beside every choice that was made in reading it.
 class DataPage : public Page {
 public:
-    explicit DataPage(Session& shown) : Page(shown, {&Session::dataChanged, &Session::recipeChanged, &Session::problemsChanged}) {}
+    explicit DataPage(Session& shown)
+        : Page(shown, {&Session::dataChanged, &Session::recipeChanged, &Session::problemsChanged}) {}
 
 private:
     QWidget* build() override {
@@ -25,34 +26,48 @@ private:
         preview_->setObjectName("preview");
         preview_->setModel(rows_ = new RowsModel(preview_));
         preview_->setAlternatingRowColors(true);
-        connect(preview_->selectionModel(), &QItemSelectionModel::currentColumnChanged, this, [this](const QModelIndex& cell) {
-            if (cell.isValid()) column_->setCurrentIndex(cell.column());
-            showColumn();
-        });
+        connect(preview_->selectionModel(), &QItemSelectionModel::currentColumnChanged, this,
+                [this](const QModelIndex& cell) {
+                    if (cell.isValid()) column_->setCurrentIndex(cell.column());
+                    showColumn();
+                });
         column_ = comboBox(say("Column"), "column", {}, [this] { showColumn(); });
-        type_ = comboBox(say("Read the column as"), "type", {}, [this] { setType(currentKey(*column_), currentKey(*type_)); });
+        type_ = comboBox(say("Read the column as"), "type", {},
+                         [this] { setType(currentKey(*column_), currentKey(*type_)); });
         sheet_ = comboBox(qt(translated(kImportSheet.label)), "sheet", {}, [this] {
-            session.setRecipe(Settings(session.recipe()).set(kImportSheet, currentKey(*sheet_)), qt(translated(kImportSheet.label)));
+            session.setRecipe(Settings(session.recipe()).set(kImportSheet, currentKey(*sheet_)),
+                              qt(translated(kImportSheet.label)));
         });
-        form_ = recipeForm({&kImportSheet, &kImportSample, &kImportSeparator, &kImportEncoding, &kImportFirstLine, &kImportHeader, &kImportKeepFooter, &kImportSkipBroken});
+        form_ = recipeForm({&kImportSheet, &kImportSample, &kImportSeparator, &kImportEncoding, &kImportFirstLine,
+                            &kImportHeader, &kImportKeepFooter, &kImportSkipBroken});
         badCells_ = new GridView("badCells");
-        QWidget* side = column({card({label(say("One column"), "heading"), column_, type_, badCells_}), card({label(say("How the file was read"), "heading"), found_, sheet_, form_}), {}});
+        QWidget* side = column({card({label(say("One column"), "heading"), column_, type_, badCells_}),
+                                card({label(say("How the file was read"), "heading"), found_, sheet_, form_}),
+                                {}});
         QWidget* top = row({{title_, 1}, button(say("Find the data…"), "relink", [this] { relink(); })});
         return column({top, notices_, questions_, {sideBySide("data", preview_, scrolling(side), 70, 30), 1}});
     }
 
     void refresh() override {
         const auto loaded = session.data();
-        const Import import = loaded ? Import{loaded->import.table, loaded->import.notices, loaded->import.resolved, loaded->import.sheets} : Import();
+        const Import import = loaded ? Import{loaded->import.table, loaded->import.notices, loaded->import.resolved,
+                                              loaded->import.sheets}
+                                     : Import();
         const std::string name = session.project().dataName();
-        title_->setText(loaded ? say("{}: {} rows, {} columns", name, grouped(toReal(import.table.rowCount())), import.table.columns().size()) : qt(name));
+        title_->setText(loaded ? say("{}: {} rows, {} columns", name, grouped(toReal(import.table.rowCount())),
+                                     import.table.columns().size())
+                               : qt(name));
         Notices notices = session.problems(Notice::Topic::Data);
         if (loaded && session.study() && session.study()->fingerprint != loaded->fingerprint) {
-            notices.push_back({Notice::Level::Warning, Notice::Topic::Data, phrase("The data has changed since the segments were found. They are shown as they were; press Run for new ones.")});
+            notices.push_back({Notice::Level::Warning, Notice::Topic::Data,
+                               phrase("The data has changed since the segments were found. They are shown as they "
+                                      "were; press Run for new ones.")});
         }
         notices.insert(notices.end(), import.notices.begin(), import.notices.end());
         if (loaded && session.recipe().text(presetParam()) == "rfm" && !session.study()) {
-            notices.push_back({Notice::Level::Info, Notice::Topic::Data, phrase("These are order lines, so Run will add them up to customers first. The Prepare page shows how.")});
+            notices.push_back({Notice::Level::Info, Notice::Topic::Data,
+                               phrase("These are order lines, so Run will add them up to customers first. The Prepare "
+                                      "page shows how.")});
         }
         notices_->setNotices(notices);
         if (shown_.lock() != loaded || !loaded) {
@@ -69,8 +84,11 @@ private:
         if (import.sheets.empty()) shown.insert(shown.end(), {&kImportSeparator, &kImportEncoding, &kImportSkipBroken});
         if (!loaded) shown.push_back(&kImportSheet);
         form_->showOnly(isDatabaseUrl(session.project().data) ? Params{&kImportSheet, &kImportSample} : shown);
-        found_->setText(!loaded || !import.sheets.empty() ? QString() : say("{} text, separated by: {}. The table starts on line {}.", import.resolved.text(kImportEncoding),
-                                                                         import.resolved.text(kImportSeparator), import.resolved.integer(kImportFirstLine)));
+        found_->setText(!loaded || !import.sheets.empty()
+                            ? QString()
+                            : say("{} text, separated by: {}. The table starts on line {}.",
+                                  import.resolved.text(kImportEncoding), import.resolved.text(kImportSeparator),
+                                  import.resolved.integer(kImportFirstLine)));
         askAbout(import.table);
         showColumn();
     }
@@ -83,7 +101,8 @@ private:
             std::vector<Piece> parts{{label(qt(ambiguity.substr(0, ambiguity.rfind(" Set import."))), "warning"), 1}};
             for (const int way : column.type() == ColumnType::Date ? std::array{3, 4} : std::array{1, 2}) {
                 const Choice& choice = kImportTypes.choices[way];
-                parts.emplace_back(button(qt(translated(choice.label)), choice.key.c_str(), [this, name = column.name(), key = choice.key] { setType(name, key); }));
+                parts.emplace_back(button(qt(translated(choice.label)), choice.key.c_str(),
+                                          [this, name = column.name(), key = choice.key] { setType(name, key); }));
             }
             questions.emplace_back(row(parts));
         }
@@ -91,7 +110,9 @@ private:
         questions_->setVisible(!questions.empty());
     }
 
-    void setType(const std::string& name, const std::string& type) { session.setRecipe(Settings(session.recipe()).setEntry(kImportTypes, name, type), say("Type of {}", name)); }
+    void setType(const std::string& name, const std::string& type) {
+        session.setRecipe(Settings(session.recipe()).setEntry(kImportTypes, name, type), say("Type of {}", name));
+    }
 
     void showColumn() {
         const auto loaded = session.data();
@@ -99,14 +120,17 @@ private:
         badCells_->hide();
         type_->setEnabled(column != nullptr);
         if (!column) return;
-        std::vector<Choice> types{{"", phrase("Read as {} (automatic)", std::array{phrase("number"), phrase("date"), phrase("text")}[toInt(column->type())])}};
+        std::vector<Choice> types{
+            {"", phrase("Read as {} (automatic)",
+                        std::array{phrase("number"), phrase("date"), phrase("text")}[toInt(column->type())])}};
         for (const Choice& choice : kImportTypes.choices) types.push_back({choice.key, translated(choice.label)});
         setEntries(*type_, types);
         type_->setCurrentIndex(type_->findData(qt(session.recipe().entry(kImportTypes, column->name()))));
         const auto listBadCells = [loaded, column](const RunContext&) {
             Grid grid{phrase("Cells that do not fit"), {}, {{phrase("Line")}, {phrase("Bad cell")}}};
             for (const auto row : column->spelling().badRows | std::views::take(5000)) {
-                grid.rows.push_back({{Cell::number(loaded->import.lines[row], Cell::Format::Whole), Cell::words(column->original(row))}});
+                grid.rows.push_back({{Cell::number(loaded->import.lines[row], Cell::Format::Whole),
+                                      Cell::words(column->original(row))}});
             }
             return grid;
         };
@@ -118,7 +142,9 @@ private:
 
     void relink() {
         Settings recipe = session.recipe();
-        const std::string location = isDatabaseUrl(session.project().data) ? askDatabase(this, session.project().data, recipe) : askOpenPath(this, say("Find the data"));
+        const std::string location = isDatabaseUrl(session.project().data)
+                                         ? askDatabase(this, session.project().data, recipe)
+                                         : askOpenPath(this, say("Find the data"));
         if (location.empty()) return;
         session.relink(location);
         session.setRecipe(recipe, say("Table"));
@@ -156,7 +182,8 @@ std::string askDatabase(QWidget* parent, const std::string& known, Settings& set
     layout->addRow(say("&Address"), address);
     layout->addRow(say("&Password"), password);
     Settings edited = settings;
-    auto* form = new SettingsForm({&kImportSheet, &kImportSample}, [&](const Settings& changed, const QString&) { edited = changed; });
+    auto* form = new SettingsForm({&kImportSheet, &kImportSample},
+                                  [&](const Settings& changed, const QString&) { edited = changed; });
     form->setSettings(settings);
     if (!execDialog(dialog, {fields, form}) || address->text().trimmed().isEmpty()) return {};
     QUrl url(address->text().contains("://") ? address->text().trimmed() : "postgres://" + address->text().trimmed());

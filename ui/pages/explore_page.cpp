@@ -9,7 +9,9 @@ namespace {
 
 class ExplorePage : public Page {
 public:
-    explicit ExplorePage(Session& shown) : Page(shown, {&Session::studyChanged, &Session::dataChanged, &Session::recipeChanged, &Session::problemsChanged}) {}
+    explicit ExplorePage(Session& shown)
+        : Page(shown,
+               {&Session::studyChanged, &Session::dataChanged, &Session::recipeChanged, &Session::problemsChanged}) {}
 
 private:
     QString obstacle() const override { return needsStudy(); }
@@ -20,8 +22,14 @@ private:
         tabs->setObjectName("views");
         tabs->setAccessibleName(say("Views"));
         tabs->setDocumentMode(true);
-        for (const auto& [title, make] : {std::pair(say("Overview"), &overviewTab), {say("Segment"), &segmentTab}, {say("Profile"), &profileTab}, {say("Pareto front"), &frontTab},
-                                          {say("Methods"), &methodsTab}, {say("Customers"), &customersTab}, {say("Distributions"), &shapesTab}, {say("History"), &historyTab}}) {
+        for (const auto& [title, make] : {std::pair(say("Overview"), &overviewTab),
+                                          {say("Segment"), &segmentTab},
+                                          {say("Profile"), &profileTab},
+                                          {say("Pareto front"), &frontTab},
+                                          {say("Methods"), &methodsTab},
+                                          {say("Customers"), &customersTab},
+                                          {say("Distributions"), &shapesTab},
+                                          {say("History"), &historyTab}}) {
             tabs->addTab(make(session, *level_), title);
         }
         tabs->setCornerWidget(level_);
@@ -35,8 +43,13 @@ private:
         setEntries(*level_, levels);
         level_->setVisible(study.stages.size() > 1);
         Notices notices = session.problems(Notice::Topic::Result);
-        if (session.isStale()) notices.push_back({Notice::Level::Warning, Notice::Topic::Result, phrase("The settings or the data have changed since these segments were found. Press Run to bring them up to date.")});
-        std::ranges::copy_if(study.notices, std::back_inserter(notices), [](const Notice& notice) { return notice.level == Notice::Level::Warning && notice.topic != Notice::Topic::Data; });
+        if (session.isStale())
+            notices.push_back({Notice::Level::Warning, Notice::Topic::Result,
+                               phrase("The settings or the data have changed since these segments were found. Press "
+                                      "Run to bring them up to date.")});
+        std::ranges::copy_if(study.notices, std::back_inserter(notices), [](const Notice& notice) {
+            return notice.level == Notice::Level::Warning && notice.topic != Notice::Topic::Data;
+        });
         notices_->setNotices(notices);
     }
 
@@ -55,17 +68,20 @@ ExploreTab::ExploreTab(Session& shown, const QComboBox& level, Signals signals) 
 
 int ExploreTab::stagePlace() const {
     const auto& stages = session.study()->stages;
-    return std::min(countOf(stages) - 1, toInt(std::ranges::find(stages, currentKey(level_), &Stage::key) - stages.begin()));
+    return std::min(countOf(stages) - 1,
+                    toInt(std::ranges::find(stages, currentKey(level_), &Stage::key) - stages.begin()));
 }
 
 void ExploreTab::selectCode(const std::string& code) {
     const Names& codes = session.study()->placement->codes;
-    if (const auto found = std::ranges::find(codes, code); found != codes.end()) session.select({toInt(found - codes.begin())});
+    if (const auto found = std::ranges::find(codes, code); found != codes.end())
+        session.select({toInt(found - codes.begin())});
 }
 
 void ExploreTab::chooseSolution(int solution) {
     if (!session.study() || solution < 0 || solution >= stage().solutionCount()) return;
-    session.setRecipe(withSolution(session.recipe(), stage(), solution), say("Use {}", titleOf(stage().solution(solution))));
+    session.setRecipe(withSolution(session.recipe(), stage(), solution),
+                      say("Use {}", titleOf(stage().solution(solution))));
 }
 
 }  // namespace tessera

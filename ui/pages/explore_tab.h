@@ -16,7 +16,9 @@ protected:
     /// For all segments, the last stage.
     int stagePlace() const;
     const Stage& stage() const { return session.study()->stages[stagePlace()]; }
-    const Breakdown& breakdown() const { return currentKey(level_).empty() ? session.study()->breakdown : stage().breakdown; }
+    const Breakdown& breakdown() const {
+        return currentKey(level_).empty() ? session.study()->breakdown : stage().breakdown;
+    }
     /// Selects a segment of any breakdown, if it is undivided.
     void selectCode(const std::string& code);
     void chooseSolution(int solution);

@@ -10,7 +10,9 @@ namespace {
 /// The settings of the clustering, and the run as it happens.
 class ModelPage : public Page {
 public:
-    explicit ModelPage(Session& shown) : Page(shown, {&Session::dataChanged, &Session::recipeChanged, &Session::problemsChanged, &Session::studyChanged}) {}
+    explicit ModelPage(Session& shown)
+        : Page(shown,
+               {&Session::dataChanged, &Session::recipeChanged, &Session::problemsChanged, &Session::studyChanged}) {}
 
 private:
     QString obstacle() const override { return needsData(); }
@@ -45,7 +47,10 @@ private:
             latest_ = front;
             if (!redraw_.isActive() && !front.empty()) redraw_.start();
         });
-        return column({notices_, {sideBySide("model", scrolling(column({card({preset_, help_, form_}), {}})), column({card({steps_}), {front_, 1}}), 45, 55), 1}});
+        return column({notices_,
+                       {sideBySide("model", scrolling(column({card({preset_, help_, form_}), {}})),
+                                   column({card({steps_}), {front_, 1}}), 45, 55),
+                        1}});
     }
 
     void refresh() override {
@@ -58,11 +63,14 @@ private:
         form_->showOnly(paramsFor({used}));
         Notices notices = session.problems(Notice::Topic::Model);
         const auto study = session.study();
-        if (study) std::ranges::copy_if(study->notices, std::back_inserter(notices), [](const Notice& notice) { return notice.topic == Notice::Topic::Model; });
+        if (study)
+            std::ranges::copy_if(study->notices, std::back_inserter(notices),
+                                 [](const Notice& notice) { return notice.topic == Notice::Topic::Model; });
         notices_->setNotices(notices);
         if (session.jobs.isRunning("run")) return;
         steps_->setText(say("The defaults suit most files. Press Run when you are ready."));
-        study ? front_->setFigure(paretoFigure(study->stages.back(), study->stages.back().adoption->solution)) : front_->setMessage(say("The Pareto front will grow here."));
+        study ? front_->setFigure(paretoFigure(study->stages.back(), study->stages.back().adoption->solution))
+              : front_->setMessage(say("The Pareto front will grow here."));
     }
 
     NoticeList* notices_ = new NoticeList;

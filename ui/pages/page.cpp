@@ -48,14 +48,19 @@ void Page::catchUp() {
 
 QString Page::needsData() const {
     if (session.data()) return {};
-    return session.project().data.empty() ? say("Open a customer file on the Data page first.") : say("The data is not loaded yet. See the Data page.");
+    return session.project().data.empty() ? say("Open a customer file on the Data page first.")
+                                          : say("The data is not loaded yet. See the Data page.");
 }
 
-QString Page::needsStudy() const { return session.study() ? QString() : session.data() ? say("Press Run to find segments.") : needsData(); }
+QString Page::needsStudy() const {
+    return session.study() ? QString() : session.data() ? say("Press Run to find segments.") : needsData();
+}
 
 QString Page::needsStudyData() const {
     if (!session.study()) return needsStudy();
-    return session.study()->hasData() ? QString() : say("This view needs the data that the study was made from. Find it on the Data page, or run again.");
+    return session.study()->hasData()
+               ? QString()
+               : say("This view needs the data that the study was made from. Find it on the Data page, or run again.");
 }
 
 SettingsForm* Page::recipeForm(const Params& params) {
@@ -68,11 +73,13 @@ SettingsForm* Page::recipeForm(const Params& params) {
 
 Names Page::columnNames() const {
     Names names = session.data() ? session.data()->import.table.names() : Names();
-    for (const std::string& line : session.recipe().names(kFormulas)) names.emplace_back(trimmed(line.substr(0, line.find('='))));
+    for (const std::string& line : session.recipe().names(kFormulas))
+        names.emplace_back(trimmed(line.substr(0, line.find('='))));
     return names;
 }
 
-void Page::exportFile(const QString& suggestion, const QString& filters, const std::function<void(QFileDevice&, const std::string&, const RunContext&)>& write) {
+void Page::exportFile(const QString& suggestion, const QString& filters,
+                      const std::function<void(QFileDevice&, const std::string&, const RunContext&)>& write) {
     const std::string path = askSavePath(this, say("Export"), suggestion, filters);
     if (path.empty()) return;
     Names inputs = session.inputs();
@@ -84,7 +91,8 @@ void Page::exportFile(const QString& suggestion, const QString& filters, const s
         outputs.commit();
         return true;
     };
-    session.jobs.run({"export " + qt(path), &session, true}, work, [&session = session, path](bool) { Q_EMIT session.announced(say("Wrote {}", path)); });
+    session.jobs.run({"export " + qt(path), &session, true}, work,
+                     [&session = session, path](bool) { Q_EMIT session.announced(say("Wrote {}", path)); });
 }
 
 }  // namespace tessera

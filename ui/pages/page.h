@@ -35,7 +35,8 @@ protected:
     /// The columns of the data, with the recipe's formulas.
     Names columnNames() const;
     /// Asks where, and has `write` fill the file off the window's thread.
-    void exportFile(const QString& suggestion, const QString& filters, const std::function<void(QFileDevice& file, const std::string& path, const RunContext&)>& write);
+    void exportFile(const QString& suggestion, const QString& filters,
+                    const std::function<void(QFileDevice& file, const std::string& path, const RunContext&)>& write);
 
     Session& session;
 

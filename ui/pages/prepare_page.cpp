@@ -34,10 +34,13 @@ Rehearsal rehearse(const LoadedData& data, const Settings& recipe, const RunCont
     } catch (const InputError& error) {
         rehearsal.notices = {{Notice::Level::Warning, Notice::Topic::Prepare, error.what()}};
         for (ColumnRole& column : roles) {
-            if (const std::string asked = recipe.entry(kRoles, column.name); !asked.empty()) column.role = static_cast<Role>(placeOfChoice(kRoles, asked));
+            if (const std::string asked = recipe.entry(kRoles, column.name); !asked.empty())
+                column.role = static_cast<Role>(placeOfChoice(kRoles, asked));
         }
     }
-    for (const ColumnRole& role : roles) rehearsal.columns.push_back({role, table.rowCount() - role.summary.filled, kindOfInput(table.at(role.name), recipe)});
+    for (const ColumnRole& role : roles)
+        rehearsal.columns.push_back(
+            {role, table.rowCount() - role.summary.filled, kindOfInput(table.at(role.name), recipe)});
     return rehearsal;
 }
 
@@ -55,8 +58,13 @@ private:
         form_ = recipeForm(params);
         columns_ = new ColumnsView(session);
         mappingFold_ = folded(say("Which column is which"), mapping_);
-        QWidget* left = column({label(say("Inputs decide who belongs together; other columns only describe the segments. Click a blue entry to change it."), "muted"), {columns_, 1}});
-        return column({notices_, {sideBySide("prepare", left, scrolling(column({ledgers_, card({mappingFold_, form_}), {}})), 63, 37), 1}});
+        QWidget* left = column({label(say("Inputs decide who belongs together; other columns only describe the "
+                                          "segments. Click a blue entry to change it."),
+                                      "muted"),
+                                {columns_, 1}});
+        return column(
+            {notices_,
+             {sideBySide("prepare", left, scrolling(column({ledgers_, card({mappingFold_, form_}), {}})), 63, 37), 1}});
     }
 
     void refresh() override {
@@ -67,7 +75,9 @@ private:
         form_->setSettings(session.recipe(), columnNames());
         form_->showOnly(shown);
         mappingFold_->setVisible(!chosen.fields.empty());
-        const auto work = [data = session.data(), recipe = session.recipe()](const RunContext& context) { return rehearse(*data, recipe, context); };
+        const auto work = [data = session.data(), recipe = session.recipe()](const RunContext& context) {
+            return rehearse(*data, recipe, context);
+        };
         session.jobs.run({"rehearse", this}, work, [this, &chosen](Rehearsal rehearsal) {
             notices_->setNotices(rehearsal.notices);
             columns_->setColumns(std::move(rehearsal.columns));
@@ -80,10 +90,12 @@ private:
     void showMapping(const Names& fields, const Names& found) {
         std::vector<Piece> rows;
         for (std::size_t i = 0; i < fields.size(); ++i) {
-            QComboBox* box = comboBox(qt(fields[i]), ("map." + fields[i]).c_str(), {found[i].empty() ? say("By its name") : qt(found[i])}, [] {});
+            QComboBox* box = comboBox(qt(fields[i]), ("map." + fields[i]).c_str(),
+                                      {found[i].empty() ? say("By its name") : qt(found[i])}, [] {});
             for (const std::string& name : columnNames()) box->addItem(qt(name), qt(name));
             connect(box, &QComboBox::activated, this, [this, box, field = fields[i]] {
-                session.setRecipe(Settings(session.recipe()).setEntry(kColumnMap, field, currentKey(*box)), say("Column for {}", field));
+                session.setRecipe(Settings(session.recipe()).setEntry(kColumnMap, field, currentKey(*box)),
+                                  say("Column for {}", field));
             });
             rows.emplace_back(row({{label(qt(fields[i])), 1}, {box, 1}}));
         }

@@ -14,27 +14,39 @@ namespace {
 
 class ReportPage : public Page {
 public:
-    explicit ReportPage(Session& shown) : Page(shown, {&Session::studyChanged, &Session::dataChanged, &Session::recipeChanged}) {}
+    explicit ReportPage(Session& shown)
+        : Page(shown, {&Session::studyChanged, &Session::dataChanged, &Session::recipeChanged}) {}
 
 private:
     QString obstacle() const override { return session.project().uplift ? QString() : needsStudy(); }
 
     /// It owns what it reads, so any thread may call it.
     std::function<Document()> documentMaker() const {
-        return [study = session.study(), uplift = session.project().uplift, name = session.project().dataName()] { return buildReport(study.get(), uplift.get(), name); };
+        return [study = session.study(), uplift = session.project().uplift, name = session.project().dataName()] {
+            return buildReport(study.get(), uplift.get(), name);
+        };
     }
 
     QPushButton* reportButton(const QString& text, const char* extension, const char* look = "") {
-        return button(text, extension, [this, extension] {
-            exportFile(QString("segments.") + extension, say("Report (*.{})", extension), [make = documentMaker()](QFileDevice& file, const std::string& path, const RunContext& context) {
-                writeAll(file, reportBytes(make(), path, context));
-            });
-        }, look);
+        return button(
+            text, extension,
+            [this, extension] {
+                exportFile(
+                    QString("segments.") + extension, say("Report (*.{})", extension),
+                    [make = documentMaker()](QFileDevice& file, const std::string& path, const RunContext& context) {
+                        writeAll(file, reportBytes(make(), path, context));
+                    });
+            },
+            look);
     }
 
     QPushButton* tableButton(const QString& text, const char* name, Table (*make)(const Study&)) {
         return button(text, name, [this, name, make] {
-            exportFile(name, say("CSV file (*.csv)"), [study = session.study(), make](QFileDevice& file, const std::string&, const RunContext& context) { writeCsv(make(*study), file, context); });
+            exportFile(
+                name, say("CSV file (*.csv)"),
+                [study = session.study(), make](QFileDevice& file, const std::string&, const RunContext& context) {
+                    writeCsv(make(*study), file, context);
+                });
         });
     }
 
@@ -42,10 +54,16 @@ private:
         form_ = recipeForm(reportParams());
         features_ = tableButton(say("Each customer's features (CSV)…"), "features.csv", featuresTable);
         QWidget* recipe = button(say("The recipe, for the command line…"), "recipe", [this] {
-            exportFile("recipe.json", say("Recipe (*.json)"), [text = recipeFile(session.study()->recipe)](QFileDevice& file, const std::string&, const RunContext&) { writeAll(file, text); });
+            exportFile("recipe.json", say("Recipe (*.json)"),
+                       [text = recipeFile(session.study()->recipe)](QFileDevice& file, const std::string&,
+                                                                    const RunContext&) { writeAll(file, text); });
         });
-        tables_ = card({label(say("For other systems"), "heading"), tableButton(say("Each customer's segment (CSV)…"), "segments.csv", segmentsTable), features_, recipe});
-        QWidget* formats = card({label(say("Export the report"), "heading"), row({reportButton(say("PDF…"), "pdf", "primary"), reportButton(say("Web page…"), "html"), reportButton(say("Excel…"), "xlsx")})});
+        tables_ = card({label(say("For other systems"), "heading"),
+                        tableButton(say("Each customer's segment (CSV)…"), "segments.csv", segmentsTable), features_,
+                        recipe});
+        QWidget* formats = card({label(say("Export the report"), "heading"),
+                                 row({reportButton(say("PDF…"), "pdf", "primary"),
+                                      reportButton(say("Web page…"), "html"), reportButton(say("Excel…"), "xlsx")})});
         pages_ = new QListWidget;
         pages_->setObjectName("pages");
         pages_->setAccessibleName(say("Preview of the report"));
@@ -56,7 +74,9 @@ private:
         pages_->setSpacing(8);
         pages_->setIconSize({kPreviewWidth, kPreviewWidth * 1123 / 794});
         pages_->setStyleSheet("QListWidget { background: #8A919E }");
-        return column({stale_, {sideBySide("report", scrolling(column({card({form_}), formats, tables_, {}})), pages_, 32, 68), 1}});
+        return column(
+            {stale_,
+             {sideBySide("report", scrolling(column({card({form_}), formats, tables_, {}})), pages_, 32, 68), 1}});
     }
 
     void refresh() override {
@@ -64,16 +84,19 @@ private:
         tables_->setEnabled(session.study() != nullptr);
         features_->setEnabled(session.study() && session.study()->hasData());
         stale_->setVisible(session.isStale());
-        const auto render = [make = documentMaker(), width = toInt(kPreviewWidth * devicePixelRatio())](const RunContext& context) { return previewPages(make(), width, context); };
+        const auto render = [make = documentMaker(), width = toInt(kPreviewWidth * devicePixelRatio())](
+                                const RunContext& context) { return previewPages(make(), width, context); };
         session.jobs.run({"preview", this}, render, [this](std::vector<QImage> images) {
             pages_->clear();
-            for (QImage& image : images) pages_->addItem(new QListWidgetItem(QIcon(QPixmap::fromImage(std::move(image))), {}));
+            for (QImage& image : images)
+                pages_->addItem(new QListWidgetItem(QIcon(QPixmap::fromImage(std::move(image))), {}));
         });
     }
 
     static constexpr int kPreviewWidth = 794;
 
-    QLabel* stale_ = label(say("The settings or the data have changed since the run that this report shows."), "warning");
+    QLabel* stale_ =
+        label(say("The settings or the data have changed since the run that this report shows."), "warning");
     SettingsForm* form_ = nullptr;
     QWidget* tables_ = nullptr;
     QPushButton* features_ = nullptr;

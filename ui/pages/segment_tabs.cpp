@@ -29,8 +29,12 @@ private:
     }
 
     /// Of all segments in several stages, each stage has its own radar, since their features differ.
-    bool showsTwoStages() const { return &breakdown() == &session.study()->breakdown && session.study()->stages.size() > 1; }
-    const Breakdown& radarBreakdown() const { return showsTwoStages() ? session.study()->stages[0].breakdown : breakdown(); }
+    bool showsTwoStages() const {
+        return &breakdown() == &session.study()->breakdown && session.study()->stages.size() > 1;
+    }
+    const Breakdown& radarBreakdown() const {
+        return showsTwoStages() ? session.study()->stages[0].breakdown : breakdown();
+    }
 
     void refresh() override {
         const Study& study = *session.study();
@@ -67,7 +71,8 @@ private:
         const Segment segment = study.segments()[place];
         std::vector<Piece> words = widgetsFor(asBlocks(segmentParagraphs(segment)));
         words.insert(words.begin(), label(qt(titleOf(segment)), "title"));
-        const auto parts = widgetsFor({radarFigure(study, study.breakdown, place), traitsGrid(study.breakdown, place, 10), typicalMembersGrid(study, place)});
+        const auto parts = widgetsFor({radarFigure(study, study.breakdown, place),
+                                       traitsGrid(study.breakdown, place, 10), typicalMembersGrid(study, place)});
         refill(*body_, {card(words), row({{parts[0].widget, 7}, {parts[1].widget, 9}}), parts[2], {}});
     }
 
@@ -80,7 +85,9 @@ public:
 
 private:
     QWidget* build() override {
-        statistic_ = comboBox(say("What the table shows"), "statistic", {say("Typical values"), say("Averages"), say("Index (all = 100)")}, [this] { invalidate(); });
+        statistic_ =
+            comboBox(say("What the table shows"), "statistic",
+                     {say("Typical values"), say("Averages"), say("Index (all = 100)")}, [this] { invalidate(); });
         table_ = new GridView("profile");
         return column({row({statistic_, {caption_, 1}}), {table_, 1}});
     }

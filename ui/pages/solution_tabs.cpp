@@ -28,11 +28,18 @@ private:
         front_->onStep = [this](int direction) {
             const Rows front = frontOf(stage());
             const auto at = std::ranges::find(front, current());
-            if (!front.empty()) chooseSolution(at == front.end() ? front[0] : front[std::clamp(toInt(at - front.begin()) + direction, 0, countOf(front) - 1)]);
+            if (!front.empty())
+                chooseSolution(at == front.end()
+                                   ? front[0]
+                                   : front[std::clamp(toInt(at - front.begin()) + direction, 0, countOf(front) - 1)]);
         };
         about_->setObjectName("solution");
-        QWidget* buttons = row({button(say("Pin this point"), "pin", [this] { pin(); }), button(say("Recommended"), "recommended", [this] { chooseSolution(stage().fit->finding.chosen); })});
-        QWidget* hint = label(say("Click a point to use it, or walk the front with the arrow keys. Scroll to zoom, drag to pan, and double-click to see all."), "muted");
+        QWidget* buttons =
+            row({button(say("Pin this point"), "pin", [this] { pin(); }),
+                 button(say("Recommended"), "recommended", [this] { chooseSolution(stage().fit->finding.chosen); })});
+        QWidget* hint = label(say("Click a point to use it, or walk the front with the arrow keys. Scroll to zoom, "
+                                  "drag to pan, and double-click to see all."),
+                              "muted");
         return sideBySide("front", front_, column({card({about_, buttons, hint}), {flow_, 1}}), 58, 42);
     }
 
@@ -48,7 +55,8 @@ private:
         front_->setFigure(paretoFigure(stage(), current(), pinned_));
         about_->setText(qt(describeSolution(stage(), current())));
         if (pinned_.size() < 2) {
-            flow_->setMessage(pinned_.empty() ? say("Pin two points to see who moves between them.") : say("Now choose another point, and pin it too."));
+            flow_->setMessage(pinned_.empty() ? say("Pin two points to see who moves between them.")
+                                              : say("Now choose another point, and pin it too."));
         } else {
             flow_->setFigure(flowBetweenSolutions(*session.study(), stage(), pinned_[0], pinned_[1]));
         }
@@ -81,7 +89,9 @@ private:
         everything_ = new QCheckBox(say("Every solution"));
         connect(everything_, &QCheckBox::toggled, this, &Page::invalidate);
         QStringList names;
-        for (const Metric metric : {Metric::Silhouette, Metric::CalinskiHarabasz, Metric::DaviesBouldin, Metric::Agreement}) names.append(qt(metricName(metric)));
+        for (const Metric metric :
+             {Metric::Silhouette, Metric::CalinskiHarabasz, Metric::DaviesBouldin, Metric::Agreement})
+            names.append(qt(metricName(metric)));
         metric_ = comboBox(say("Measure"), "metric", names, [this] { invalidate(); });
         byK_ = new GridView("byK");
         minK_ = countBox(say("Fewest segments"), 2);
@@ -89,9 +99,12 @@ private:
         views_ = new QTabWidget;
         views_->setObjectName("methodViews");
         views_->setAccessibleName(say("Views of the methods"));
-        for (const auto& [title, view] : {std::pair(say("Scores"), column({row({{caption_, 1}, everything_}), {metrics_, 1}})), {say("Chart"), column({row({metric_, {}}), {bars_, 1}})},
-                                          {say("By number of segments"), column({row({{byKCaption_, 1}, minK_, maxK_}), {byK_, 1}})},
-                                          {say("Why this number"), scrolling(why_)}, {say("Weights, mapping and sample"), scrolling(more_)}}) {
+        for (const auto& [title, view] :
+             {std::pair(say("Scores"), column({row({{caption_, 1}, everything_}), {metrics_, 1}})),
+              {say("Chart"), column({row({metric_, {}}), {bars_, 1}})},
+              {say("By number of segments"), column({row({{byKCaption_, 1}, minK_, maxK_}), {byK_, 1}})},
+              {say("Why this number"), scrolling(why_)},
+              {say("Weights, mapping and sample"), scrolling(more_)}}) {
             view->setContentsMargins(8, 8, 8, 8);
             views_->addTab(view, title);
         }
@@ -102,7 +115,9 @@ private:
     static std::vector<Piece> inPairs(const std::vector<ReportBlock>& blocks) {
         const auto widgets = widgetsFor(blocks);
         std::vector<Piece> rows;
-        for (std::size_t i = 0; i < widgets.size(); i += 2) rows.emplace_back(row({{widgets[i].widget, 1}, {i + 1 < widgets.size() ? widgets[i + 1].widget : new QWidget, 1}}));
+        for (std::size_t i = 0; i < widgets.size(); i += 2)
+            rows.emplace_back(
+                row({{widgets[i].widget, 1}, {i + 1 < widgets.size() ? widgets[i + 1].widget : new QWidget, 1}}));
         rows.emplace_back();
         return rows;
     }
@@ -128,7 +143,10 @@ private:
             byK_->setGrid(std::move(grid));
         } else if (view == 3) {
             std::ranges::copy(whyThisKFigures(study, stage()), std::back_inserter(blocks));
-            refill(*why_, blocks.empty() ? std::vector<Piece>{label(say("The number of segments was given, not chosen."), "muted"), {}} : inPairs(blocks));
+            refill(*why_,
+                   blocks.empty()
+                       ? std::vector<Piece>{label(say("The number of segments was given, not chosen."), "muted"), {}}
+                       : inPairs(blocks));
         } else {
             blocks = {weightsFigure(study, stage()), mappingGrid(stage())};
             const auto& fits = stage().fit->sampleFit;
@@ -163,21 +181,31 @@ private:
         runs_->onPick = [this](int place) { session.showRun(place); };
         other_ = comboBox(say("Run to compare with"), "compare", {}, [this] { invalidate(); });
         QWidget* below = column({row({label(say("Compare with")), other_, {}}), {flow_, 1}});
-        return sideBySide("history", column({label(say("Click a run to show it, with its settings."), "muted"), {runs_, 1}}), below, 38, 62, Qt::Vertical);
+        return sideBySide("history",
+                          column({label(say("Click a run to show it, with its settings."), "muted"), {runs_, 1}}),
+                          below, 38, 62, Qt::Vertical);
     }
 
     void refresh() override {
         const Project& project = session.project();
-        Grid grid{phrase("Runs"), {}, {{phrase("Run")}, {phrase("Segments")}, {phrase("Silhouette")}, {phrase("Verdict")}, {phrase("Settings")}}};
+        Grid grid{
+            phrase("Runs"),
+            {},
+            {{phrase("Run")}, {phrase("Segments")}, {phrase("Silhouette")}, {phrase("Verdict")}, {phrase("Settings")}}};
         std::vector<Choice> others;
         for (int place = 0; place < countOf(project.runs); ++place) {
             const Study& study = *project.runs[place].study;
             Names settings;
-            for (const Grid::Row& setting : settingsGrid(study.recipe).rows) settings.push_back(setting.cells[1].text + " = " + setting.cells[2].text);
-            grid.rows.push_back({{Cell::number(project.runs[place].number), Cell::number(toReal(study.breakdown.segments.size())),
-                                  Cell::number(study.stages.back().adoption->shown.quality.silhouette, Cell::Format::Score),
-                                  Cell::words(headlineFacts(study).facts.back().value), Cell::words(join(settings, "; "))}, place, place == project.current});
-            if (place != project.current) others.insert(others.begin(), {std::to_string(place), phrase("Run {}", project.runs[place].number)});
+            for (const Grid::Row& setting : settingsGrid(study.recipe).rows)
+                settings.push_back(setting.cells[1].text + " = " + setting.cells[2].text);
+            grid.rows.push_back(
+                {{Cell::number(project.runs[place].number), Cell::number(toReal(study.breakdown.segments.size())),
+                  Cell::number(study.stages.back().adoption->shown.quality.silhouette, Cell::Format::Score),
+                  Cell::words(headlineFacts(study).facts.back().value), Cell::words(join(settings, "; "))},
+                 place,
+                 place == project.current});
+            if (place != project.current)
+                others.insert(others.begin(), {std::to_string(place), phrase("Run {}", project.runs[place].number)});
         }
         runs_->setGrid(std::move(grid));
         runs_->horizontalHeader()->setStretchLastSection(true);
@@ -188,8 +216,10 @@ private:
             flow_->setMessage(say("Change a setting and run again to compare two runs."));
             return;
         }
-        const auto compare = [from = project.runs[std::stoi(currentKey(*other_))], to = project.runs[project.current]](const RunContext&) {
-            return flowBetweenStudies(*from.study, phrase("Run {}", from.number), *to.study, phrase("Run {}", to.number));
+        const auto compare = [from = project.runs[std::stoi(currentKey(*other_))],
+                              to = project.runs[project.current]](const RunContext&) {
+            return flowBetweenStudies(*from.study, phrase("Run {}", from.number), *to.study,
+                                      phrase("Run {}", to.number));
         };
         session.jobs.run({"compare", this}, compare, [this](Figure figure) { flow_->setFigure(std::move(figure)); });
     }

@@ -40,7 +40,9 @@ protected:
     }
 
     Jobs::Job job(const QString& lane, bool foreground) {
-        return {lane, this, foreground, [this](const std::string& message) { showBlocks({Notice{Notice::Level::Warning, Notice::Topic::Result, message}}); }};
+        return {lane, this, foreground, [this](const std::string& message) {
+                    showBlocks({Notice{Notice::Level::Warning, Notice::Topic::Result, message}});
+                }};
     }
 
     SettingsForm* ownForm(const Params& params) {
@@ -64,8 +66,10 @@ public:
 private:
     QWidget* build() override {
         form_ = ownForm({&kOrdersAsOf, &kJoinFile, &kImportSheet});
-        return beside("score", {label(say("Gives each customer of a newer file one of these segments, prepared exactly as in the study.")), form_,
-                                button(say("Score a file…"), "score", [this] { score(); }, "primary")});
+        return beside(
+            "score",
+            {label(say("Gives each customer of a newer file one of these segments, prepared exactly as in the study.")),
+             form_, button(say("Score a file…"), "score", [this] { score(); }, "primary")});
     }
 
     void refresh() override {
@@ -74,16 +78,20 @@ private:
         if (study->preparation.orders) shown.push_back(&kOrdersAsOf);
         if (!study->recipe.text(kJoinFile).empty()) shown.push_back(&kJoinFile);
         form_->showOnly(shown);
-        if (std::exchange(scoredWith_, study->placement).lock() != study->placement) showBlocks({Paragraph{{}, phrase("Score a file to see who moved between segments, and which features have drifted.")}});
+        if (std::exchange(scoredWith_, study->placement).lock() != study->placement)
+            showBlocks({Paragraph{
+                {}, phrase("Score a file to see who moved between segments, and which features have drifted.")}});
     }
 
     void score() {
         const std::string input = askOpenPath(this, say("Score a file"));
-        const std::string output = input.empty() ? "" : askSavePath(this, say("Save its segments"), "scored.csv", say("CSV file (*.csv)"));
+        const std::string output =
+            input.empty() ? "" : askSavePath(this, say("Save its segments"), "scored.csv", say("CSV file (*.csv)"));
         if (output.empty()) return;
         Names inputs = session.inputs();
         inputs.insert(inputs.end(), {input, session.path(), settings.text(kJoinFile)});
-        const auto work = [study = session.study(), input, output, inputs, given = settings](const RunContext& context) {
+        const auto work = [study = session.study(), input, output, inputs,
+                           given = settings](const RunContext& context) {
             Outputs outputs(inputs);
             const ScoreSummary summary = scoreInto(outputs.open(output), *study, input, given, context);
             outputs.commit();
@@ -104,7 +112,9 @@ public:
     explicit LookupPage(Session& shown) : ResultPage(shown, {&Session::studyChanged, &Session::dataChanged}) {}
 
 private:
-    QWidget* build() override { return beside("lookup", {label(say("Type in one customer or search. A blank counts as missing.")), fields_}); }
+    QWidget* build() override {
+        return beside("lookup", {label(say("Type in one customer or search. A blank counts as missing.")), fields_});
+    }
 
     void refresh() override {
         const auto study = session.study();
@@ -114,7 +124,11 @@ private:
         typed_.clear();
         for (const auto& [name, type] : lookupFields(*study)) {
             const Column* column = study->customers->table.find(name);
-            auto* edit = new QLineEdit(qt(typed_[name] = column ? column->text(study->breakdown.segments[0].typical.empty() ? 0 : study->breakdown.segments[0].typical[0]) : ""));
+            auto* edit =
+                new QLineEdit(qt(typed_[name] = column ? column->text(study->breakdown.segments[0].typical.empty()
+                                                                          ? 0
+                                                                          : study->breakdown.segments[0].typical[0])
+                                                       : ""));
             edit->setObjectName(qt("field." + name));
             edit->setAccessibleName(qt(labelOf(name, study->labels)));
             edit->setPlaceholderText(type == ColumnType::Date ? "2025-03-31" : "");
@@ -131,15 +145,20 @@ private:
     void lookUp() {
         const auto work = [study = session.study(), typed = typed_](const RunContext& context) {
             const Lookup found = lookUpCustomer(*study, typed, context);
-            if (found.segment == kNoLabel) return std::vector<ReportBlock>{Paragraph{phrase("Excluded:"), found.remark}};
+            if (found.segment == kNoLabel)
+                return std::vector<ReportBlock>{Paragraph{phrase("Excluded:"), found.remark}};
             const Segment segment = study->segments()[found.segment];
-            std::vector<ReportBlock> blocks{Facts{{{titleOf(segment), phrase("confidence {}", percent(found.confidence, 0))}}}};
-            if (found.second != kNoLabel) blocks.emplace_back(Paragraph{phrase("Next closest:"), titleOf(study->segments()[found.second])});
-            if (!found.remark.empty()) blocks.emplace_back(Notice{Notice::Level::Warning, Notice::Topic::Result, found.remark + "."});
+            std::vector<ReportBlock> blocks{
+                Facts{{{titleOf(segment), phrase("confidence {}", percent(found.confidence, 0))}}}};
+            if (found.second != kNoLabel)
+                blocks.emplace_back(Paragraph{phrase("Next closest:"), titleOf(study->segments()[found.second])});
+            if (!found.remark.empty())
+                blocks.emplace_back(Notice{Notice::Level::Warning, Notice::Topic::Result, found.remark + "."});
             std::ranges::copy(segmentParagraphs(segment), std::back_inserter(blocks));
             return blocks;
         };
-        session.jobs.run(job("lookup", false), work, [this](const std::vector<ReportBlock>& blocks) { showBlocks(blocks); });
+        session.jobs.run(job("lookup", false), work,
+                         [this](const std::vector<ReportBlock>& blocks) { showBlocks(blocks); });
     }
 
     QWidget* fields_ = new QWidget;
@@ -157,10 +176,17 @@ private:
         text_->setAccessibleName(say("The query"));
         text_->setReadOnly(true);
         text_->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
-        QWidget* buttons = row({button(say("Copy"), "copySql", [this] { QApplication::clipboard()->setText(qt(select_)); }, "primary"), button(say("Save…"), "saveSql", [this] {
-            exportFile("segments.sql", say("SQL (*.sql)"), [sql = select_](QFileDevice& file, const std::string&, const RunContext&) { writeAll(file, sql); });
-        })});
-        QWidget* controls = card({label(say("One query with which your database gives every row its segment.")), ownForm({&kSqlDialect, &kSqlTable}), buttons});
+        QWidget* buttons =
+            row({button(
+                     say("Copy"), "copySql", [this] { QApplication::clipboard()->setText(qt(select_)); }, "primary"),
+                 button(say("Save…"), "saveSql", [this] {
+                     exportFile("segments.sql", say("SQL (*.sql)"),
+                                [sql = select_](QFileDevice& file, const std::string&, const RunContext&) {
+                                    writeAll(file, sql);
+                                });
+                 })});
+        QWidget* controls = card({label(say("One query with which your database gives every row its segment.")),
+                                  ownForm({&kSqlDialect, &kSqlTable}), buttons});
         return sideBySide("sql", column({controls, notices_, {}}), text_, 32, 68);
     }
 
@@ -170,8 +196,12 @@ private:
             text_->setPlainText(qt(shortened(select_, 8000)));
             notices_->setNotices(sql.notices);
         };
-        session.jobs.run({"sql", this, false, [show](const std::string& message) { show({.notices = {{Notice::Level::Warning, Notice::Topic::Result, message}}}); }},
-                         [study = session.study(), given = settings](const RunContext&) { return exportSql(*study, given); }, show);
+        session.jobs.run(
+            {"sql", this, false,
+             [show](const std::string& message) {
+                 show({.notices = {{Notice::Level::Warning, Notice::Topic::Result, message}}});
+             }},
+            [study = session.study(), given = settings](const RunContext&) { return exportSql(*study, given); }, show);
     }
 
     NoticeList* notices_ = new NoticeList;
@@ -190,7 +220,11 @@ private:
         form_ = ownForm(upliftParams());
         measure_ = button(say("Measure"), "measure", [this] { measure(); }, "primary");
         weights_ = button(say("Export weights…"), "weights", [this] {
-            exportFile("weights.csv", say("CSV file (*.csv)"), [uplift = session.project().uplift](QFileDevice& file, const std::string&, const RunContext& context) { writeCsv(weightsTable(*uplift), file, context); });
+            exportFile(
+                "weights.csv", say("CSV file (*.csv)"),
+                [uplift = session.project().uplift](QFileDevice& file, const std::string&, const RunContext& context) {
+                    writeCsv(weightsTable(*uplift), file, context);
+                });
         });
         return beside("uplift", {row({measure_, weights_}), form_});
     }
@@ -198,17 +232,24 @@ private:
     void refresh() override {
         const auto& uplift = session.project().uplift;
         const auto loaded = session.data();
-        if (std::exchange(guessedFor_, loaded).lock() != loaded) settings = withChoiceFields(loaded ? loaded->import.table : Table(), uplift ? uplift->settings : Settings());
+        if (std::exchange(guessedFor_, loaded).lock() != loaded)
+            settings =
+                withChoiceFields(loaded ? loaded->import.table : Table(), uplift ? uplift->settings : Settings());
         form_->setSettings(settings, columnNames());
         measure_->setEnabled(loaded != nullptr);
         weights_->setEnabled(uplift != nullptr);
-        showBlocks(uplift ? upliftSection(*uplift).blocks : std::vector<ReportBlock>{Paragraph{{}, phrase(
-            "For a file with a row for each flight shown and a flag for the one booked, this measures whether ranking flights differently for each segment "
-            "of searches would win bookings. Name the columns, and press Measure.")}});
+        showBlocks(uplift ? upliftSection(*uplift).blocks
+                          : std::vector<ReportBlock>{Paragraph{
+                                {},
+                                phrase("For a file with a row for each flight shown and a flag for the one booked, "
+                                       "this measures whether ranking flights differently for each segment "
+                                       "of searches would win bookings. Name the columns, and press Measure.")}});
     }
 
     void measure() {
-        const auto work = [loaded = session.data(), given = Settings(settings).set(kSeed, session.recipe().value(kSeed))](const RunContext& context) { return measureUplift(loaded->import.table, given, context); };
+        const auto work =
+            [loaded = session.data(), given = Settings(settings).set(kSeed, session.recipe().value(kSeed))](
+                const RunContext& context) { return measureUplift(loaded->import.table, given, context); };
         session.jobs.run(job("uplift", true), work, [this](Uplift uplift) { session.setUplift(std::move(uplift)); });
     }
 

@@ -16,7 +16,9 @@
 namespace tessera {
 namespace {
 
-QRectF rangeOf(const std::pair<Axis, Axis>& axes) { return {QPointF(axes.first.min, axes.second.min), QPointF(axes.first.max, axes.second.max)}; }
+QRectF rangeOf(const std::pair<Axis, Axis>& axes) {
+    return {QPointF(axes.first.min, axes.second.min), QPointF(axes.first.max, axes.second.max)};
+}
 
 void setTicks(QCategoryAxis& shown, const Axis& axis, bool labelled = true) {
     for (const QString& old : shown.categoriesLabels()) shown.remove(old);
@@ -69,7 +71,8 @@ void ChartView::add(const Series& series, double fillOpacity) {
     if (series.hasLine()) {
         auto* line = new QLineSeries(chart());
         line->append(points);
-        const QPen pen(colour, 2, series.style == Series::Style::Dashed ? Qt::DashLine : Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin);
+        const QPen pen(colour, 2, series.style == Series::Style::Dashed ? Qt::DashLine : Qt::SolidLine, Qt::RoundCap,
+                       Qt::RoundJoin);
         line->setPen(pen);
         if (fillOpacity > 0 && !points.empty()) {
             auto* floor = spokes_.empty() ? new QLineSeries(chart()) : nullptr;
@@ -95,7 +98,10 @@ void ChartView::add(const Series& series, double fillOpacity) {
     }
     for (std::size_t i = 0; i < series.y.size(); ++i) {
         if (i >= series.tips.size() && i >= series.labels.size()) break;
-        spots_.push_back({{series.x[i], series.y[i]}, i < series.labels.size() ? series.labels[i] : "", i < series.tips.size() ? series.tips[i] : "", i < series.ids.size() ? series.ids[i] : -1});
+        spots_.push_back({{series.x[i], series.y[i]},
+                          i < series.labels.size() ? series.labels[i] : "",
+                          i < series.tips.size() ? series.tips[i] : "",
+                          i < series.ids.size() ? series.ids[i] : -1});
     }
 }
 
@@ -144,12 +150,15 @@ void ChartView::showRange(const QRectF& range) {
 
 void ChartView::zoom(double factor, QPointF around) {
     const QRectF zoomed(around + (range_.topLeft() - around) * factor, range_.size() * factor);
-    if (zoomed.width() > rangeOf(whole_).width() / 2000) showRange(zoomed.width() >= rangeOf(whole_).width() ? rangeOf(whole_) : zoomed);
+    if (zoomed.width() > rangeOf(whole_).width() / 2000)
+        showRange(zoomed.width() >= rangeOf(whole_).width() ? rangeOf(whole_) : zoomed);
 }
 
 QPointF ChartView::pixelOf(QPointF value) const {
     const QRectF plot = chart()->plotArea();
-    if (spokes_.empty()) return {plot.left() + (value.x() - range_.left()) / range_.width() * plot.width(), plot.bottom() - (value.y() - range_.top()) / range_.height() * plot.height()};
+    if (spokes_.empty())
+        return {plot.left() + (value.x() - range_.left()) / range_.width() * plot.width(),
+                plot.bottom() - (value.y() - range_.top()) / range_.height() * plot.height()};
     const double angle = 2 * std::numbers::pi * value.x() / toReal(spokes_.size());
     return plot.center() + QPointF(std::sin(angle), -std::cos(angle)) * value.y() * plot.width() / 2;
 }
@@ -160,9 +169,10 @@ std::optional<QPoint> ChartView::placeOf(int id) const {
 }
 
 const ChartView::Spot* ChartView::spotNear(QPointF pixel) const {
-    const auto distance = [&](const Spot& spot) { return QLineF(pixelOf(spot.value), pixel).length(); };
-    const auto nearest = std::ranges::min_element(spots_, {}, distance);
-    return nearest != spots_.end() && distance(*nearest) < 14 ? &*nearest : nullptr;
+    // Of points that cover each other, the one drawn last.
+    const auto distance = [&](const Spot& spot) { return std::max(1.5, QLineF(pixelOf(spot.value), pixel).length()); };
+    const auto nearest = std::ranges::min_element(spots_.rbegin(), spots_.rend(), {}, distance);
+    return nearest != spots_.rend() && distance(*nearest) < 14 ? &*nearest : nullptr;
 }
 
 void ChartView::drawForeground(QPainter* painter, const QRectF& /*area*/) {
@@ -172,15 +182,20 @@ void ChartView::drawForeground(QPainter* painter, const QRectF& /*area*/) {
     for (std::size_t spoke = 0; spoke < spokes_.size(); ++spoke) {
         const QPointF end = pixelOf({toReal(spoke), 1.05});
         const double side = end.x() - chart()->plotArea().center().x();
-        const QRectF box = std::abs(side) < 5 ? QRectF(0, end.y() - (spoke == 0 ? 38 : 2), width(), 40) : QRectF(side > 0 ? end.x() + 2 : 0, end.y() - 30, side > 0 ? width() - end.x() - 2 : end.x() - 2, 60);
-        const int alignment = std::abs(side) < 5 ? Qt::AlignHCenter | (spoke == 0 ? Qt::AlignBottom : Qt::AlignTop) : Qt::AlignVCenter | (side > 0 ? Qt::AlignLeft : Qt::AlignRight);
+        const QRectF box = std::abs(side) < 5 ? QRectF(0, end.y() - (spoke == 0 ? 38 : 2), width(), 40)
+                                              : QRectF(side > 0 ? end.x() + 2 : 0, end.y() - 30,
+                                                       side > 0 ? width() - end.x() - 2 : end.x() - 2, 60);
+        const int alignment = std::abs(side) < 5 ? Qt::AlignHCenter | (spoke == 0 ? Qt::AlignBottom : Qt::AlignTop)
+                                                 : Qt::AlignVCenter | (side > 0 ? Qt::AlignLeft : Qt::AlignRight);
         painter->drawText(box, alignment | Qt::TextWordWrap, qt(shortened(spokes_[spoke], 40)));
     }
     std::vector<QRectF> taken;
     for (const Spot& spot : spots_) {
         QRectF box(0, 0, fontMetrics().horizontalAdvance(qt(spot.label)) + 8, fontMetrics().height());
         box.moveCenter(pixelOf(spot.value) - QPointF(0, 17));
-        if (spot.label.empty() || !chart()->plotArea().contains(pixelOf(spot.value)) || std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(box); })) continue;
+        if (spot.label.empty() || !chart()->plotArea().contains(pixelOf(spot.value)) ||
+            std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(box); }))
+            continue;
         painter->drawText(taken.emplace_back(box), Qt::AlignCenter, qt(spot.label));
     }
     if (hasFocus()) painter->fillRect(QRectF(0, 0, 2, height()), palette().highlight());
@@ -196,7 +211,8 @@ void ChartView::mouseMoveEvent(QMouseEvent* event) {
     if (event->buttons().testFlag(Qt::LeftButton) && spokes_.empty() && (panning_ || moved.manhattanLength() > 5)) {
         panning_ = true;
         pressedAt_ = event->position();
-        showRange(range_.translated(-moved.x() / chart()->plotArea().width() * range_.width(), moved.y() / chart()->plotArea().height() * range_.height()));
+        showRange(range_.translated(-moved.x() / chart()->plotArea().width() * range_.width(),
+                                    moved.y() / chart()->plotArea().height() * range_.height()));
         return;
     }
     const Spot* spot = spotNear(event->position());

@@ -24,9 +24,12 @@ public:
 protected:
     void paintEvent(QPaintEvent* /*event*/) override {
         if (!figure) return;
-        const int height = std::holds_alternative<BarChart>(figure->chart) ? std::min(this->height(), preferredHeight(*figure) * 3 / 2) : this->height();
+        const int height = std::holds_alternative<BarChart>(figure->chart)
+                               ? std::min(this->height(), preferredHeight(*figure) * 3 / 2)
+                               : this->height();
         QPainter painter(this);
-        QSvgRenderer(QByteArray::fromStdString(toSvg(*figure, {width(), height, colourOf(palette(), QPalette::Text), colourOf(palette(), QPalette::Base)})))
+        QSvgRenderer(QByteArray::fromStdString(toSvg(*figure, {width(), height, colourOf(palette(), QPalette::Text),
+                                                               colourOf(palette(), QPalette::Base)})))
             .render(&painter, QRectF(0, 0, width(), height));
     }
 };
@@ -34,11 +37,13 @@ protected:
 namespace {
 
 void savePicture(QWidget& widget, const std::function<QImage()>& picture, const std::function<std::string()>& svg) {
-    const std::string path = askSavePath(&widget, say("Save the chart"), "chart", say("PNG image (*.png);;SVG drawing (*.svg)"));
+    const std::string path =
+        askSavePath(&widget, say("Save the chart"), "chart", say("PNG image (*.png);;SVG drawing (*.svg)"));
     if (path.empty()) return;
     try {
         Outputs outputs;
-        lowerCase(path).ends_with(".svg") ? outputs.write(path, svg()) : static_cast<void>(picture().save(&outputs.open(path), "PNG"));
+        lowerCase(path).ends_with(".svg") ? outputs.write(path, svg())
+                                          : static_cast<void>(picture().save(&outputs.open(path), "PNG"));
         outputs.commit();
     } catch (const InputError& error) {
         QMessageBox::warning(&widget, say("Save the chart"), asMarkup(error.what()));
@@ -62,7 +67,9 @@ QWidget* widgetFor(const Facts& facts) {
     return row(cards);
 }
 
-QWidget* widgetFor(const Notice& notice) { return label(qt(notice.text), notice.level == Notice::Level::Warning ? "warning" : "info"); }
+QWidget* widgetFor(const Notice& notice) {
+    return label(qt(notice.text), notice.level == Notice::Level::Warning ? "warning" : "info");
+}
 
 QWidget* widgetFor(const Grid& grid) {
     auto* view = new GridView("grid");
@@ -83,9 +90,13 @@ QWidget* widgetFor(const Figure& figure) {
 
 }  // namespace
 
-void addPictureActions(QWidget& widget, const std::function<QImage()>& picture, const std::function<std::string()>& svg) {
+void addPictureActions(QWidget& widget, const std::function<QImage()>& picture,
+                       const std::function<std::string()>& svg) {
     widget.setContextMenuPolicy(Qt::ActionsContextMenu);
-    widget.addAction(say("Copy the chart"), QKeySequence::Copy, &widget, [picture] { QApplication::clipboard()->setImage(picture()); })->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+    widget
+        .addAction(say("Copy the chart"), QKeySequence::Copy, &widget,
+                   [picture] { QApplication::clipboard()->setImage(picture()); })
+        ->setShortcutContext(Qt::WidgetWithChildrenShortcut);
     widget.addAction(say("Save the chart…"), &widget, [&widget, picture, svg] { savePicture(widget, picture, svg); });
 }
 
@@ -96,7 +107,8 @@ FigureView::FigureView(const char* name) : svg_(new SvgView) {
     legend_->setTextFormat(Qt::RichText);
     legend_->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
     legend_->setContextMenuPolicy(Qt::NoContextMenu);
-    connect(legend_, &QLabel::linkActivated, this, [this](const QString& place) { toggleSeries(figure_.series()[place.toInt()].name); });
+    connect(legend_, &QLabel::linkActivated, this,
+            [this](const QString& place) { toggleSeries(figure_.series()[place.toInt()].name); });
     svg_->setMinimumSize(220, 110);
     svg_->setFocusPolicy(Qt::StrongFocus);
     fill(*this, {title_, caption_, {svg_, 1}, legend_}, 10);
@@ -166,10 +178,21 @@ void FigureView::redraw() {
     int place = 0;
     for (const Series& series : live ? figure_.series() : std::vector<Series>()) {
         const bool off = hidden_.contains(series.name);
-        const char* mark = series.style == Series::Style::Dashed ? "┅" : series.style == Series::Style::Rings || off ? "○" : "●";
-        const QString entry = qt(fmt::format(R"(<a href="{}" style="text-decoration:none; color:{}"><span style="color:{}">{}</span>&nbsp;)", place++,
-                                             hexColour(colourOf(palette(), off ? QPalette::PlaceholderText : QPalette::Text)), hexColour(series.colour), mark));
-        if (!series.name.empty()) entries.append(entry + qt(shortened(series.name, 44)).simplified().toHtmlEscaped().replace(' ', "&nbsp;").replace('-', "&#8209;") + "</a>");
+        const char* mark = series.style == Series::Style::Dashed         ? "┅"
+                           : series.style == Series::Style::Rings || off ? "○"
+                                                                         : "●";
+        const QString entry = qt(
+            fmt::format(R"(<a href="{}" style="text-decoration:none; color:{}"><span style="color:{}">{}</span>&nbsp;)",
+                        place++, hexColour(colourOf(palette(), off ? QPalette::PlaceholderText : QPalette::Text)),
+                        hexColour(series.colour), mark));
+        if (!series.name.empty())
+            entries.append(entry +
+                           qt(shortened(series.name, 44))
+                               .simplified()
+                               .toHtmlEscaped()
+                               .replace(' ', "&nbsp;")
+                               .replace('-', "&#8209;") +
+                           "</a>");
     }
     legend_->setText(entries.join(" &nbsp; "));
     legend_->setVisible(!entries.isEmpty());
@@ -182,13 +205,15 @@ void FigureView::redraw() {
 void FigureView::changeEvent(QEvent* event) {
     QFrame::changeEvent(event);
     // Later, when the new palette has reached the chart too.
-    if (event->type() == QEvent::PaletteChange && hasFigure_ && isVisible()) QMetaObject::invokeMethod(this, [this] { redraw(); }, Qt::QueuedConnection);
+    if (event->type() == QEvent::PaletteChange && hasFigure_ && isVisible())
+        QMetaObject::invokeMethod(this, [this] { redraw(); }, Qt::QueuedConnection);
 }
 
 std::vector<Piece> widgetsFor(const std::vector<ReportBlock>& blocks) {
     std::vector<Piece> pieces;
     pieces.reserve(blocks.size());
-    for (const ReportBlock& block : blocks) pieces.emplace_back(std::visit([](const auto& content) { return widgetFor(content); }, block));
+    for (const ReportBlock& block : blocks)
+        pieces.emplace_back(std::visit([](const auto& content) { return widgetFor(content); }, block));
     return pieces;
 }
 

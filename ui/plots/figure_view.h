@@ -12,7 +12,8 @@ class ChartView;
 class SvgView;
 
 /// Gives a widget a menu that copies its picture, or saves it as PNG or SVG.
-void addPictureActions(QWidget& widget, const std::function<QImage()>& picture, const std::function<std::string()>& svg);
+void addPictureActions(QWidget& widget, const std::function<QImage()>& picture,
+                       const std::function<std::string()>& svg);
 
 /// Any Figure, with its title, its caption and a legend whose entries switch series on and off.
 class FigureView : public QFrame {

@@ -15,12 +15,14 @@ namespace {
 /// Customers beyond the bounds sit on the edge, so that none is out of reach.
 QPoint pixelOfCustomer(const CustomerMap& map, Index row, QSize size) {
     const auto& [left, right, bottom, top] = map.bounds;
-    return {toInt(std::clamp((map.x[row] - left) / (right - left), 0.0, 1.0) * (size.width() - 1)), toInt(std::clamp((top - map.y[row]) / (top - bottom), 0.0, 1.0) * (size.height() - 1))};
+    return {toInt(std::clamp((map.x[row] - left) / (right - left), 0.0, 1.0) * (size.width() - 1)),
+            toInt(std::clamp((top - map.y[row]) / (top - bottom), 0.0, 1.0) * (size.height() - 1))};
 }
 
 bool isOnMap(const CustomerMap& map, Index row) { return !std::isnan(map.x[row] + map.y[row]); }
 
-QImage rasterDots(const CustomerMap& map, const Study& study, const Selection& selection, QSize size, double pixelRatio, const RunContext& context) {
+QImage rasterDots(const CustomerMap& map, const Study& study, const Selection& selection, QSize size, double pixelRatio,
+                  const RunContext& context) {
     QImage image(size, QImage::Format_ARGB32);
     image.fill(Qt::transparent);
     const auto segments = study.segments();
@@ -33,7 +35,9 @@ QImage rasterDots(const CustomerMap& map, const Study& study, const Selection& s
             const auto row = rows[i * 2'147'483'647 % rows.size()];
             if (!isOnMap(map, row)) continue;
             const QPoint at = pixelOfCustomer(map, row, size - QSize(side - 1, side - 1));
-            for (int y = 0; y < side; ++y) std::fill_n(reinterpret_cast<QRgb*>(image.scanLine(at.y() + y)) + at.x(), side, opacity << 24 | segments[study.placement->segment[row]].colour);
+            for (int y = 0; y < side; ++y)
+                std::fill_n(reinterpret_cast<QRgb*>(image.scanLine(at.y() + y)) + at.x(), side,
+                            opacity << 24 | segments[study.placement->segment[row]].colour);
         }
     };
     plot(Selection().rowsIn(study), selection.isEmpty() ? 220 : 45);
@@ -49,17 +53,19 @@ MapView::MapView(Session& session) : session_(session) {
     setMinimumSize(260, 160);
     setCursor(Qt::CrossCursor);
     setFocusPolicy(Qt::StrongFocus);
-    addPictureActions(*this, [this] { return grab().toImage(); }, [this] {
-        QBuffer buffer;
-        QSvgGenerator generator;
-        generator.setOutputDevice(&buffer);
-        generator.setViewBox(rect());
-        generator.setResolution(logicalDpiX());
-        QPainter painter(&generator);
-        paint(painter);
-        painter.end();
-        return buffer.data().toStdString();
-    });
+    addPictureActions(
+        *this, [this] { return grab().toImage(); },
+        [this] {
+            QBuffer buffer;
+            QSvgGenerator generator;
+            generator.setOutputDevice(&buffer);
+            generator.setViewBox(rect());
+            generator.setResolution(logicalDpiX());
+            QPainter painter(&generator);
+            paint(painter);
+            painter.end();
+            return buffer.data().toStdString();
+        });
 }
 
 void MapView::setMap(std::shared_ptr<const CustomerMap> map, std::shared_ptr<const Study> study) {
@@ -73,7 +79,8 @@ void MapView::redraw() {
     update();
     // The selection belongs to the session's study.
     if (!map_ || study_ != session_.study()) return;
-    const auto raster = [map = map_, study = study_, selection = session_.selection(), ratio = devicePixelRatio(), size = plotArea().size()](const RunContext& context) {
+    const auto raster = [map = map_, study = study_, selection = session_.selection(), ratio = devicePixelRatio(),
+                         size = plotArea().size()](const RunContext& context) {
         return rasterDots(*map, *study, selection, size * ratio, ratio, context);
     };
     session_.jobs.run({"raster", this}, raster, [this](QImage image) {
@@ -90,12 +97,17 @@ void MapView::paint(QPainter& painter) const {
     for (const int side : {0, 1}) {
         Axis axis = axisBetween(map_->bounds[2 * side], map_->bounds[2 * side + 1]);
         axis.dates = map_->dates[side];
-        if (side == 0 && (axis.dates || plot.width() < 9 * fontMetrics().horizontalAdvance(qt(axis.label(axis.max))))) axis.step *= 2;
+        if (side == 0 && (axis.dates || plot.width() < 9 * fontMetrics().horizontalAdvance(qt(axis.label(axis.max)))))
+            axis.step *= 2;
         for (const double tick : axis.ticks()) {
-            const int at = toInt(side == 0 ? plot.left() + axis.place(tick) * plot.width() : plot.bottom() - axis.place(tick) * plot.height());
-            painter.fillRect(side == 0 ? QRect(at, plot.top(), 1, plot.height()) : QRect(plot.left(), at, plot.width(), 1), faint);
+            const int at = toInt(side == 0 ? plot.left() + axis.place(tick) * plot.width()
+                                           : plot.bottom() - axis.place(tick) * plot.height());
+            painter.fillRect(
+                side == 0 ? QRect(at, plot.top(), 1, plot.height()) : QRect(plot.left(), at, plot.width(), 1), faint);
             painter.setPen(palette().placeholderText().color());
-            painter.drawText(side == 0 ? QRect(at - 50, plot.bottom() + 2, 100, 18) : QRect(0, at - 9, plot.left() - 5, 18), side == 0 ? Qt::AlignCenter : Qt::AlignRight | Qt::AlignVCenter, qt(axis.label(tick)));
+            painter.drawText(
+                side == 0 ? QRect(at - 50, plot.bottom() + 2, 100, 18) : QRect(0, at - 9, plot.left() - 5, 18),
+                side == 0 ? Qt::AlignCenter : Qt::AlignRight | Qt::AlignVCenter, qt(axis.label(tick)));
         }
     }
     painter.drawImage(plot, dots_);
@@ -125,7 +137,8 @@ void MapView::mouseMoveEvent(QMouseEvent* event) {
 
 void MapView::mouseReleaseEvent(QMouseEvent* event) {
     if (event->button() != Qt::LeftButton || !map_) return;
-    const auto enclose = [map = map_, loop = std::exchange(lasso_, {}).translated(-plotArea().topLeft()), size = plotArea().size()](const RunContext&) {
+    const auto enclose = [map = map_, loop = std::exchange(lasso_, {}).translated(-plotArea().topLeft()),
+                          size = plotArea().size()](const RunContext&) {
         QImage mask(size, QImage::Format_Grayscale8);
         mask.fill(Qt::black);
         QPainter painter(&mask);
@@ -135,7 +148,8 @@ void MapView::mouseReleaseEvent(QMouseEvent* event) {
         auto rows = std::make_shared<Rows>();
         for (int row = 0; row < countOf(map->x); ++row) {
             if (!isOnMap(*map, row)) continue;
-            if (const QPoint at = pixelOfCustomer(*map, row, size); mask.constScanLine(at.y())[at.x()] != 0) rows->push_back(row);
+            if (const QPoint at = pixelOfCustomer(*map, row, size); mask.constScanLine(at.y())[at.x()] != 0)
+                rows->push_back(row);
         }
         return rows;
     };

@@ -26,7 +26,8 @@ constexpr Colour kPanel = 0xF3F4F7;
 /// Lays blocks out from the top of a page down, and turns the page where the next piece would not fit.
 class PageFlow {
 public:
-    PageFlow(QPainter& painter, std::function<void()> turnPage, const RunContext& context) : painter_(painter), turnPage_(std::move(turnPage)), context_(context) {}
+    PageFlow(QPainter& painter, std::function<void()> turnPage, const RunContext& context)
+        : painter_(painter), turnPage_(std::move(turnPage)), context_(context) {}
 
     void paint(const Document& document) {
         footer_ = document.title;
@@ -34,10 +35,14 @@ public:
         write(document.subtitle, {12, false, kMuted}, 14);
         for (const Section& section : document.sections) {
             // A short section may follow another on its page.
-            if (&section != document.sections.data()) section.blocks.size() > 1 ? newPage() : makeRoom(260), y_ += y_ > kMargin ? 20 : 0;
+            if (&section != document.sections.data())
+                section.blocks.size() > 1 ? newPage() : makeRoom(260), y_ += y_ > kMargin ? 20 : 0;
             if (section.swatch) dot({kMargin + 8, y_ + 13}, 8, *section.swatch);
-            y_ += text(section.title, {20, true}, QRectF(kMargin + (section.swatch ? 24 : 0), y_, kTextWidth - 24, 0), true) + 10;
-            for (const ReportBlock& block : section.blocks) std::visit([&](const auto& content) { this->add(content); }, block);
+            y_ += text(section.title, {20, true}, QRectF(kMargin + (section.swatch ? 24 : 0), y_, kTextWidth - 24, 0),
+                       true) +
+                  10;
+            for (const ReportBlock& block : section.blocks)
+                std::visit([&](const auto& content) { this->add(content); }, block);
         }
         finishPage();
     }
@@ -117,13 +122,17 @@ private:
         write(caption, {11, false, kMuted});
     }
 
-    void add(const Paragraph& paragraph) { write(paragraph.lead.empty() ? paragraph.text : paragraph.lead + " " + paragraph.text, {}, 7, paragraph.lead.size()); }
+    void add(const Paragraph& paragraph) {
+        write(paragraph.lead.empty() ? paragraph.text : paragraph.lead + " " + paragraph.text, {}, 7,
+              paragraph.lead.size());
+    }
 
     void add(const Notice& notice) {
         const double height = text(notice.text, {12}, {0, 0, kTextWidth - 24, 0}, false) + 10;
         makeRoom(height + 6);
         painter_.fillRect(QRectF(kMargin, y_ += 6, kTextWidth, height), QColor(kPanel));
-        painter_.fillRect(QRectF(kMargin, y_, 3, height), QColor(notice.level == Notice::Level::Warning ? kWarm : kAccent));
+        painter_.fillRect(QRectF(kMargin, y_, 3, height),
+                          QColor(notice.level == Notice::Level::Warning ? kWarm : kAccent));
         y_ += text(notice.text, {12}, {kMargin + 14, y_ + 5, kTextWidth - 24, 0}, true) + 12;
     }
 
@@ -142,17 +151,23 @@ private:
     void add(const Figure& figure) {
         const int height = preferredHeight(figure);
         heading(figure.title, figure.caption, height);
-        QSvgRenderer(QByteArray::fromStdString(toSvg(figure, {toInt(kTextWidth), height}))).render(&painter_, QRectF(kMargin, y_, kTextWidth, height));
+        QSvgRenderer(QByteArray::fromStdString(toSvg(figure, {toInt(kTextWidth), height})))
+            .render(&painter_, QRectF(kMargin, y_, kTextWidth, height));
         y_ += height + 4;
     }
 
     /// What a column needs so that no number and no word of its header breaks.
     double leastWidth(const Grid& grid, std::size_t column) const {
         const QFontMetricsF metrics(fontOf({kCellSize, true}), painter_.device());
-        const auto widthOf = [&](const std::string& words) { return metrics.horizontalAdvance(QString::fromStdString(words)); };
+        const auto widthOf = [&](const std::string& words) {
+            return metrics.horizontalAdvance(QString::fromStdString(words));
+        };
         double width = 0;
-        for (const std::string& word : split(grid.headers[column].text, ' ')) width = std::max(width, std::min(110.0, widthOf(word)));
-        for (const Grid::Row& row : grid.rows) width = std::max(width, std::min(column == 0 ? 170.0 : 110.0, widthOf(row.cells[column].text) + (row.cells[column].swatch ? 13 : 0)));
+        for (const std::string& word : split(grid.headers[column].text, ' '))
+            width = std::max(width, std::min(110.0, widthOf(word)));
+        for (const Grid::Row& row : grid.rows)
+            width = std::max(width, std::min(column == 0 ? 170.0 : 110.0,
+                                             widthOf(row.cells[column].text) + (row.cells[column].swatch ? 13 : 0)));
         return width + 11;
     }
 
@@ -163,7 +178,8 @@ private:
             std::vector<std::size_t> columns{0};
             std::vector<double> widths{leastWidth(grid, 0)};
             const auto used = [&] { return std::reduce(widths.begin(), widths.end()); };
-            for (; next < grid.headers.size() && (columns.size() == 1 || used() + leastWidth(grid, next) <= kTextWidth); ++next) {
+            for (; next < grid.headers.size() && (columns.size() == 1 || used() + leastWidth(grid, next) <= kTextWidth);
+                 ++next) {
                 columns.push_back(next);
                 widths.push_back(leastWidth(grid, next));
             }
@@ -183,13 +199,20 @@ private:
             for (std::size_t i = 0; i < columns.size(); ++i) {
                 const Cell& cell = cells.cells[columns[i]];
                 box = {box.right(), y_, widths[i], height};
-                if (const auto ground = cell.ground(0xFFFFFF); ground && height > 0) painter_.fillRect(box, QColor(*ground));
-                if (const auto swatch = grid.headers[columns[i]].swatch; swatch && height > 0 && &cells == &header) painter_.fillRect(box.adjusted(1, height - 3, -1, 0), QColor(*swatch));
+                if (const auto ground = cell.ground(0xFFFFFF); ground && height > 0)
+                    painter_.fillRect(box, QColor(*ground));
+                if (const auto swatch = grid.headers[columns[i]].swatch; swatch && height > 0 && &cells == &header)
+                    painter_.fillRect(box.adjusted(1, height - 3, -1, 0), QColor(*swatch));
                 if (cell.swatch && height > 0) dot({box.left() + 8, y_ + 10.5}, 4, *cell.swatch);
-                const Look look{kCellSize, cells.strong || cell.marked, kInk, grid.holdsNumbers(columns[i]) ? Qt::AlignRight : Qt::AlignLeft};
-                tallest = std::max(tallest, text(shortened(cell.text, 600), look, box.adjusted(cell.swatch ? 17 : 4, 4, -4, 0), height > 0) + 7);
+                const Look look{kCellSize, cells.strong || cell.marked, kInk,
+                                grid.holdsNumbers(columns[i]) ? Qt::AlignRight : Qt::AlignLeft};
+                tallest = std::max(tallest, text(shortened(cell.text, 600), look,
+                                                 box.adjusted(cell.swatch ? 17 : 4, 4, -4, 0), height > 0) +
+                                                7);
             }
-            if (height > 0) painter_.fillRect(QRectF(kMargin, y_ += height, kTextWidth, 0.6), QColor(&cells == &header ? kGrey : 0xE2E4EA));
+            if (height > 0)
+                painter_.fillRect(QRectF(kMargin, y_ += height, kTextWidth, 0.6),
+                                  QColor(&cells == &header ? kGrey : 0xE2E4EA));
             return tallest;
         };
         makeRoom(row(header, 0) + 44);

@@ -21,23 +21,27 @@ void Jobs::start(Job job, std::function<std::function<void()>(const RunContext&)
         if (wanted) deliver();
         Q_EMIT changed();
     };
-    running->thread = std::jthread([this, finish, job = running->job, work = std::move(work)](const std::stop_token& stop) mutable {
-        const Stopwatch stopwatch;
-        std::atomic<double> lastReport = -1;
-        RunContext context{stop, [&](const std::string& step, double done) {
-                               if (!job.foreground || (stopwatch.seconds() < lastReport + 0.05 && done > 0)) return;
-                               lastReport = stopwatch.seconds();
-                               Q_EMIT progressed(qt(step), done);
-                           }};
-        std::function<void()> deliver;
-        try {
-            deliver = work(context);
-        } catch (const std::exception& error) {
-            deliver = [this, onFailure = job.onFailure, message = messageOf(error)] { onFailure ? onFailure(message) : Q_EMIT failed(qt(message)); };
-        }
-        work = {};
-        QMetaObject::invokeMethod(this, [finish, deliver = std::move(deliver)] { finish(deliver); }, Qt::QueuedConnection);
-    });
+    running->thread =
+        std::jthread([this, finish, job = running->job, work = std::move(work)](const std::stop_token& stop) mutable {
+            const Stopwatch stopwatch;
+            std::atomic<double> lastReport = -1;
+            RunContext context{stop, [&](const std::string& step, double done) {
+                                   if (!job.foreground || (stopwatch.seconds() < lastReport + 0.05 && done > 0)) return;
+                                   lastReport = stopwatch.seconds();
+                                   Q_EMIT progressed(qt(step), done);
+                               }};
+            std::function<void()> deliver;
+            try {
+                deliver = work(context);
+            } catch (const std::exception& error) {
+                deliver = [this, onFailure = job.onFailure, message = messageOf(error)] {
+                    onFailure ? onFailure(message) : Q_EMIT failed(qt(message));
+                };
+            }
+            work = {};
+            QMetaObject::invokeMethod(
+                this, [finish, deliver = std::move(deliver)] { finish(deliver); }, Qt::QueuedConnection);
+        });
     Q_EMIT changed();
 }
 
@@ -55,11 +59,13 @@ void Jobs::cancelForeground() {
 }
 
 bool Jobs::isRunning(const QString& lane) const {
-    return std::ranges::any_of(running_, [&](const Running& running) { return running.job.lane == lane && running.isLive(); });
+    return std::ranges::any_of(running_,
+                               [&](const Running& running) { return running.job.lane == lane && running.isLive(); });
 }
 
 bool Jobs::isBusy() const {
-    return std::ranges::any_of(running_, [](const Running& running) { return running.job.foreground && running.isLive(); });
+    return std::ranges::any_of(running_,
+                               [](const Running& running) { return running.job.foreground && running.isLive(); });
 }
 
 void Jobs::dispose(std::shared_ptr<const void> garbage) {

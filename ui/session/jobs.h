@@ -31,9 +31,12 @@ public:
     /// `work` takes a RunContext, and must own all that it reads.
     template <class Work, class Done>
     void run(Job job, Work work, Done done) {
-        start(std::move(job), [work = std::move(work), done = std::move(done)](const RunContext& context) -> std::function<void()> {
-            return [result = std::make_shared<decltype(work(context))>(work(context)), done] { done(std::move(*result)); };
-        });
+        start(std::move(job),
+              [work = std::move(work), done = std::move(done)](const RunContext& context) -> std::function<void()> {
+                  return [result = std::make_shared<decltype(work(context))>(work(context)), done] {
+                      done(std::move(*result));
+                  };
+              });
     }
 
     void cancel(const QString& lane);

@@ -19,7 +19,10 @@ QDir recoveryFolder() {
 
 }  // namespace
 
-Recovery::Recovery(Session& session) : session_(session), path_(recoveryFolder().filePath(QUuid::createUuid().toString(QUuid::Id128) + ".tessera")), lock_(path_ + ".lock") {
+Recovery::Recovery(Session& session)
+    : session_(session),
+      path_(recoveryFolder().filePath(QUuid::createUuid().toString(QUuid::Id128) + ".tessera")),
+      lock_(path_ + ".lock") {
     lock_.tryLock();
     timer_.setSingleShot(true);
     timer_.setInterval(1000);

@@ -25,7 +25,8 @@ Settings withEditsOf(Settings recipe, const Settings& edited) {
 
 class Session::Swap : public QUndoCommand {
 public:
-    Swap(Session& session, State state, const QString& action) : QUndoCommand(action), session_(session), state_(std::move(state)) {}
+    Swap(Session& session, State state, const QString& action)
+        : QUndoCommand(action), session_(session), state_(std::move(state)) {}
 
     void redo() override { session_.apply(std::exchange(state_, {session_.recipe(), session_.project_.current})); }
     void undo() override { redo(); }
@@ -37,14 +38,20 @@ private:
 
 Rows Selection::rowsIn(const Study& study) const {
     if (rows) return *rows;
-    return segment < 0 ? allRows(study.customers->ids.size()) : study.placement->rowsIn(study.placement->codes[segment]);
+    return segment < 0 ? allRows(study.customers->ids.size())
+                       : study.placement->rowsIn(study.placement->codes[segment]);
 }
 
 Session::Session() { qRegisterMetaType<std::vector<FrontPoint>>(); }
 
-bool Session::isStale() const { return study() && (!sameClusterings(study()->recipe, recipe()) || (data_ && data_->fingerprint != study()->fingerprint)); }
+bool Session::isStale() const {
+    return study() &&
+           (!sameClusterings(study()->recipe, recipe()) || (data_ && data_->fingerprint != study()->fingerprint));
+}
 
-Notices Session::problems(Topic topic) const { return problems_.contains(topic) ? Notices{{Notice::Level::Warning, topic, problems_.at(topic)}} : Notices(); }
+Notices Session::problems(Topic topic) const {
+    return problems_.contains(topic) ? Notices{{Notice::Level::Warning, topic, problems_.at(topic)}} : Notices();
+}
 
 Names Session::inputs() const { return {project_.data, recipe().text(kJoinFile)}; }
 
@@ -66,14 +73,16 @@ void Session::touch() {
 
 void Session::replace(Project project, const std::string& path) {
     for (const char* lane : {"open", "data", "run", "edit", "uplift", "score"}) jobs.cancel(lane);
-    jobs.dispose(std::make_shared<std::pair<Project, std::shared_ptr<const LoadedData>>>(std::exchange(project_, std::move(project)), std::exchange(data_, nullptr)));
+    jobs.dispose(std::make_shared<std::pair<Project, std::shared_ptr<const LoadedData>>>(
+        std::exchange(project_, std::move(project)), std::exchange(data_, nullptr)));
     path_ = path;
     selection_ = {};
     problems_.clear();
     runWhenLoaded_ = false;
     savedRevision_ = ++revision_;
     undoStack.clear();
-    for (const auto signal : {&Session::replaced, &Session::dataChanged, &Session::recipeChanged, &Session::studyChanged, &Session::problemsChanged, &Session::modifiedChanged}) {
+    for (const auto signal : {&Session::replaced, &Session::dataChanged, &Session::recipeChanged,
+                              &Session::studyChanged, &Session::problemsChanged, &Session::modifiedChanged}) {
         Q_EMIT(this->*signal)();
     }
 }
@@ -84,18 +93,21 @@ void Session::openData(const std::string& location, const Settings& recipe) {
 }
 
 void Session::openProject(const std::string& path, bool recovered) {
-    jobs.run({"open", this, true}, [path](const RunContext& context) { return loadProject(path, context); }, [this, path, recovered](Project project) {
-        replace(std::move(project), recovered ? "" : path);
-        if (recovered) touch();
-        // A project may come from anyone, so its database is reached only when the user asks.
-        if (isDatabaseUrl(project_.data)) {
-            reading_ = only(recipe(), importParams());
-            setProblem(Topic::Data, phrase("The data is in {}. Use Find the data to connect.", project_.dataName()));
-        } else {
-            loadData(false);
-        }
-        if (study()) Q_EMIT runFinished();
-    });
+    jobs.run(
+        {"open", this, true}, [path](const RunContext& context) { return loadProject(path, context); },
+        [this, path, recovered](Project project) {
+            replace(std::move(project), recovered ? "" : path);
+            if (recovered) touch();
+            // A project may come from anyone, so its database is reached only when the user asks.
+            if (isDatabaseUrl(project_.data)) {
+                reading_ = only(recipe(), importParams());
+                setProblem(Topic::Data,
+                           phrase("The data is in {}. Use Find the data to connect.", project_.dataName()));
+            } else {
+                loadData(false);
+            }
+            if (study()) Q_EMIT runFinished();
+        });
 }
 
 void Session::relink(const std::string& location) {
@@ -106,8 +118,10 @@ void Session::relink(const std::string& location) {
 
 void Session::loadData(bool suggestPreset) {
     reading_ = only(recipe(), importParams());
-    const auto read = [location = project_.data, settings = reading_, recipe = recipe(), suggestPreset](const RunContext& context) {
-        auto data = std::make_shared<LoadedData>(LoadedData{.import = importFile(location, settings, context), .settings = settings});
+    const auto read = [location = project_.data, settings = reading_, recipe = recipe(),
+                       suggestPreset](const RunContext& context) {
+        auto data = std::make_shared<LoadedData>(
+            LoadedData{.import = importFile(location, settings, context), .settings = settings});
         data->roles = guessRoles(data->import.table, context);
         data->fingerprint = fingerprintOf(data->import.table, context);
         return std::pair(data, suggestPreset ? suggestRecipe(data->import.table, data->roles, recipe) : recipe);
@@ -153,7 +167,9 @@ void Session::push(State state, const QString& action) {
 
 void Session::setRecipe(const Settings& recipe, const QString& action) { push({recipe, project_.current}, action); }
 
-void Session::showRun(int place) { push({project_.runs[place].study->recipe, place}, say("Show run {}", project_.runs[place].number)); }
+void Session::showRun(int place) {
+    push({project_.runs[place].study->recipe, place}, say("Show run {}", project_.runs[place].number));
+}
 
 void Session::apply(const State& state) {
     project_.recipe = state.recipe;
@@ -189,10 +205,13 @@ void Session::followEdits() {
     if (sameMembers && (shown->hasData() || !hasItsData)) {
         setProblem(Topic::Result, {});
     } else if (!hasItsData) {
-        setProblem(Topic::Result, phrase("This change needs the data that the study was made from. Find it on the Data page, or undo."));
+        setProblem(
+            Topic::Result,
+            phrase("This change needs the data that the study was made from. Find it on the Data page, or undo."));
     } else {
         const auto rework = [shown, wanted, data = data_](const RunContext& context) {
-            return std::make_shared<const Study>(runStudy(data->import.table, wanted, context, {shown.get(), data->import.notices}));
+            return std::make_shared<const Study>(
+                runStudy(data->import.table, wanted, context, {shown.get(), data->import.notices}));
         };
         jobs.run(job("edit", Topic::Result), rework, [this, edited = !sameMembers](std::shared_ptr<const Study> study) {
             setStudy(std::move(study));
@@ -204,9 +223,11 @@ void Session::followEdits() {
 void Session::run() {
     runWhenLoaded_ = jobs.isRunning("data");
     if (!data_ || runWhenLoaded_) return;
-    const auto work = [this, data = data_, fresh = without(recipe(), editParams()), earlier = study()](const RunContext& context) {
+    const auto work = [this, data = data_, fresh = without(recipe(), editParams()),
+                       earlier = study()](const RunContext& context) {
         const auto onFront = [this](const std::vector<FrontPoint>& front) { Q_EMIT frontGrew(front); };
-        auto study = std::make_shared<Study>(runStudy(data->import.table, fresh, context, {earlier.get(), data->import.notices, onFront}));
+        auto study = std::make_shared<Study>(
+            runStudy(data->import.table, fresh, context, {earlier.get(), data->import.notices, onFront}));
         if (earlier) study->recipe = inheritWording(*study, *earlier, data->import.table, context);
         return study;
     };

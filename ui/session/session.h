@@ -38,7 +38,9 @@ public:
     const Project& project() const { return project_; }
     const Settings& recipe() const { return project_.recipe; }
     const std::shared_ptr<const LoadedData>& data() const { return data_; }
-    std::shared_ptr<const Study> study() const { return project_.current < 0 ? nullptr : project_.runs[project_.current].study; }
+    std::shared_ptr<const Study> study() const {
+        return project_.current < 0 ? nullptr : project_.runs[project_.current].study;
+    }
     const Selection& selection() const { return selection_; }
     /// The project's file; empty until it is saved.
     const std::string& path() const { return path_; }

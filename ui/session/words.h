@@ -15,6 +15,8 @@ QString say(fmt::format_string<Args...> pattern, Args&&... args) {
 }
 
 /// For the places, such as tooltips, where Qt would take a user's text for markup.
-inline QString asMarkup(const std::string& text) { return text.empty() ? QString() : "<qt>" + qt(text).toHtmlEscaped().replace('\n', "<br>") + "</qt>"; }
+inline QString asMarkup(const std::string& text) {
+    return text.empty() ? QString() : "<qt>" + qt(text).toHtmlEscaped().replace('\n', "<br>") + "</qt>";
+}
 
 }  // namespace tessera

@@ -13,7 +13,8 @@ namespace {
 void addPieces(QBoxLayout& layout, const std::vector<Piece>& pieces, int margin) {
     layout.setContentsMargins(margin, margin, margin, margin);
     layout.setSpacing(8);
-    for (const Piece& piece : pieces) piece.widget ? layout.addWidget(piece.widget, piece.stretch) : layout.addStretch(1);
+    for (const Piece& piece : pieces)
+        piece.widget ? layout.addWidget(piece.widget, piece.stretch) : layout.addStretch(1);
 }
 
 std::string pathFrom(QFileDialog& dialog) {
@@ -43,7 +44,8 @@ QPushButton* button(const QString& text, const char* name, const std::function<v
     return made;
 }
 
-QComboBox* comboBox(const QString& accessibleName, const char* name, const QStringList& entries, const std::function<void()>& onPick) {
+QComboBox* comboBox(const QString& accessibleName, const char* name, const QStringList& entries,
+                    const std::function<void()>& onPick) {
     auto* box = new QComboBox;
     box->setObjectName(name);
     box->setAccessibleName(accessibleName);
@@ -74,7 +76,9 @@ QWidget* row(const std::vector<Piece>& pieces) {
     return widget;
 }
 
-void fill(QWidget& parent, const std::vector<Piece>& pieces, int margin) { addPieces(*new QVBoxLayout(&parent), pieces, margin); }
+void fill(QWidget& parent, const std::vector<Piece>& pieces, int margin) {
+    addPieces(*new QVBoxLayout(&parent), pieces, margin);
+}
 
 void refill(QWidget& parent, const std::vector<Piece>& pieces) {
     // Later, since one of them may be the button whose click brought us here.
@@ -107,7 +111,8 @@ QWidget* scrolling(QWidget* content) {
     return area;
 }
 
-QWidget* sideBySide(const char* name, QWidget* left, QWidget* right, int leftShare, int rightShare, Qt::Orientation orientation) {
+QWidget* sideBySide(const char* name, QWidget* left, QWidget* right, int leftShare, int rightShare,
+                    Qt::Orientation orientation) {
     auto* splitter = new QSplitter(orientation);
     splitter->addWidget(left);
     splitter->addWidget(right);
@@ -116,7 +121,8 @@ QWidget* sideBySide(const char* name, QWidget* left, QWidget* right, int leftSha
     splitter->restoreState(QSettings().value(key).toByteArray());
     splitter->setChildrenCollapsible(false);
     splitter->setHandleWidth(8);
-    QObject::connect(splitter, &QSplitter::splitterMoved, splitter, [splitter, key] { QSettings().setValue(key, splitter->saveState()); });
+    QObject::connect(splitter, &QSplitter::splitterMoved, splitter,
+                     [splitter, key] { QSettings().setValue(key, splitter->saveState()); });
     return splitter;
 }
 
@@ -142,7 +148,9 @@ void NoticeList::setNotices(const Notices& notices) {
     constexpr std::size_t kAtOnce = 3;
     std::vector<Piece> first;
     std::vector<Piece> rest;
-    for (const Notice& notice : notices) (first.size() < kAtOnce ? first : rest).emplace_back(label(qt(notice.text), notice.level == Notice::Level::Warning ? "warning" : "info"));
+    for (const Notice& notice : notices)
+        (first.size() < kAtOnce ? first : rest)
+            .emplace_back(label(qt(notice.text), notice.level == Notice::Level::Warning ? "warning" : "info"));
     if (!rest.empty()) first.emplace_back(folded(say("{} more", rest.size()), scrolling(column(rest))));
     refill(*this, first);
     setVisible(!notices.empty());
@@ -161,7 +169,9 @@ bool execDialog(QDialog& dialog, std::vector<Piece> pieces) {
 std::string askSavePath(QWidget* parent, const QString& title, const QString& suggestion, const QString& filters) {
     QFileDialog dialog(parent, title, {}, filters);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
-    const auto followFilter = [&](const QString& filter) { dialog.setDefaultSuffix(filter.section("*.", 1, 1).section(')', 0, 0)); };
+    const auto followFilter = [&](const QString& filter) {
+        dialog.setDefaultSuffix(filter.section("*.", 1, 1).section(')', 0, 0));
+    };
     followFilter(filters);
     QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog, followFilter);
     dialog.selectFile(suggestion);
@@ -169,7 +179,8 @@ std::string askSavePath(QWidget* parent, const QString& title, const QString& su
 }
 
 std::string askOpenPath(QWidget* parent, const QString& title, bool projectsToo) {
-    const std::string patterns = std::string("*.csv *.tsv *.txt *.xlsx *.xls *.db *.sqlite") + (projectsToo ? " *.tessera" : "");
+    const std::string patterns =
+        std::string("*.csv *.tsv *.txt *.xlsx *.xls *.db *.sqlite") + (projectsToo ? " *.tessera" : "");
     QFileDialog dialog(parent, title, {}, say("Tables ({});;All files (*)", patterns));
     dialog.setFileMode(QFileDialog::ExistingFile);
     return pathFrom(dialog);

@@ -18,7 +18,8 @@ QLabel* label(const QString& text, const char* look = "");
 /// `name` is for tests and scripts.
 QPushButton* button(const QString& text, const char* name, const std::function<void()>& onClick, const char* look = "");
 /// Calls back when the user picks an entry.
-QComboBox* comboBox(const QString& accessibleName, const char* name, const QStringList& entries, const std::function<void()>& onPick);
+QComboBox* comboBox(const QString& accessibleName, const char* name, const QStringList& entries,
+                    const std::function<void()>& onPick);
 /// Keeps the current entry if it is still there.
 void setEntries(QComboBox& box, const std::vector<Choice>& entries);
 std::vector<Choice> choicesFrom(const Names& names);
@@ -26,7 +27,7 @@ inline std::string currentKey(const QComboBox& box) { return box.currentData().t
 
 /// A widget and how eagerly it takes spare room. Without a widget, it is the spare room.
 struct Piece {
-    Piece(QWidget* content = nullptr, int eagerness = 0) : widget(content), stretch(eagerness) {}  
+    Piece(QWidget* content = nullptr, int eagerness = 0) : widget(content), stretch(eagerness) {}
 
     QWidget* widget;
     int stretch;
@@ -41,7 +42,8 @@ void refill(QWidget& parent, const std::vector<Piece>& pieces);
 QWidget* card(const std::vector<Piece>& pieces);
 QWidget* scrolling(QWidget* content);
 /// The user can move the line between the two, and it is remembered under `name`.
-QWidget* sideBySide(const char* name, QWidget* left, QWidget* right, int leftShare, int rightShare, Qt::Orientation orientation = Qt::Horizontal);
+QWidget* sideBySide(const char* name, QWidget* left, QWidget* right, int leftShare, int rightShare,
+                    Qt::Orientation orientation = Qt::Horizontal);
 /// Hidden until its title is clicked.
 QWidget* folded(const QString& title, QWidget* content);
 

@@ -33,7 +33,8 @@ protected:
 
 }  // namespace
 
-SettingsForm::SettingsForm(const Params& params, OnChange onChange) : onChange_(std::move(onChange)), fields_(params.size()) {
+SettingsForm::SettingsForm(const Params& params, OnChange onChange)
+    : onChange_(std::move(onChange)), fields_(params.size()) {
     std::vector<Piece> plain;
     std::vector<Piece> expert;
     for (std::size_t i = 0; i < params.size(); ++i) {
@@ -45,7 +46,8 @@ SettingsForm::SettingsForm(const Params& params, OnChange onChange) : onChange_(
         named->setAccessibleName(qt(translated(param.label)));
         named->setAccessibleDescription(qt(translated(param.help)));
         field.error->hide();
-        QWidget* top = param.kind == ParamKind::Flag ? editor : row({{label(qt(translated(param.label))), 2}, {editor, 3}});
+        QWidget* top =
+            param.kind == ParamKind::Flag ? editor : row({{label(qt(translated(param.label))), 2}, {editor, 3}});
         field.whole = column({top, label(qt(translated(param.help)), "muted"), field.error});
         field.whole->layout()->setSpacing(2);
         field.whole->layout()->setContentsMargins(0, 0, 0, 4);
@@ -94,7 +96,8 @@ QWidget* SettingsForm::editorFor(Field& field) {
     if (param.kind == ParamKind::Flag) {
         auto* box = new QCheckBox(qt(translated(param.label)));
         field.load = [this, box, &param] { box->setChecked(settings_.flag(param)); };
-        connect(box, &QCheckBox::clicked, this, [this, &field](bool on) { commit(field, [&](Settings& s) { s.set(*field.param, on); }); });
+        connect(box, &QCheckBox::clicked, this,
+                [this, &field](bool on) { commit(field, [&](Settings& s) { s.set(*field.param, on); }); });
         return box;
     }
     if (param.kind != ParamKind::Integer) return lineEditor(field);
@@ -106,7 +109,8 @@ QWidget* SettingsForm::editorFor(Field& field) {
         const QSignalBlocker quiet(box);
         box->setValue(settings_.integer(param));
     };
-    connect(box, &QSpinBox::valueChanged, this, [this, &field](int value) { commit(field, [&](Settings& s) { s.set(*field.param, toReal(value)); }); });
+    connect(box, &QSpinBox::valueChanged, this,
+            [this, &field](int value) { commit(field, [&](Settings& s) { s.set(*field.param, toReal(value)); }); });
     return box;
 }
 
@@ -115,11 +119,14 @@ QWidget* SettingsForm::lineEditor(Field& field) {
     auto* edit = new QLineEdit;
     edit->setPlaceholderText(qt(translated(param.unsetLabel)));
     field.load = [this, edit, &param] { edit->setText(qt(formatValue(settings_.value(param)))); };
-    const auto take = [this, edit, &field] { commit(field, [&](Settings& s) { s.parse(*field.param, edit->text().trimmed().toStdString()); }); };
+    const auto take = [this, edit, &field] {
+        commit(field, [&](Settings& s) { s.parse(*field.param, edit->text().trimmed().toStdString()); });
+    };
     connect(edit, &QLineEdit::editingFinished, this, take);
     if (param.kind != ParamKind::File) return edit;
     QWidget* both = row({{edit, 1}, button(say("Choose…"), "choose", [this, edit, take] {
-                             if (const std::string path = askOpenPath(this, edit->accessibleName()); !path.empty()) edit->setText(qt(path));
+                             if (const std::string path = askOpenPath(this, edit->accessibleName()); !path.empty())
+                                 edit->setText(qt(path));
                              take();
                          })});
     both->setFocusProxy(edit);
@@ -131,7 +138,9 @@ QWidget* SettingsForm::linesEditor(Field& field) {
     edit->setTabChangesFocus(true);
     edit->setFixedHeight(3 * fontMetrics().lineSpacing() + 14);
     field.load = [this, edit, &field] { edit->setPlainText(qt(join(settings_.names(*field.param), "\n"))); };
-    edit->onLeave = [this, edit, &field] { commit(field, [&](Settings& s) { s.set(*field.param, split(edit->toPlainText().toStdString(), '\n')); }); };
+    edit->onLeave = [this, edit, &field] {
+        commit(field, [&](Settings& s) { s.set(*field.param, split(edit->toPlainText().toStdString(), '\n')); });
+    };
     return edit;
 }
 
@@ -141,7 +150,9 @@ QWidget* SettingsForm::choiceEditor(Field& field) {
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     for (const Choice& choice : param.choices) box->addItem(qt(translated(choice.label)), qt(choice.key));
     const auto take = [this, box, &field] {
-        commit(field, [&](Settings& s) { s.set(*field.param, box->isEditable() ? box->currentText().trimmed().toStdString() : currentKey(*box)); });
+        commit(field, [&](Settings& s) {
+            s.set(*field.param, box->isEditable() ? box->currentText().trimmed().toStdString() : currentKey(*box));
+        });
     };
     connect(box, &QComboBox::activated, this, take);
     field.load = [this, box, &param] { box->setCurrentIndex(box->findData(qt(settings_.text(param)))); };
@@ -168,7 +179,8 @@ QWidget* SettingsForm::checklistEditor(Field& field) {
     opener->menu()->setStyleSheet("menu-scrollable: 1");
     connect(opener->menu(), &QMenu::aboutToShow, this, [this, menu = opener->menu(), &field] {
         menu->clear();
-        for (const Choice& choice : field.param->kind == ParamKind::Columns ? choicesFrom(columns_) : field.param->choices) {
+        for (const Choice& choice :
+             field.param->kind == ParamKind::Columns ? choicesFrom(columns_) : field.param->choices) {
             QAction* entry = menu->addAction(qt(replaced(translated(choice.label), "&", "&&")));
             entry->setCheckable(true);
             entry->setChecked(std::ranges::count(settings_.names(*field.param), choice.key) > 0);
@@ -181,7 +193,9 @@ QWidget* SettingsForm::checklistEditor(Field& field) {
     });
     field.load = [this, opener, &param] {
         const Names names = settings_.names(param);
-        opener->setText(names.empty() ? qt(translated(param.unsetLabel)) : join(names).size() > 26 ? say("{} chosen", names.size()) : qt(replaced(join(names), "&", "&&")));
+        opener->setText(names.empty()             ? qt(translated(param.unsetLabel))
+                        : join(names).size() > 26 ? say("{} chosen", names.size())
+                                                  : qt(replaced(join(names), "&", "&&")));
     };
     return opener;
 }

@@ -64,11 +64,16 @@ public:
     using QAbstractTableModel::QAbstractTableModel;
 
     /// Null `rows` are all. `colours` go with the levels of the column called "name".
-    void setRows(Table table, std::shared_ptr<const Rows> rows = {}, std::vector<Colour> colours = {}, NameMap labels = {});
+    void setRows(Table table, std::shared_ptr<const Rows> rows = {}, std::vector<Colour> colours = {},
+                 NameMap labels = {});
     const Table& table() const { return table_; }
 
-    int rowCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : rows_ ? countOf(*rows_) : toInt(table_.rowCount()); }
-    int columnCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : countOf(table_.columns()); }
+    int rowCount(const QModelIndex& parent) const override {
+        return parent.isValid() ? 0 : rows_ ? countOf(*rows_) : toInt(table_.rowCount());
+    }
+    int columnCount(const QModelIndex& parent) const override {
+        return parent.isValid() ? 0 : countOf(table_.columns());
+    }
     QVariant data(const QModelIndex& index, int role) const override;
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 

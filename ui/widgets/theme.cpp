@@ -18,15 +18,20 @@ void applyTheme(bool dark) {
         palette.setColor(role, QColor(ink));
         palette.setColor(QPalette::Disabled, role, QColor(blended(paper, ink, 0.4)));
     }
-    for (const auto& [role, colour] : {std::pair(QPalette::Base, paper), {QPalette::ToolTipBase, paper}, {QPalette::AlternateBase, blended(paper, ink, 0.03)},
-                                       {QPalette::Highlight, kAccent}, {QPalette::HighlightedText, 0xFFFFFF}, {QPalette::PlaceholderText, muted},
+    for (const auto& [role, colour] : {std::pair(QPalette::Base, paper),
+                                       {QPalette::ToolTipBase, paper},
+                                       {QPalette::AlternateBase, blended(paper, ink, 0.03)},
+                                       {QPalette::Highlight, kAccent},
+                                       {QPalette::HighlightedText, 0xFFFFFF},
+                                       {QPalette::PlaceholderText, muted},
                                        {QPalette::Link, dark ? 0x7FB0FF : kAccent}}) {
         palette.setColor(role, QColor(colour));
     }
     QApplication::setStyle("Fusion");
     QApplication::setPalette(palette);
     QToolTip::setPalette(palette);
-    qApp->setStyleSheet(qt(fmt::format(R"(
+    qApp->setStyleSheet(
+        qt(fmt::format(R"(
         QLabel[look="title"] {{ font-size: 17pt; font-weight: 600; }}
         QLabel[look="heading"] {{ font-weight: 600; }}
         QLabel[look="muted"] {{ color: {muted}; }}
@@ -38,9 +43,11 @@ void applyTheme(bool dark) {
         QPushButton[look="primary"]:disabled {{ background: {line}; border-color: {line}; color: {muted}; }}
         QTabBar#flow::tab {{ padding: 8px 16px; border: none; border-bottom: 3px solid transparent; color: {muted}; font-weight: 600; }}
         QTabBar#flow::tab:selected {{ color: {ink}; border-color: {accent}; }})",
-        fmt::arg("muted", hexColour(muted)), fmt::arg("paper", hexColour(paper)), fmt::arg("ink", hexColour(ink)), fmt::arg("accent", hexColour(kAccent)),
-        fmt::arg("warm", hexColour(kWarm)), fmt::arg("line", hexColour(blended(paper, ink, 0.15))), fmt::arg("info", hexColour(blended(paper, kAccent, 0.1))),
-        fmt::arg("warning", hexColour(blended(paper, kWarm, 0.16))))));
+                       fmt::arg("muted", hexColour(muted)), fmt::arg("paper", hexColour(paper)),
+                       fmt::arg("ink", hexColour(ink)), fmt::arg("accent", hexColour(kAccent)),
+                       fmt::arg("warm", hexColour(kWarm)), fmt::arg("line", hexColour(blended(paper, ink, 0.15))),
+                       fmt::arg("info", hexColour(blended(paper, kAccent, 0.1))),
+                       fmt::arg("warning", hexColour(blended(paper, kWarm, 0.16))))));
 }
 
 QIcon swatchIcon(Colour colour) {

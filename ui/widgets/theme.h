@@ -9,7 +9,9 @@ namespace tessera {
 
 void applyTheme(bool dark);
 
-inline Colour colourOf(const QPalette& palette, QPalette::ColorRole role) { return palette.color(role).rgb() & 0xFFFFFF; }
+inline Colour colourOf(const QPalette& palette, QPalette::ColorRole role) {
+    return palette.color(role).rgb() & 0xFFFFFF;
+}
 
 QIcon swatchIcon(Colour colour);
 

@@ -58,7 +58,8 @@ MainWindow::MainWindow() {
     buildStatusBar();
     buildMenus();
 
-    for (const auto signal : {&Session::dataChanged, &Session::recipeChanged, &Session::modifiedChanged}) connect(&session_, signal, this, &MainWindow::showState);
+    for (const auto signal : {&Session::dataChanged, &Session::recipeChanged, &Session::modifiedChanged})
+        connect(&session_, signal, this, &MainWindow::showState);
     connect(&session_.jobs, &Jobs::changed, this, &MainWindow::showState);
     connect(&session_, &Session::runFinished, this, [this] { goTo(Explore); });
     connect(&session_, &Session::replaced, this, [this] {
@@ -84,7 +85,8 @@ QWidget* MainWindow::buildTopBar() {
     flow_->setAccessibleName(say("Steps"));
     flow_->setDrawBase(false);
     flow_->setExpanding(false);
-    for (const QString& step : {say("Data"), say("Prepare"), say("Model"), say("Explore"), say("Report")}) flow_->addTab(QString("%1  %2").arg(flow_->count() + 1).arg(step));
+    for (const QString& step : {say("Data"), say("Prepare"), say("Model"), say("Explore"), say("Report")})
+        flow_->addTab(QString("%1  %2").arg(flow_->count() + 1).arg(step));
     preset_ = comboBox(qt(translated(presetParam().label)), "preset", {}, [this] { choosePreset(); });
     preset_->setMinimumContentsLength(22);
     for (const Preset& entry : presets()) {
@@ -100,13 +102,17 @@ QWidget* MainWindow::buildTopBar() {
 }
 
 QWidget* MainWindow::buildPages() {
-    const StartActions actions{[this] { browse(); }, [this] { connectDatabase(); }, [this](const QString& path) { open(path); },
-                               [this](const Example& example) { tryExample(example); }, [this](const QString& path) { recovery_.restore(path); }};
+    const StartActions actions{[this] { browse(); }, [this] { connectDatabase(); },
+                               [this](const QString& path) { open(path); },
+                               [this](const Example& example) { tryExample(example); },
+                               [this](const QString& path) { recovery_.restore(path); }};
     dataPages_ = new QStackedWidget;
     dataPages_->addWidget(startPage(actions, recentFiles(), Recovery::orphans()));
     dataPages_->addWidget(dataPage(session_));
     auto* pages = new QStackedWidget;
-    for (QWidget* page : std::initializer_list<QWidget*>{dataPages_, preparePage(session_), modelPage(session_), explorePage(session_), reportPages(session_)}) pages->addWidget(page);
+    for (QWidget* page : std::initializer_list<QWidget*>{dataPages_, preparePage(session_), modelPage(session_),
+                                                         explorePage(session_), reportPages(session_)})
+        pages->addWidget(page);
     connect(flow_, &QTabBar::currentChanged, pages, &QStackedWidget::setCurrentIndex);
     return pages;
 }
@@ -119,13 +125,15 @@ void MainWindow::buildStatusBar() {
     progress_->setTextVisible(false);
     progress_->setFixedSize(220, 12);
     cancel_ = button(say("Cancel"), "cancel", [this] { session_.jobs.cancelForeground(); });
-    for (QWidget* widget : std::initializer_list<QWidget*>{step_, progress_, cancel_}) statusBar()->addPermanentWidget(widget);
+    for (QWidget* widget : std::initializer_list<QWidget*>{step_, progress_, cancel_})
+        statusBar()->addPermanentWidget(widget);
     statusBar()->setFixedHeight(cancel_->sizeHint().height() + 6);
     connect(&session_.jobs, &Jobs::progressed, this, [this](const QString& step, double done) {
         step_->setText(step + "…");
         progress_->setValue(toInt(100 * done));
     });
-    connect(&session_, &Session::announced, this, [this](const QString& news) { statusBar()->showMessage(news, 8000); });
+    connect(&session_, &Session::announced, this,
+            [this](const QString& news) { statusBar()->showMessage(news, 8000); });
 }
 
 void MainWindow::buildMenus() {
@@ -134,15 +142,18 @@ void MainWindow::buildMenus() {
     QMenu* recent = file->addMenu(say("Open &recent"));
     connect(recent, &QMenu::aboutToShow, this, [this, recent] {
         recent->clear();
-        for (const QString& path : recentFiles()) recent->addAction(QString(path).replace('&', "&&"), this, [this, path] { open(path); });
+        for (const QString& path : recentFiles())
+            recent->addAction(QString(path).replace('&', "&&"), this, [this, path] { open(path); });
     });
     file->addAction(say("Read a &database…"), this, [this] { connectDatabase(); });
     QMenu* samples = file->addMenu(say("Synthetic &examples"));
-    for (const Example& example : examples()) samples->addAction(qt(translated(example.label)), this, [this, &example] { tryExample(example); });
+    for (const Example& example : examples())
+        samples->addAction(qt(translated(example.label)), this, [this, &example] { tryExample(example); });
     file->addSeparator();
-    needProject_ = {file->addAction(say("&Save project"), QKeySequence::Save, this, [this] { save(false); }),
-                    file->addAction(say("Save project &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, [this] { save(true); }),
-                    file->addAction(say("E&xport…"), Qt::CTRL | Qt::Key_E, this, [this] { goTo(Report); })};
+    needProject_ = {
+        file->addAction(say("&Save project"), QKeySequence::Save, this, [this] { save(false); }),
+        file->addAction(say("Save project &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, [this] { save(true); }),
+        file->addAction(say("E&xport…"), Qt::CTRL | Qt::Key_E, this, [this] { goTo(Report); })};
     file->addSeparator();
     file->addAction(say("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 
@@ -150,10 +161,13 @@ void MainWindow::buildMenus() {
     edit->addActions({session_.undoStack.createUndoAction(this), session_.undoStack.createRedoAction(this)});
     edit->actions()[0]->setShortcuts(QKeySequence::Undo);
     edit->actions()[1]->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
-    edit->addAction(say("&Clear the selection"), Qt::CTRL | Qt::SHIFT | Qt::Key_A, this, [this] { session_.select({}); });
+    edit->addAction(say("&Clear the selection"), Qt::CTRL | Qt::SHIFT | Qt::Key_A, this,
+                    [this] { session_.select({}); });
 
     QMenu* view = menuBar()->addMenu(say("&View"));
-    for (int step = 0; step < flow_->count(); ++step) view->addAction(flow_->tabText(step).mid(3), QKeySequence(QString("Ctrl+%1").arg(step + 1)), this, [this, step] { flow_->setCurrentIndex(step); });
+    for (int step = 0; step < flow_->count(); ++step)
+        view->addAction(flow_->tabText(step).mid(3), QKeySequence(QString("Ctrl+%1").arg(step + 1)), this,
+                        [this, step] { flow_->setCurrentIndex(step); });
     view->addSeparator();
     QAction* dark = view->addAction(say("&Dark theme"), Qt::CTRL | Qt::Key_D, this, [](bool on) {
         QSettings().setValue("dark", on);
@@ -167,7 +181,10 @@ void MainWindow::buildMenus() {
     study->addAction(say("&Run"), this, [this] { run(); })->setShortcuts({Qt::CTRL | Qt::Key_R, Qt::Key_F5});
     study->addAction(say("&Cancel"), Qt::Key_Escape, this, [this] { session_.jobs.cancelForeground(); });
     menuBar()->addMenu(say("&Help"))->addAction(say("&About Tessera"), this, [this] {
-        QMessageBox::about(this, say("About Tessera"), say("Tessera {} finds, tests and explains customer segments. It is free software under the GNU GPL, version 3.", TESSERA_VERSION));
+        QMessageBox::about(this, say("About Tessera"),
+                           say("Tessera {} finds, tests and explains customer segments. It is free software under the "
+                               "GNU GPL, version 3.",
+                               TESSERA_VERSION));
     });
 }
 
@@ -181,7 +198,8 @@ void MainWindow::showState() {
     preset_->setEnabled(hasData);
     run_->setEnabled(hasData);
     for (QAction* action : std::as_const(needProject_)) action->setEnabled(!project.data.empty());
-    for (QWidget* widget : std::initializer_list<QWidget*>{step_, progress_, cancel_}) widget->setVisible(session_.jobs.isBusy());
+    for (QWidget* widget : std::initializer_list<QWidget*>{step_, progress_, cancel_})
+        widget->setVisible(session_.jobs.isBusy());
 }
 
 void MainWindow::goTo(Step step) { flow_->setCurrentIndex(step); }
@@ -189,7 +207,8 @@ void MainWindow::goTo(Step step) { flow_->setCurrentIndex(step); }
 void MainWindow::open(const QString& path) {
     afterSaving([this, path] {
         if (QFileInfo::exists(path)) remember(path);
-        isProjectPath(path.toStdString()) ? session_.openProject(path.toStdString()) : session_.openData(path.toStdString());
+        isProjectPath(path.toStdString()) ? session_.openProject(path.toStdString())
+                                          : session_.openData(path.toStdString());
     });
 }
 
@@ -199,11 +218,13 @@ void MainWindow::browse() {
 
 void MainWindow::connectDatabase() {
     Settings recipe;
-    if (const std::string address = askDatabase(this, {}, recipe); !address.empty()) afterSaving([this, address, recipe] { session_.openData(address, recipe); });
+    if (const std::string address = askDatabase(this, {}, recipe); !address.empty())
+        afterSaving([this, address, recipe] { session_.openData(address, recipe); });
 }
 
 void MainWindow::tryExample(const Example& example) {
-    const QString path = QDir(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation)).filePath(qt("synthetic-" + example.key + ".csv"));
+    const QString path = QDir(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation))
+                             .filePath(qt("synthetic-" + example.key + ".csv"));
     const auto write = [&example, path](const RunContext& context) {
         Outputs outputs;
         writeCsv(example.make({example.usualRows, 1}), outputs.open(path.toStdString()), context);
@@ -215,7 +236,8 @@ void MainWindow::tryExample(const Example& example) {
 
 void MainWindow::choosePreset() {
     Settings recipe = Settings(session_.recipe()).set(presetParam(), currentKey(*preset_));
-    if (currentKey(*preset_) == "rfm" && session_.data()) recipe = withOrderFields(session_.data()->import.table, recipe);
+    if (currentKey(*preset_) == "rfm" && session_.data())
+        recipe = withOrderFields(session_.data()->import.table, recipe);
     session_.setRecipe(recipe, preset_->accessibleName());
 }
 
@@ -229,7 +251,10 @@ void MainWindow::run() {
 void MainWindow::save(bool askPath, const std::function<void()>& then) {
     finishTyping();
     std::string path = session_.path();
-    if (askPath || path.empty()) path = askSavePath(this, say("Save the project"), QFileInfo(qt(session_.project().dataName())).completeBaseName() + ".tessera", say("Tessera project (*.tessera)"));
+    if (askPath || path.empty())
+        path = askSavePath(this, say("Save the project"),
+                           QFileInfo(qt(session_.project().dataName())).completeBaseName() + ".tessera",
+                           say("Tessera project (*.tessera)"));
     if (path.empty()) return;
     session_.save(path, [path, then] {
         remember(qt(path));
@@ -239,7 +264,10 @@ void MainWindow::save(bool askPath, const std::function<void()>& then) {
 
 void MainWindow::afterSaving(const std::function<void()>& then) {
     const auto buttons = QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel;
-    const auto answer = session_.isModified() ? QMessageBox::question(this, "Tessera", say("Save the changes to this project first?"), buttons, QMessageBox::Save) : QMessageBox::Discard;
+    const auto answer = session_.isModified()
+                            ? QMessageBox::question(this, "Tessera", say("Save the changes to this project first?"),
+                                                    buttons, QMessageBox::Save)
+                            : QMessageBox::Discard;
     if (answer == QMessageBox::Save) save(false, then);
     if (answer == QMessageBox::Discard) then();
 }
@@ -263,7 +291,8 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 
 void MainWindow::dropEvent(QDropEvent* event) {
     // Later, so that a question does not hold up the program that the file was dragged from.
-    QMetaObject::invokeMethod(this, [this, path = event->mimeData()->urls().value(0).toLocalFile()] { open(path); }, Qt::QueuedConnection);
+    QMetaObject::invokeMethod(
+        this, [this, path = event->mimeData()->urls().value(0).toLocalFile()] { open(path); }, Qt::QueuedConnection);
 }
 
 }  // namespace tessera

@@ -1,0 +1,12 @@
+option(TESSERA_FUZZERS "Link the fuzzers, which needs Clang" OFF)
+foreach(reader import recipe project)
+    if(TESSERA_FUZZERS)
+        add_executable(fuzz_${reader} ${reader}_fuzzer.cpp)
+        target_link_options(fuzz_${reader} PRIVATE -fsanitize=fuzzer)
+    else()
+        # Still known to the linter.
+        add_library(fuzz_${reader} OBJECT ${reader}_fuzzer.cpp)
+    endif()
+    target_link_libraries(fuzz_${reader} PRIVATE tessera_io)
+    target_compile_definitions(fuzz_${reader} PRIVATE TESSERA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+endforeach()
