@@ -41,9 +41,11 @@ void runStudyCommand(const Invocation& call) {
     const QDir folder(QString::fromStdString(call.required("o")));
     const auto path = [&](const char* name) { return folder.filePath(name).toStdString(); };
     // Opened first, so that a folder that cannot be written is refused before the work.
-    Outputs outputs = call.outputs({recipe.text(kJoinFile)});
+    Outputs outputs = call.outputs({recipe.text(kJoinFile), call.option("recipe"), call.option("like")});
     QFileDevice& segments = outputs.open(path("segments.csv"));
     QFileDevice& features = outputs.open(path("features.csv"));
+    QFileDevice& projectFile = outputs.open(path("project.tessera"));
+    QFileDevice& recipeCopy = outputs.open(path("recipe.json"));
     const Import import = importFile(call.argument(0), recipe, call.context);
     auto study = std::make_shared<Study>(runStudy(import.table, recipe, call.context, {.notices = import.notices}));
     if (call.has("like"))
@@ -53,15 +55,15 @@ void runStudyCommand(const Invocation& call) {
     call.context.report(phrase("Writing the results"));
     const Project project{call.argument(0), study->recipe, {{1, study}}, 0};
     const QJsonObject summary = toJson(*study);
-    std::string projectFile;
-    parallelRun(call.context, {[&] { projectFile = projectBytes(project, path("project.tessera"), call.context); },
+    std::string packed;
+    parallelRun(call.context, {[&] { packed = projectBytes(project, path("project.tessera"), call.context); },
                                [&] {
                                    writeCsv(segmentsTable(*study), segments, call.context);
                                    writeCsv(featuresTable(*study), features, call.context);
                                }});
-    outputs.write(path("project.tessera"), projectFile);
+    writeAll(projectFile, packed);
     outputs.write(path("summary.json"), jsonText(summary));
-    outputs.write(path("recipe.json"), recipeFile(study->recipe));
+    writeAll(recipeCopy, recipeFile(study->recipe));
     outputs.write(path("report.html"), toHtml(buildReport(study.get(), nullptr, project.dataName())));
     outputs.commit();
     call.tell(study->notices);

@@ -1,6 +1,7 @@
 #include "core/base/platform.h"
 
 #include <algorithm>
+#include <array>
 #include <csignal>
 #include <fstream>
 #include <thread>
@@ -34,7 +35,10 @@ double availableMemory() {
     return std::clamp(toReal(limit.rlim_cur) - procBytes("/proc/self/status", "VmSize:"), 0.0, free);
 }
 
-bool hasDisplay() { return std::getenv("DISPLAY") || std::getenv("WAYLAND_DISPLAY") || std::getenv("QT_QPA_PLATFORM"); }
+bool hasDisplay() {
+    return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                               [](const char* name) { return std::getenv(name) != nullptr; });
+}
 
 std::stop_token stopOnInterrupt() {
     // A write past the limit on file size then fails like any other, where it would kill the process.

@@ -11,7 +11,7 @@ namespace {
 
 std::vector<double> bookedFlags(const Table& table, const std::string& name) {
     const Column* column = table.find(name);
-    const bool words = column && column->type() == ColumnType::Text;
+    const bool words = column != nullptr && column->type() == ColumnType::Text;
     const std::string formula = asFormula(table, name);
     return evaluate(
         parseFormula(

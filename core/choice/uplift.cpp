@@ -232,6 +232,7 @@ private:
             double error = 0;
             for (const auto& [interval, against] : {std::pair(&row.uplift, 0), {&row.gain, 1}}) {
                 std::vector<double> draws;
+                draws.reserve(totals.size());
                 for (const Eigen::VectorXd& total : totals) draws.push_back((total[i] - total[against]) / total[0]);
                 std::ranges::sort(draws);
                 *interval = {(whole[i] - whole[against]) / whole[0], quantile(draws, 0.025), quantile(draws, 0.975)};

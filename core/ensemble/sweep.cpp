@@ -15,9 +15,9 @@ Sweep thresholdSweep(const Pool& pool, const RunContext& context) {
         if (groups.weights()[s] > 1) strongest = std::max(strongest, groups.sharedVotes(s, s, votes));
     }
     Sweep sweep{{0.1}, {1}};
-    for (auto edge = tree.rbegin(); edge != tree.rend(); ++edge) {
-        if (edge->weight / strongest > sweep.thresholds.back() + 1e-12) {
-            sweep.thresholds.push_back(edge->weight / strongest);
+    for (const auto& edge : tree | std::views::reverse) {
+        if (edge.weight / strongest > sweep.thresholds.back() + 1e-12) {
+            sweep.thresholds.push_back(edge.weight / strongest);
             sweep.groups.push_back(sweep.groups.back());
         }
         ++sweep.groups.back();

@@ -56,7 +56,10 @@ void tallyPlain(std::string_view cell, const PlainShape& shape, Index times, Evi
     evidence.filled += times;
     evidence.fits[toInt(CellFormat::DecimalPoint)] += times;
     if (shape.decimals == 0 || maybeGrouped) evidence.fits[toInt(CellFormat::DecimalComma)] += times;
-    if (maybeGrouped && (evidence.twoNumbers += times) == times) evidence.twoWayExample = cell;
+    if (maybeGrouped) {
+        if (evidence.twoNumbers == 0) evidence.twoWayExample = cell;
+        evidence.twoNumbers += times;
+    }
     if (shape.negative || (shape.decimals > 0 && !pointZero)) return;
     (pointZero ? evidence.pointZero : evidence.digits) += times;
     if (shape.whole > 15 || (zeroFirst && shape.whole > 1)) evidence.fragile += times;

@@ -10,8 +10,10 @@ namespace tessera {
 namespace {
 
 [[noreturn]] void refuseWriting(const QFileDevice& file) {
+    // Qt keeps no error for a write that ends short, as on a full disk.
+    const QString reason = file.error() == QFileDevice::NoError ? qt_error_string() : file.errorString();
     throw InputError(phrase("\"{}\" cannot be written: {}. Choose another place, or make room.",
-                            file.fileName().toStdString(), file.errorString().toStdString()));
+                            file.fileName().toStdString(), reason.toStdString()));
 }
 
 }  // namespace
@@ -56,7 +58,8 @@ void Outputs::commit() {
 }
 
 void writeAll(QFileDevice& device, std::string_view content) {
-    if (device.write(content.data(), std::ssize(content)) != std::ssize(content)) refuseWriting(device);
+    const auto size = static_cast<qint64>(content.size());
+    if (device.write(std::data(content), size) != size) refuseWriting(device);
 }
 
 QByteArray readWhole(const std::string& path, qint64 limit) {

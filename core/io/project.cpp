@@ -51,7 +51,7 @@ public:
         } else {
             open_.emplace_back();
             stored::fields(*this, const_cast<Value&>(value));  // Only read here.
-            const QJsonObject object = std::move(open_.back());
+            QJsonValue object = open_.back();
             open_.pop_back();
             return object;
         }

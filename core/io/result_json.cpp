@@ -89,6 +89,7 @@ QJsonObject stageJson(const Study& study, const Stage& stage) {
     // The model's sizes are known for every row, also where the solutions saw a sample.
     QJsonObject chosen = toJson(adoption.shown);
     std::vector<Index> sizes;
+    sizes.reserve(stage.breakdown.segments.size());
     for (const Segment& segment : stage.breakdown.segments) sizes.push_back(segment.size);
     std::ranges::sort(sizes, std::greater());
     chosen["sizes"] = toJson(sizes);

@@ -110,7 +110,8 @@ private:
             rest -= inTile;
         }
         for (; row < chances.size(); ++row) {
-            if ((rest -= chances[row]) < 0) return row;
+            rest -= chances[row];
+            if (rest < 0) return row;
         }
         chances.maxCoeff(&row);
         return row;

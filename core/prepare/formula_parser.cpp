@@ -88,7 +88,9 @@ private:
     std::string enclosed(char closing) {
         std::string text;
         for (std::size_t i = 1; i < rest_.size(); ++i) {
-            if (rest_[i] == closing && (++i == rest_.size() || rest_[i] != closing)) {
+            const bool isMark = rest_[i] == closing;
+            if (isMark) ++i;
+            if (isMark && !rest_.substr(i).starts_with(closing)) {
                 rest_ = trimmed(rest_.substr(i));
                 return text;
             }
@@ -166,7 +168,8 @@ std::string neatColumn(std::string_view name) {
 }
 
 std::string asFormula(const Table& table, const std::string& nameOrFormula) {
-    const bool isName = table.find(nameOrFormula) || nameOrFormula.find_first_of("+-*/^()[<>=") == std::string::npos;
+    const bool isName =
+        table.find(nameOrFormula) != nullptr || nameOrFormula.find_first_of("+-*/^()[<>=") == std::string::npos;
     return isName && !plainNumber(nameOrFormula) ? quotedColumn(table.at(nameOrFormula).name()) : nameOrFormula;
 }
 

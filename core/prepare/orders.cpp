@@ -71,7 +71,7 @@ OrderTotals totalOrders(const Table& table, const OrderLines& fields, std::span<
     }
     OrderTotals totals{.asOf = -kInfinity, .firstDay = kInfinity};
     for (Index line = 0; line < table.rowCount(); ++line) {
-        if (dates[line] > totals.asOf) totals.asOf = dates[line];
+        totals.asOf = std::max(totals.asOf, dates[line]);
         if (dates[line] < totals.firstDay && lines.isKept(line)) totals.firstDay = dates[line];
     }
     totals.asOf = std::floor(std::isnan(fields.asOf) ? totals.asOf : fields.asOf);

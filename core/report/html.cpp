@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::string_view kPageStyle = R"(
 body{font:15px/1.5 system-ui,sans-serif;color:#1F2430;background:#F3F4F7;margin:0}
-main{max-width:920px;margin:0 auto;padding:32px 16px}
+main{max-width:1120px;margin:0 auto;padding:32px 16px}
 section{background:#fff;border-radius:8px;padding:12px 32px 24px;margin:20px 0}
 h1{font-size:30px;margin:0}h2{font-size:22px}h3{font-size:16px;margin:26px 0 2px}
 .note,.facts span{color:#5B6270;font-size:13px;margin:0 0 8px}
@@ -17,7 +17,7 @@ h1{font-size:30px;margin:0}h2{font-size:22px}h3{font-size:16px;margin:26px 0 2px
 .scroll{overflow-x:auto}table{border-collapse:collapse;width:100%;font-size:13px}
 th,td{padding:5px 8px;text-align:left;border-bottom:1px solid #E2E4EA}th{vertical-align:bottom;border-color:#8A919E}
 .n{text-align:right;font-variant-numeric:tabular-nums}td.n{white-space:nowrap}.strong{font-weight:700}
-i{display:inline-block;width:.7em;height:.7em;border-radius:50%;margin-right:.45em}svg{max-width:100%;height:auto}
+i{display:inline-block;width:.7em;height:.7em;border-radius:50%;margin-right:.45em}svg{display:block;margin:auto;max-width:100%;height:auto}
 @media print{body{background:#fff}section{break-before:page;padding:0}section:first-of-type{break-before:auto}tr,svg{break-inside:avoid}})";
 
 std::string swatchMarkup(const std::optional<Colour>& colour) {

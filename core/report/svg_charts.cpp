@@ -130,6 +130,7 @@ void draw(Canvas& canvas, const RadarChart& chart) {
 
 void draw(Canvas& canvas, const HeatMap& map) {
     std::vector<Series> keys;
+    keys.reserve(map.bands.size());
     for (const HeatMap::Band& band : map.bands) keys.push_back({band.name, band.colour});
     if (map.colours.empty())
         keys.insert(keys.end(), {{map.lowLabel, blended(canvas.style.paper, canvas.style.ink, 0.08)},

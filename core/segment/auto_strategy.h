@@ -7,11 +7,11 @@ namespace tessera {
 
 /// The finest division in which sparse ground parts every group from every other, if there is a useful one. Members
 /// that do not show it lose their vote, however many they are.
-std::optional<Finding> findGroups(const Dataset& data, const FindRequest& request, const RunContext& context);
+std::optional<Finding> findGroups(const Dataset& all, const FindRequest& request, const RunContext& context);
 
 /// For one cloud. Members are weighted by the variance that they explain, and the count is the one whose segments are
 /// most distinct and come back best on other samples.
-Finding divideCloud(const Dataset& data, const FindRequest& request, const RunContext& context);
+Finding divideCloud(const Dataset& whole, const FindRequest& request, const RunContext& context);
 
 /// The request's k, or else as much of the range as the rows allow.
 std::vector<int> countsBetween(int low, int high, const Points& points, const FindRequest& request);

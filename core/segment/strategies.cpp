@@ -42,9 +42,9 @@ Settings withDefaults(Settings settings, std::initializer_list<std::pair<const P
     return settings;
 }
 
-Names baseMethods(const Settings& settings, Names usual) {
+Names baseMethods(const Settings& settings, const Names& usual) {
     const Names asked = settings.names(poolMethodsParam());
-    return asked.empty() ? std::move(usual) : asked;
+    return asked.empty() ? usual : asked;
 }
 
 Pool poolOf(const Finding& finding, const RunContext& context) {

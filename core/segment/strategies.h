@@ -23,7 +23,7 @@ Strategy somStrategy();
 Settings withDefaults(Settings settings, std::initializer_list<std::pair<const Param*, ParamValue>> defaults);
 
 /// The user's choice of base methods, or else these.
-Names baseMethods(const Settings& settings, Names usual);
+Names baseMethods(const Settings& settings, const Names& usual);
 
 /// Without its labels, which are the signatures'.
 Solution solutionFrom(const std::string& method, const Consensus& answer);

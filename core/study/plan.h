@@ -11,7 +11,7 @@ struct Prepared {
 };
 
 /// Throws InputError where the recipe does not fit the table.
-Prepared prepareStudy(const Table& source, const Settings& recipe, const RunContext& context);
+Prepared prepareStudy(const Table& file, const Settings& recipe, const RunContext& context);
 
 /// The customers' columns with the roles that the plan gives them, the preset's own first.
 std::vector<ColumnRole> plannedRoles(const Prepared& prepared, const RunContext& context);

@@ -27,7 +27,7 @@ const Param kOrderCost{.key = "orders.cost",
                        .kind = ParamKind::Column,
                        .unsetLabel = "None"};
 
-void rewordByRfm(std::vector<Wording>& wordings, const std::vector<Trait>& traits, const Names&) {
+void rewordByRfm(std::vector<Wording>& wordings, const std::vector<Trait>& traits, const Names& /*codes*/) {
     const Trait* recency = traitOf(traits, "R");
     const Trait* frequency = traitOf(traits, "F");
     const Trait* spend = traitOf(traits, "M");

@@ -102,7 +102,7 @@ private:
             return;
         }
         const int solution = chosenSolution(stage);
-        const bool adopted = earlier && earlier->adoption->solution == solution;
+        const bool adopted = earlier != nullptr && earlier->adoption->solution == solution;
         stage.adoption = adopted ? earlier->adoption
                                  : std::make_shared<Adoption>(adoptSolution(*stage.fit, solution, request, context_));
         stage.model = {plan.parent, stage.fit->encoder, stage.adoption->prototypes, codesFor(stage, plan)};

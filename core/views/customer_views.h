@@ -11,7 +11,7 @@ Table customersTable(const Study& study);
 Grid typicalMembersGrid(const Study& study, int segment);
 
 /// A line for each segment, and one for the `selected` customers if there are any.
-Figure distributionFigure(const Study& study, const std::string& column, const Rows& selected);
+Figure distributionFigure(const Study& study, const std::string& name, const Rows& selected);
 Figure silhouetteFigure(const Study& study, const Stage& stage, const RunContext& context);
 Figure somFigure(const Study& study, const Stage& stage, const RunContext& context);
 /// Cumulative value from the most valuable customer down; nothing without a measure of value.

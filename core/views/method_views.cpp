@@ -294,6 +294,7 @@ std::vector<Figure> whyThisKFigures(const Study& study, const Stage& stage) {
         figures.push_back(byCountFigure(phrase("Score by number of segments"), phrase("Higher is better."),
                                         finding.countMeasure, finding.counts, k));
     std::vector<CountScore> bic;
+    bic.reserve(finding.bic.size());
     for (const double value : finding.bic) bic.push_back({countOf(bic) + 1, value});
     if (!bic.empty())
         figures.push_back(byCountFigure(phrase("BIC by number of segments"),

@@ -9,7 +9,7 @@ namespace tessera {
 /// Such as "Pareto search, 4 segments".
 std::string titleOf(const Solution& solution);
 /// Its scores, and each segment's share of customers and of value.
-std::string describeSolution(const Stage& stage, int solution);
+std::string describeSolution(const Stage& stage, int place);
 
 /// The choice with its reason and runner-up, the scoring model, and the sample.
 std::vector<Paragraph> methodParagraphs(const Stage& stage);

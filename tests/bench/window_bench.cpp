@@ -47,7 +47,7 @@ double slowestCancel(test::Driver& user, double runSeconds) {
 }  // namespace
 
 // Usage: window_bench LARGE.csv FOLDER
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
     const Stopwatch launch;
     const QTemporaryDir home;
     test::startAfresh(home);
@@ -90,4 +90,7 @@ int main(int argc, char** argv) {
     user.settle();
     std::cout << fmt::format("| Cancel until idle, the slowest of 18 moments | {:.2f} s | |\n",
                              slowestCancel(user, runSeconds));
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
 }

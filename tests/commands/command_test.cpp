@@ -72,6 +72,7 @@ private Q_SLOTS:
         VERIFY_REFUSES(shell_, "consensus @members.csv -o @new/labels.csv", "too many for a clustering");
         VERIFY_REFUSES(shell_, "score @study/project.tessera @orders.csv -o @new/scored.csv", "There is no column");
         VERIFY_REFUSES(shell_, "report @study/project.tessera -o @new/report.doc", ".html, .pdf or .xlsx");
+        VERIFY_REFUSES(shell_, "run @members.csv --like @study/project.tessera -o @study", "is an input");
         VERIFY_REFUSES(shell_, "frobnicate", "Use one of");
         const std::stop_source stop;
         stop.request_stop();

@@ -20,7 +20,7 @@ public:
     std::string write(const std::string& name, std::string_view content) const {
         QFile file(QString::fromStdString(path(name)));
         file.open(QIODevice::WriteOnly);
-        file.write(content.data(), std::ssize(content));
+        file.write(QByteArrayView(content).toByteArray());
         return path(name);
     }
 

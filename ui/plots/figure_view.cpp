@@ -161,7 +161,7 @@ void FigureView::redraw() {
     const Figure visible = visibleFigure();
     const auto* xy = std::get_if<XyChart>(&visible.chart);
     const auto* radar = std::get_if<RadarChart>(&visible.chart);
-    const bool live = xy || radar;
+    const bool live = xy != nullptr || radar != nullptr;
     if (live && !chart_) {
         chart_ = new ChartView;
         chart_->setMinimumSize(220, 130);

@@ -223,9 +223,9 @@ void MainWindow::connectDatabase() {
 }
 
 void MainWindow::tryExample(const Example& example) {
-    const QString path = QDir(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation))
-                             .filePath(qt("synthetic-" + example.key + ".csv"));
-    const auto write = [&example, path](const RunContext& context) {
+    const auto write = [&example](const RunContext& context) {
+        QString path = QDir(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation))
+                           .filePath(qt("synthetic-" + example.key + ".csv"));
         Outputs outputs;
         writeCsv(example.make({example.usualRows, 1}), outputs.open(path.toStdString()), context);
         outputs.commit();
