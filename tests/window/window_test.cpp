@@ -143,7 +143,7 @@ private Q_SLOTS:
         user.showTab("views", Front);
         auto* view = user.find<FigureView>("front");
         const Rows front = frontOf(user.study().stages[0]);
-        auto* plot = view->plot()->findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly);
+        QWidget* plot = qobject_cast<QAbstractScrollArea*>(view->plot())->viewport();
         QTest::mouseMove(plot, *view->placeOf(front.back()));
         QTRY_VERIFY(QToolTip::text().contains("Customers: "));
         QTest::mouseClick(plot, Qt::LeftButton, {}, *view->placeOf(front.back()));
