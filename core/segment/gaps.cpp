@@ -162,6 +162,8 @@ double GapTest::closeness(const Labels& labels) const {
     constexpr double kNeck = 1.1;
     constexpr double kChanceRows = 8;
     constexpr double kOpenness = 1.25;
+    // Two groups have only one border to pass, and any funnel-shaped cloud has a slight waist.
+    constexpr double kLoneBorder = 0.78;
     const int k = clusterCount(labels);
     const auto members = rowsByCluster(labels, k);
     if (k < 2 || std::ranges::min(members, {}, &Rows::size).size() < 4) return kInfinity;
@@ -180,11 +182,9 @@ double GapTest::closeness(const Labels& labels) const {
     }
 
     std::vector<double> sections;
-
     double worst = 0;
     for (int a = 0; a < k && worst < 2; ++a) {
         sections.push_back(crossSection(members[a], labels));
-
         worst = std::max(worst, between.row(a).sum() / sections[a] / kOpenness);
         for (int b = 0; b < a; ++b) {
             const double chance = kChanceRows / toReal(std::min(members[a].size(), members[b].size()));
@@ -201,7 +201,7 @@ double GapTest::closeness(const Labels& labels) const {
         for (int b = 0; b < a; ++b)
             worst = std::max(worst, valleyDepth(pickRows(points_, members[a]), pickRows(points_, members[b])));
     }
-    return worst;
+    return k == 2 ? worst / kLoneBorder : worst;
 }
 
 Dataset structureless(const Dataset& data, Seed seed) {

@@ -231,6 +231,11 @@ def quality():
     print("\nMean ARI of `auto` on the 12 labelled sets, for seeds 1 to 5:", ", ".join(means), flush=True)
 
 
+def kernels():
+    print(flush=True)
+    subprocess.run([BUILD / "tests/bench/kernel_bench"], check=True)
+
+
 def window():
     print(flush=True)
     subprocess.run([BUILD / "tests/bench/window_bench", blobs(1_000_000, 8, spread=0)[2], WORK], check=True)
@@ -242,6 +247,6 @@ if __name__ == "__main__":
     warnings.simplefilter("ignore")
     WORK.mkdir(exist_ok=True)
     print("| Work | Tessera | Peer | Its time | Ratio | Quality, memory |\n|---|---|---|---|---|---|")
-    for part in (long_tail, silhouette, kmeans, gmm, spectral, som, pareto, reading, auto, score, logit, scale, threads, quality, window):
+    for part in (long_tail, silhouette, kmeans, gmm, spectral, som, pareto, reading, auto, score, logit, scale, threads, kernels, quality, window):
         if part.__name__ in sys.argv[2:] or len(sys.argv) == 2:
             part()

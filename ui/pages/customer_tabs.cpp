@@ -88,7 +88,7 @@ private:
             std::vector<Colour> colours;
             for (const Segment& segment : study->segments()) colours.push_back(segment.colour);
             rows_->setRows(table, listed_ = rows, colours, study->labels);
-            table_->fitColumnsToHeaders();
+            table_->fitColumns();
             table_->setColumnWidth(2, 220);
             count_->setText(say("{} customers", grouped(toReal(rows->size()))));
             count_->setToolTip({});

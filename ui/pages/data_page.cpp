@@ -73,7 +73,7 @@ private:
         if (shown_.lock() != loaded || !loaded) {
             shown_ = loaded;
             rows_->setRows(import.table);
-            preview_->fitColumnsToHeaders();
+            preview_->fitColumns();
         }
         setEntries(*column_, choicesFrom(import.table.names()));
         setEntries(*sheet_, choicesFrom(import.sheets));

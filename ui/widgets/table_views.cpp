@@ -72,9 +72,10 @@ void CellView::copy() {
     QApplication::clipboard()->setText(qt(text));
 }
 
-void CellView::fitColumnsToHeaders() {
+void CellView::fitColumns() {
     for (int column = 0; column < model()->columnCount(); ++column)
-        setColumnWidth(column, std::max(94, horizontalHeader()->sectionSizeHint(column)));
+        setColumnWidth(column, std::max(std::clamp(sizeHintForColumn(column) + 8, 94, 260),
+                                        horizontalHeader()->sectionSizeHint(column)));
 }
 
 void CellView::keyPressEvent(QKeyEvent* event) {

@@ -16,8 +16,8 @@ public:
 
     /// The selection, or with none the whole table, with the headers.
     void copy();
-    /// By the headers alone, which is quick however many rows there are.
-    void fitColumnsToHeaders();
+    /// By the headers and the first rows, which is quick however many there are.
+    void fitColumns();
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
