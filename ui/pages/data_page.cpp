@@ -166,7 +166,7 @@ private:
 
 }  // namespace
 
-Page* dataPage(Session& session) { return new DataPage(session); }
+Page* dataPage(Session& session) { return (new DataPage(session))->built(); }
 
 std::string askDatabase(QWidget* parent, const std::string& known, Settings& settings) {
     QDialog dialog(parent);

@@ -86,6 +86,6 @@ private:
 
 }  // namespace
 
-Page* modelPage(Session& session) { return new ModelPage(session); }
+Page* modelPage(Session& session) { return (new ModelPage(session))->built(); }
 
 }  // namespace tessera

@@ -21,6 +21,14 @@ void Page::invalidate() {
     if (isVisible()) soon_.start(0);
 }
 
+Page* Page::built() {
+    content_ = build();
+    content_->hide();
+    layout()->addWidget(content_);
+    content_->ensurePolished();
+    return this;
+}
+
 void Page::showEvent(QShowEvent* /*event*/) {
     if (stale_) soon_.start(0);
 }
@@ -35,9 +43,7 @@ void Page::catchUp() {
     message_->setVisible(!blocked.isEmpty());
     if (!content_ && blocked.isEmpty()) {
         // In a turn of its own, so that no one turn of the event loop is long.
-        content_ = build();
-        content_->hide();
-        layout()->addWidget(content_);
+        built();
         soon_.start(0);
         return;
     }

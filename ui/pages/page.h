@@ -17,6 +17,8 @@ public:
     Page(Session& shown, Signals signals);
 
     void invalidate();
+    /// Builds the page before it is seen, where building it then would stall the window.
+    Page* built();
 
 protected:
     virtual QWidget* build() = 0;
