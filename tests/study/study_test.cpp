@@ -59,6 +59,12 @@ private Q_SLOTS:
         }
     }
 
+    void theFunnelOfOrderTotalsIsOneCloud() {
+        const Study study = run(examples()[1].make({20'000, 1}), "preset=rfm");
+        QCOMPARE(verdictOf(study), Verdict::Reproducible);
+        QVERIFY(study.segments().size() >= 3);
+    }
+
     void noiseIsNeverNatural() {
         Random random(5);
         const std::vector<std::function<double()>> draws{
