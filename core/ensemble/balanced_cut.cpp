@@ -17,10 +17,10 @@ public:
         const double scale = 5e8 / std::max(links.sum() - links.trace(), 1e-30);
         for (int a = 0; a < links.cols(); ++a) {
             for (int b = 0; b < links.rows(); ++b) {
-                const auto weight = static_cast<idx_t>(std::ceil(scale * links(std::max(a, b), std::min(a, b))));
-                if (a == b || weight == 0) continue;
+                const double link = links(std::max(a, b), std::min(a, b));
+                if (a == b || link <= 0) continue;
                 neighbours_.push_back(b);
-                weights_.push_back(weight);
+                weights_.push_back(static_cast<idx_t>(std::ceil(scale * link)));
             }
             ends_.push_back(countOf(neighbours_));
         }
