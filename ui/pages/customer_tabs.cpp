@@ -140,7 +140,7 @@ private:
     QComboBox* across_ = nullptr;
     QComboBox* upward_ = nullptr;
     QLineEdit* filter_ = nullptr;
-    QLabel* count_ = label({});
+    QLabel* count_ = held(label({}));
     CellView* table_ = nullptr;
     RowsModel* rows_ = nullptr;
     std::shared_ptr<const Rows> listed_;
@@ -188,10 +188,10 @@ private:
     }
 
     QComboBox* column_ = nullptr;
-    FigureView* distribution_ = new FigureView("distribution");
-    FigureView* value_ = new FigureView("valueCurve");
-    FigureView* silhouette_ = new FigureView("silhouette");
-    FigureView* som_ = new FigureView("som");
+    FigureView* distribution_ = held(new FigureView("distribution"));
+    FigureView* value_ = held(new FigureView("valueCurve"));
+    FigureView* silhouette_ = held(new FigureView("silhouette"));
+    FigureView* som_ = held(new FigureView("som"));
     std::pair<std::shared_ptr<const Study>, int> drawn_;
 };
 

@@ -150,10 +150,10 @@ private:
         session.setRecipe(recipe, say("Table"));
     }
 
-    QLabel* title_ = label({}, "heading");
-    QLabel* found_ = label({});
-    NoticeList* notices_ = new NoticeList;
-    QWidget* questions_ = new QWidget;
+    QLabel* title_ = held(label({}, "heading"));
+    QLabel* found_ = held(label({}));
+    NoticeList* notices_ = held(new NoticeList);
+    QWidget* questions_ = held(new QWidget);
     CellView* preview_ = nullptr;
     RowsModel* rows_ = nullptr;
     QComboBox* column_ = nullptr;

@@ -53,7 +53,7 @@ private:
         notices_->setNotices(notices);
     }
 
-    NoticeList* notices_ = new NoticeList;
+    NoticeList* notices_ = held(new NoticeList);
     QComboBox* level_ = nullptr;
 };
 

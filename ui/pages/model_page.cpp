@@ -73,11 +73,11 @@ private:
               : front_->setMessage(say("The Pareto front will grow here."));
     }
 
-    NoticeList* notices_ = new NoticeList;
-    QLabel* preset_ = label({}, "heading");
-    QLabel* help_ = label({});
-    QLabel* steps_ = label({});
-    FigureView* front_ = new FigureView("liveFront");
+    NoticeList* notices_ = held(new NoticeList);
+    QLabel* preset_ = held(label({}, "heading"));
+    QLabel* help_ = held(label({}));
+    QLabel* steps_ = held(label({}));
+    FigureView* front_ = held(new FigureView("liveFront"));
     SettingsForm* form_ = nullptr;
     QStringList taken_;
     std::vector<FrontPoint> latest_;

@@ -29,6 +29,13 @@ protected:
     void showEvent(QShowEvent* event) override;
     void changeEvent(QEvent* event) override;
 
+    /// Owns a widget until build() places it, which may be never.
+    template <class Widget>
+    Widget* held(Widget* widget) {
+        widget->setParent(&unplaced_);
+        return widget;
+    }
+
     QString needsData() const;
     QString needsStudy() const;
     QString needsStudyData() const;
@@ -47,6 +54,7 @@ private:
 
     QLabel* message_ = label({}, "muted");
     QWidget* content_ = nullptr;
+    QWidget unplaced_;
     QTimer soon_;
     bool stale_ = true;
 };

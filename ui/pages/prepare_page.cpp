@@ -102,9 +102,9 @@ private:
         refill(*mapping_, rows);
     }
 
-    NoticeList* notices_ = new NoticeList;
-    QWidget* ledgers_ = new QWidget;
-    QWidget* mapping_ = new QWidget;
+    NoticeList* notices_ = held(new NoticeList);
+    QWidget* ledgers_ = held(new QWidget);
+    QWidget* mapping_ = held(new QWidget);
     QWidget* mappingFold_ = nullptr;
     ColumnsView* columns_ = nullptr;
     SettingsForm* form_ = nullptr;

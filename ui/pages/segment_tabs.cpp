@@ -51,10 +51,10 @@ private:
         table_->fitHeight();
     }
 
-    QWidget* head_ = new QWidget;
-    QWidget* shares_ = new QWidget;
-    FigureView* radar_ = new FigureView("radar");
-    FigureView* secondRadar_ = new FigureView("besideRadar");
+    QWidget* head_ = held(new QWidget);
+    QWidget* shares_ = held(new QWidget);
+    FigureView* radar_ = held(new FigureView("radar"));
+    FigureView* secondRadar_ = held(new FigureView("besideRadar"));
     GridView* table_ = nullptr;
 };
 
@@ -76,7 +76,7 @@ private:
         refill(*body_, {card(words), row({{parts[0].widget, 7}, {parts[1].widget, 9}}), parts[2], {}});
     }
 
-    QWidget* body_ = new QWidget;
+    QWidget* body_ = held(new QWidget);
 };
 
 class ProfileTab : public ExploreTab {
@@ -98,7 +98,7 @@ private:
         table_->setGrid(std::move(grid));
     }
 
-    QLabel* caption_ = label({}, "muted");
+    QLabel* caption_ = held(label({}, "muted"));
     QComboBox* statistic_ = nullptr;
     GridView* table_ = nullptr;
 };

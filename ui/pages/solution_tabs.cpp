@@ -62,9 +62,9 @@ private:
         }
     }
 
-    FigureView* front_ = new FigureView("front");
-    FigureView* flow_ = new FigureView("flow");
-    QLabel* about_ = label({});
+    FigureView* front_ = held(new FigureView("front"));
+    FigureView* flow_ = held(new FigureView("flow"));
+    QLabel* about_ = held(label({}));
     Rows pinned_;
     std::weak_ptr<const StageFit> pinnedIn_;
 };
@@ -156,12 +156,12 @@ private:
         }
     }
 
-    QWidget* head_ = new QWidget;
-    QWidget* why_ = new QWidget;
-    QWidget* more_ = new QWidget;
-    QLabel* caption_ = label({}, "muted");
-    QLabel* byKCaption_ = label({}, "muted");
-    FigureView* bars_ = new FigureView("comparison");
+    QWidget* head_ = held(new QWidget);
+    QWidget* why_ = held(new QWidget);
+    QWidget* more_ = held(new QWidget);
+    QLabel* caption_ = held(label({}, "muted"));
+    QLabel* byKCaption_ = held(label({}, "muted"));
+    FigureView* bars_ = held(new FigureView("comparison"));
     QTabWidget* views_ = nullptr;
     GridView* metrics_ = nullptr;
     GridView* byK_ = nullptr;
@@ -226,7 +226,7 @@ private:
 
     GridView* runs_ = nullptr;
     QComboBox* other_ = nullptr;
-    FigureView* flow_ = new FigureView("runFlow");
+    FigureView* flow_ = held(new FigureView("runFlow"));
 };
 
 }  // namespace

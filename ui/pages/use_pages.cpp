@@ -56,7 +56,7 @@ protected:
     Settings settings;
 
 private:
-    QWidget* result_ = new QWidget;
+    QWidget* result_ = held(new QWidget);
 };
 
 class ScorePage : public ResultPage {
@@ -161,7 +161,7 @@ private:
                          [this](const std::vector<ReportBlock>& blocks) { showBlocks(blocks); });
     }
 
-    QWidget* fields_ = new QWidget;
+    QWidget* fields_ = held(new QWidget);
     NameMap typed_;
 };
 
@@ -204,7 +204,7 @@ private:
             [study = session.study(), given = settings](const RunContext&) { return exportSql(*study, given); }, show);
     }
 
-    NoticeList* notices_ = new NoticeList;
+    NoticeList* notices_ = held(new NoticeList);
     QPlainTextEdit* text_ = nullptr;
     std::string select_;
 };
