@@ -24,6 +24,15 @@ configure() {
     fi
 }
 
+# configure_sanitized FOLDER [COMPILER FLAGS [CMAKE OPTIONS]]: moves on to a build under ASan and UBSan in that subfolder.
+configure_sanitized() {
+    install_packages clang-19 libclang-rt-19-dev llvm-19 # LLVM's symbolizer names the lines of a finding.
+    export TESSERA_BUILD=$build/$1
+    build=$TESSERA_BUILD
+    CC=clang-19 CXX=clang++-19 configure -DCMAKE_BUILD_TYPE=None "${@:3}" \
+        -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all ${2:-}"
+}
+
 compile() {
     ninja -C "$build" -n "$@" | grep -q 'no work to do' || ninja -C "$build" -j "$(nproc)" "$@" >&2
 }
