@@ -141,4 +141,11 @@ std::optional<double> readDate(std::string_view cell, bool dayFirst) {
     return cell.size() < 6 || cell.size() > 48 ? std::nullopt : DateScanner(cell).read(dayFirst);
 }
 
+std::optional<double> readClearDate(std::string_view text) {
+    const auto dayFirst = readDate(text, true);
+    const auto monthFirst = readDate(text, false);
+    if (dayFirst && monthFirst && dayFirst != monthFirst) return std::nullopt;
+    return dayFirst ? dayFirst : monthFirst;
+}
+
 }  // namespace tessera

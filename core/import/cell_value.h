@@ -17,6 +17,8 @@ std::optional<double> readNumber(std::string_view cell, char mark);
 
 /// Days since 1970-01-01. The order only matters where the spelling leaves it open.
 std::optional<double> readDate(std::string_view cell, bool dayFirst);
+/// For a date that is typed alone: nothing if it could have the day or the month first.
+std::optional<double> readClearDate(std::string_view text);
 
 std::optional<double> readCell(std::string_view cell, CellFormat format);
 

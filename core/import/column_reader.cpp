@@ -49,11 +49,14 @@ std::optional<double> dateInDigits(std::string_view cell, const PlainShape& shap
     return readDate(fmt::format("{}-{}-{}", cell.substr(0, 4), cell.substr(4, 2), cell.substr(6)), true);
 }
 
+std::uint64_t bitFor(std::uint64_t number) { return std::uint64_t{1} << (number * 0x9E3779B97F4A7C15ULL >> 58); }
+
 void tallyPlain(std::string_view cell, const PlainShape& shape, Index times, Evidence& evidence) {
     const bool zeroFirst = cell[shape.negative ? 1 : 0] == '0';
     const bool maybeGrouped = shape.decimals == 3 && shape.whole <= 3 && !zeroFirst;
     const bool pointZero = shape.decimals == 1 && cell.back() == '0';
     evidence.filled += times;
+    evidence.numberBits |= bitFor(shape.mantissa);
     evidence.fits[toInt(CellFormat::DecimalPoint)] += times;
     if (shape.decimals == 0 || maybeGrouped) evidence.fits[toInt(CellFormat::DecimalComma)] += times;
     if (maybeGrouped) {
@@ -85,7 +88,11 @@ std::optional<double> tally(std::string_view cell, CellFormat format, Index time
     }
     if (meansMissing(cell, false)) return kMissing;
     evidence.filled += times;
-    if (std::ranges::none_of(cell, [](char c) { return (c >= '0' && c <= '9') || c == '\xEF'; })) return std::nullopt;
+    if (std::ranges::none_of(cell, [](char c) { return (c >= '0' && c <= '9') || c == '\xEF'; })) {
+        evidence.wordCells += times;
+        evidence.addWord(cell);
+        return std::nullopt;
+    }
     std::array<std::optional<double>, 5> values;
     auto& [text, point, comma, dayFirst, monthFirst] = values;
     dayFirst = readDate(cell, true);
@@ -94,6 +101,7 @@ std::optional<double> tally(std::string_view cell, CellFormat format, Index time
     if (!dayFirst && !monthFirst) {
         point = readNumber(cell, '.');
         comma = readNumber(cell, ',');
+        if (point || comma) evidence.numberBits |= bitFor(std::hash<std::string_view>()(cell));
         // 12E3 reads as a number, but programs write an exponent with a sign or a point.
         if (looksLikeCode(cell) && (!point || cell.find_first_of("+-") == std::string_view::npos) &&
             (!point || cell.find('E') != std::string_view::npos)) {
@@ -130,11 +138,19 @@ void readAsText(const Cells& cells, int column, ColumnPiece& piece) {
 
 }  // namespace
 
+void Evidence::addWord(std::string_view word) {
+    if (words.size() < kTrackedWords && std::ranges::count(words, lowerCase(word)) == 0)
+        words.push_back(lowerCase(word));
+}
+
 Evidence& Evidence::operator+=(const Evidence& other) {
-    for (const auto count : {&Evidence::filled, &Evidence::twoNumbers, &Evidence::twoDates, &Evidence::digits,
-                             &Evidence::pointZero, &Evidence::fragile, &Evidence::codes, &Evidence::compactDates}) {
+    for (const auto count :
+         {&Evidence::filled, &Evidence::twoNumbers, &Evidence::twoDates, &Evidence::digits, &Evidence::pointZero,
+          &Evidence::fragile, &Evidence::codes, &Evidence::compactDates, &Evidence::wordCells}) {
         this->*count += other.*count;
     }
+    for (const std::string& word : other.words) addWord(word);
+    numberBits |= other.numberBits;
     for (std::size_t way = 0; way < fits.size(); ++way) fits[way] += other.fits[way];
     if (twoWayExample.empty()) twoWayExample = other.twoWayExample;
     return *this;

@@ -28,6 +28,15 @@ struct Evidence {
     Index codes = 0;
     /// Eight digits that spell a date, such as 20250304.
     Index compactDates = 0;
+    /// Cells without a digit, such as "refused", and up to kTrackedWords of their spellings.
+    Index wordCells = 0;
+    Names words;
+    /// A bit for each number's hash, which tells a measurement from a few levels.
+    std::uint64_t numberBits = 0;
+
+    static constexpr std::size_t kTrackedWords = 4;
+
+    void addWord(std::string_view word);
 
     Index fit(CellFormat format) const { return fits[static_cast<std::size_t>(format)]; }
     Evidence& operator+=(const Evidence& other);

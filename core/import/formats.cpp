@@ -1,5 +1,7 @@
 #include "core/import/formats.h"
 
+#include <bit>
+
 #include "core/import/import_params.h"
 
 namespace tessera {
@@ -31,14 +33,20 @@ bool mostlyFits(Index good, Index filled) {
 /// Null for text.
 const FormatPair* kindOf(const std::string& name, const Evidence& evidence) {
     if (evidence.filled == 0) return &kNumberPair;
-    if (mostlyFits(kDatePair.fit(evidence), evidence.filled)) return &kDatePair;
+    // A word or two that keep coming back among values, such as "refused" or "never", say that there is none.
+    const bool marked = evidence.words.size() < Evidence::kTrackedWords && 2 * evidence.wordCells < evidence.filled;
+    const Index unmarked = evidence.filled - (marked ? evidence.wordCells : 0);
+    if (const Index dates = kDatePair.fit(evidence); mostlyFits(dates, evidence.filled) || mostlyFits(dates, unmarked))
+        return &kDatePair;
     if (evidence.compactDates == evidence.filled && hasWord(name, "date,dt,day,datum,time,joined,since,dob,birth")) {
         return &kDatePair;
     }
     const Index good = kNumberPair.fit(evidence);
     const bool whole = evidence.digits + evidence.pointZero + evidence.codes >= good;
     if (whole && (evidence.fragile > 0 || evidence.codes > 0)) return nullptr;
-    return mostlyFits(good, evidence.filled) ? &kNumberPair : nullptr;
+    // Among a few numbers, as in 1, 2, 3 and "more", a word is a level like them.
+    const bool measured = std::popcount(evidence.numberBits) > 12;
+    return mostlyFits(good, evidence.filled) || (measured && mostlyFits(good, unmarked)) ? &kNumberPair : nullptr;
 }
 
 std::optional<CellFormat> favouredByOthers(const FormatPair& pair, const Names& names,

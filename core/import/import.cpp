@@ -79,6 +79,7 @@ public:
         bool possible = last && rows_ > 3 && batch.columns()[0].isMissing(end);
         if (last && !possible) return batch;
         int matches = 0;
+        int filled = 0;
         for (std::size_t i = 0; i < sums_.size(); ++i) {
             const Column& column = batch.columns()[i];
             if (column.type() != ColumnType::Number || !column.spelling().ambiguity.empty()) {
@@ -87,9 +88,12 @@ public:
             }
             sums_[i] += sumOf(column.numbers());
             const double value = column.numbers()[end];
-            if (value != 0 && std::abs(sums_[i] - 2 * value) <= 1e-4 * std::abs(value)) ++matches;
+            if (value == 0 || std::isnan(value)) continue;
+            ++filled;
+            if (std::abs(sums_[i] - 2 * value) <= 1e-4 * std::abs(value)) ++matches;
         }
-        return possible && matches > 0 ? batch.rows(allRows(end)) : batch;
+        // Others may be averages. But among many values, a rare flag that equals the sum above it is chance.
+        return possible && matches > 0 && 3 * matches >= filled ? batch.rows(allRows(end)) : batch;
     }
 
 private:
@@ -143,9 +147,7 @@ Rows takeLines(std::vector<Block>& blocks) {
 
 Import importFile(const std::string& path, const Settings& settings, const RunContext& context,
                   const ImportOptions& options) {
-    if (!options.headOnly) {
-        limits::requireMemory(3 * toReal(QFileInfo(QString::fromStdString(path)).size()), phrase("Reading the file"));
-    }
+    limits::requireMemory(3 * toReal(QFileInfo(QString::fromStdString(path)).size()), phrase("Reading the file"));
     Scanner scanner(path, settings, options, {}, context);
     const auto blocks = std::make_shared<std::vector<Block>>();
     for (std::vector<Block> wave; !(wave = scanner.next(scanner.formats())).empty();) {

@@ -55,11 +55,14 @@ public:
 
     bool namesColumns(const Cells::Row& row) const { return spansTable(row) && wordShare(row) > 0.5; }
 
-    /// Words, such as EUR or days, in several columns of values, and no value at all.
+    /// Words, such as EUR or days, in several columns of values, and no value at all. A word that comes back is an
+    /// answer.
     bool givesUnits(const Cells::Row& row) const {
         const auto isUnit = [&](int c) {
-            return !meansMissing(cells_.at(row, c), false) &&
-                   cells_.at(row, c).find_first_of("0123456789") == std::string_view::npos;
+            const std::string_view cell = cells_.at(row, c);
+            return !meansMissing(cell, false) && cell.find_first_of("0123456789") == std::string_view::npos &&
+                   std::ranges::none_of(
+                       rows, [&](const auto& later) { return later.line > row.line && cells_.at(later, c) == cell; });
         };
         return wordShare(row) == 1 && std::ranges::count_if(typedColumns_, isUnit) > 1;
     }

@@ -132,15 +132,15 @@ std::vector<Block> Scanner::next(const std::vector<ColumnFormat>& formats) {
         context_.report(phrase("Reading the file"), source_->shareRead());
         std::vector<Block> wave;
         if (held_) wave.push_back(*std::exchange(held_, std::nullopt));
-        const std::size_t size = options_.headOnly ? 1 + toInt(!wave.empty() && wave[0].openQuoteLine >= 0) : 16;
+        constexpr std::size_t kWave = 16;
         // A database's connection belongs to the thread that opened it.
-        while (!source_->fetchesOnAnyThread() && wave.size() < size && (wave.empty() || !wave.back().chunk.last))
+        while (!source_->fetchesOnAnyThread() && wave.size() < kWave && (wave.empty() || !wave.back().chunk.last))
             wave.push_back({.chunk = source_->next()});
         // One thread fetches the next chunk while the other reads its own.
         std::mutex fetching;
         std::size_t taken = 0;
-        wave.reserve(size);
-        parallelFor(toInt(size), context_, [&](Index) {
+        wave.reserve(kWave);
+        parallelFor(kWave, context_, [&](Index) {
             std::unique_lock lock(fetching);
             if (taken == wave.size() && (wave.empty() || !wave.back().chunk.last))
                 wave.push_back({.chunk = source_->next()});
@@ -158,7 +158,7 @@ std::vector<Block> Scanner::next(const std::vector<ColumnFormat>& formats) {
             }
             if (block.openQuoteLine < 0) {
                 accept(block);
-                done_ = block.chunk.last || options_.headOnly;
+                done_ = block.chunk.last;
                 accepted.push_back(std::move(block));
             } else if (block.chunk.last || stuck(block)) {
                 throw InputError(phrase("A quote on line {} is never closed. Close it or remove it.",

@@ -8,8 +8,6 @@
 namespace tessera {
 
 struct ImportOptions {
-    /// Reads the top of the file alone, for a preview.
-    bool headOnly = false;
     /// For files of labels, where an empty line between others is a row without a label.
     bool keepEmptyRows = false;
 };

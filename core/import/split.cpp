@@ -2,6 +2,7 @@
 
 #include <csv.h>
 
+#include <array>
 #include <map>
 #include <memory>
 
@@ -10,11 +11,16 @@
 namespace tessera {
 namespace {
 
+struct Separator {
+    const char* key;
+    char byte;
+};
+/// The most specific first.
+constexpr std::array<Separator, 4> kSeparators{{{"tab", '\t'}, {"semicolon", ';'}, {"bar", '|'}, {"comma", ','}}};
+
 char separatorByte(std::string_view key) {
-    static const std::map<std::string_view, char> kBytes{
-        {"tab", '\t'}, {"semicolon", ';'}, {"bar", '|'}, {"comma", ','}};
-    const auto found = kBytes.find(key);
-    return found == kBytes.end() ? '\x1F' : found->second;
+    const auto* const found = std::ranges::find(kSeparators, key, &Separator::key);
+    return found == kSeparators.end() ? '\x1F' : found->byte;
 }
 
 /// Turns each run of at least `gap` spaces outside quotes into the unit separator.
@@ -93,11 +99,6 @@ double typedShare(const Cells& cells) {
 
 }  // namespace
 
-const Names& separatorKeys() {
-    static const Names kKeys{"tab", "semicolon", "bar", "comma", "aligned", "space", "none"};
-    return kKeys;
-}
-
 Cells splitText(std::string_view text, std::string_view separator) {
     std::string marked;
     if (separator == "aligned" || separator == "space") text = marked = markGaps(text, separator == "space" ? 1 : 2);
@@ -136,8 +137,8 @@ Cells splitText(std::string_view text, std::string_view separator) {
 
 std::string guessSeparator(std::string_view head) {
     if (lowerCase(head.substr(0, 4)) == "sep=" && head.size() > 4) {
-        for (const std::string& key : separatorKeys()) {
-            if (separatorByte(key) == head[4]) return key;
+        for (const auto& [key, byte] : kSeparators) {
+            if (byte == head[4]) return key;
         }
     }
     const Cells whole = splitText(head, "none");
@@ -145,7 +146,7 @@ std::string guessSeparator(std::string_view head) {
         toReal(std::ranges::count_if(whole.rows, [&](const auto& row) { return whole.filled(row) > 0; }));
     std::string best = "none";
     double bestScore = 0.3 * lines;
-    for (const char* key : {"tab", "semicolon", "bar", "comma"}) {
+    for (const auto& [key, byte] : kSeparators) {
         if (const double score = tableLikeness(splitText(head, key)); score > bestScore) {
             best = key;
             bestScore = score;

@@ -4,9 +4,6 @@
 
 namespace tessera {
 
-/// The keys of the `import.separator` setting, most specific first.
-const Names& separatorKeys();
-
 /// Splits UTF-8 text that starts at the start of a row.
 Cells splitText(std::string_view text, std::string_view separator);
 

@@ -77,7 +77,10 @@ private Q_SLOTS:
         QCOMPARE(read("Full name\nAnn Lee\nBo Li\n").table.names(), Names{"Full name"});
     }
 
-    void dropsATotalsRowWithoutALabel() { QCOMPARE(read("id,n\na,1\nb,2\nc,4\n,7\n").table.rowCount(), 3); }
+    void dropsATotalsRowWithoutALabel() {
+        QCOMPARE(read("id,n\na,1\nb,2\nc,4\n,7\n").table.rowCount(), 3);
+        QCOMPARE(read("id,flag,a,b,c\nx,1,5,6,7\ny,0,4,3,2\nz,0,9,8,7\n,1,2,3,4\n").table.rowCount(), 4);
+    }
 
     void aFewBadCellsBecomeMissingAndCanBeListed() {
         const Import import = read(manyRows("note,day\n\"two\nlines\",2014/2/29\n", "{},2014/3/31\n", 30));
@@ -86,6 +89,17 @@ private Q_SLOTS:
         QCOMPARE(day.spelling().badRows, Rows{0});
         QCOMPARE(day.original(0), "2014/2/29");
         QCOMPARE(import.lines[1], 4);
+    }
+
+    void aWordThatKeepsComingBackAmongValuesIsAMissingValue() {
+        std::string text = "income,visited,children\n";
+        for (int i = 0; i < 100; ++i)
+            text += i % 5 == 0 ? "refused,Never,more\n" : fmt::format("{},2025-03-14,{}\n", 900 + 37 * i, i % 3);
+        const Table table = read(text).table;
+        QCOMPARE(table.at("income").type(), ColumnType::Number);
+        QCOMPARE(table.at("income").spelling().badRows.size(), 20U);
+        QCOMPARE(table.at("visited").type(), ColumnType::Date);
+        QCOMPARE(table.at("children").type(), ColumnType::Text);
     }
 
     void theLastLineOfALargeFileStillCounts() {
