@@ -66,8 +66,7 @@ QStringList Recovery::orphans() {
 }
 
 void Recovery::restore(const QString& orphan) {
-    connect(&session_, &Session::replaced, this, [this, orphan] { restored_ = orphan; }, Qt::SingleShotConnection);
-    session_.openProject(orphan.toStdString(), true);
+    session_.openProject(orphan.toStdString(), [this, orphan] { restored_ = orphan; });
 }
 
 }  // namespace tessera

@@ -79,6 +79,7 @@ void Session::replace(Project project, const std::string& path) {
     selection_ = {};
     problems_.clear();
     runWhenLoaded_ = false;
+    ++opened_;
     savedRevision_ = ++revision_;
     undoStack.clear();
     for (const auto signal : {&Session::replaced, &Session::dataChanged, &Session::recipeChanged,
@@ -92,12 +93,15 @@ void Session::openData(const std::string& location, const Settings& recipe) {
     loadData(true);
 }
 
-void Session::openProject(const std::string& path, bool recovered) {
+void Session::openProject(const std::string& path, const std::function<void()>& onRecovered) {
     jobs.run(
         {"open", this, true}, [path](const RunContext& context) { return loadProject(path, context); },
-        [this, path, recovered](Project project) {
-            replace(std::move(project), recovered ? "" : path);
-            if (recovered) touch();
+        [this, path, onRecovered](Project project) {
+            replace(std::move(project), onRecovered ? "" : path);
+            if (onRecovered) {
+                touch();
+                onRecovered();
+            }
             // A project may come from anyone, so its database is reached only when the user asks.
             if (isDatabaseUrl(project_.data)) {
                 reading_ = only(recipe(), importParams());
@@ -153,8 +157,8 @@ void Session::save(const std::string& path, const std::function<void()>& then) {
         outputs.commit();
         return true;
     };
-    jobs.run({"save", this, true}, write, [this, path, then, revision = revision_, data = project_.data](bool) {
-        if (project_.data == data) std::tie(path_, savedRevision_) = std::pair(path, revision);
+    jobs.run({"save", this, true}, write, [this, path, then, revision = revision_, opened = opened_](bool) {
+        if (opened_ == opened) std::tie(path_, savedRevision_) = std::pair(path, revision);
         Q_EMIT modifiedChanged();
         if (then) then();
     });

@@ -54,8 +54,8 @@ public:
 
     /// A data file or database, as a new project.
     void openData(const std::string& location, const Settings& recipe = {});
-    /// `recovered` work counts as unsaved, and has no file of its own yet.
-    void openProject(const std::string& path, bool recovered = false);
+    /// With `onRecovered`, which is called once it is open, the work counts as unsaved and has no file of its own yet.
+    void openProject(const std::string& path, const std::function<void()>& onRecovered = {});
     /// The same project on the data at another place.
     void relink(const std::string& location);
     void save(const std::string& path, const std::function<void()>& then = {});
@@ -108,6 +108,8 @@ private:
     Selection selection_;
     std::map<Notice::Topic, std::string> problems_;
     bool runWhenLoaded_ = false;
+    /// Counts the projects that have been open.
+    int opened_ = 0;
     int revision_ = 0;
     int savedRevision_ = 0;
 
