@@ -105,8 +105,8 @@ Settings Invocation::settings(const Params& params, const std::vector<std::pair<
     return base;
 }
 
-Import Invocation::import(const std::string& path, const Settings& settings, const ImportOptions& options) const {
-    Import result = importFile(path, settings, context, options);
+Import Invocation::import(const std::string& path, const Settings& settings) const {
+    Import result = importFile(path, settings, context);
     tell(result.notices);
     return result;
 }
@@ -143,12 +143,14 @@ const std::vector<Command>& commands() {
 int runCommandLine(const QStringList& arguments, std::ostream& out, std::ostream& err, const std::stop_token& stop) {
     try {
         dispatch(arguments, out, err, stop);
+        if (!out.flush())
+            throw InputError(phrase("The answer could not be written out. Check that there is room for it."));
         return 0;
     } catch (const Cancelled&) {
         err << "tessera: " << phrase("Stopped; nothing was written.") << "\n";
         return 130;
     } catch (const std::exception& error) {
-        err << "tessera: " << messageOf(error) << "\n";
+        err << toPlainText(Paragraph{"tessera:", messageOf(error)});
         return 2;
     }
 }

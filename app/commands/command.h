@@ -28,7 +28,7 @@ public:
                       Settings base = {}) const;
 
     /// Reads a data file, and passes on what that had to say.
-    Import import(const std::string& path, const Settings& settings, const ImportOptions& options = {}) const;
+    Import import(const std::string& path, const Settings& settings) const;
     /// Guards the positional arguments and the further inputs.
     Outputs outputs(Names inputs = {}) const;
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <numbers>
 #include <span>
+#include <string_view>
 
 #include "core/base/types.h"
 
@@ -18,6 +19,13 @@ constexpr Seed deriveSeed(Seed seed, std::uint64_t salt) {
     mixed = (mixed ^ (mixed >> 30)) * 0xBF58476D1CE4E5B9ULL;
     mixed = (mixed ^ (mixed >> 27)) * 0x94D049BB133111EBULL;
     return mixed ^ (mixed >> 31);
+}
+
+/// The same on every platform, which std::hash is not.
+constexpr Seed hashOf(std::string_view text) {
+    Seed hash = 0;
+    for (const char c : text) hash = deriveSeed(hash, static_cast<unsigned char>(c));
+    return hash;
 }
 
 /// SplitMix64. The standard distributions differ between library vendors, and a seed must mean the same everywhere.

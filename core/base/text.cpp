@@ -1,6 +1,8 @@
 #include "core/base/text.h"
 
 #include <fmt/format.h>
+#include <unicode/uchar.h>
+#include <unicode/unistr.h>
 
 #include <algorithm>
 #include <charconv>
@@ -9,8 +11,21 @@
 
 namespace tessera {
 namespace {
+
 std::string (*activeTranslator)(std::string_view) = nullptr;
+
+std::string recased(std::string_view text, UChar32 (*forth)(UChar32), UChar32 (*back)(UChar32)) {
+    const auto letters = icu::UnicodeString::fromUTF8(text);
+    icu::UnicodeString changed;
+    for (int at = 0; at < letters.length(); at = letters.moveIndex32(at, 1)) {
+        const UChar32 letter = letters.char32At(at);
+        changed += back(forth(letter)) == letter ? forth(letter) : letter;
+    }
+    std::string bytes;
+    return changed.toUTF8String(bytes);
 }
+
+}  // namespace
 
 void setTranslator(std::string (*translator)(std::string_view)) { activeTranslator = translator; }
 
@@ -26,6 +41,22 @@ std::string_view trimmed(std::string_view text) {
 }
 
 std::string lowerCase(std::string_view text) {
+    // Columns can hold millions of texts, and ASCII is many times quicker to fold.
+    const bool ascii = std::ranges::all_of(text, [](char c) { return (c & 0x80) == 0; });
+    return ascii ? asciiLowerCase(text) : recased(text, u_tolower, u_toupper);
+}
+std::string upperCase(std::string_view text) { return recased(text, u_toupper, u_tolower); }
+
+Names charactersOf(std::string_view text) {
+    Names characters;
+    for (const char c : text) {
+        if ((c & 0xC0) != 0x80 || characters.empty()) characters.emplace_back();
+        characters.back() += c;
+    }
+    return characters;
+}
+
+std::string asciiLowerCase(std::string_view text) {
     std::string lower(text);
     for (char& c : lower) {
         if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
@@ -34,12 +65,13 @@ std::string lowerCase(std::string_view text) {
 }
 
 std::string capitalised(std::string text) {
-    if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 'a' + 'A');
-    return text;
+    if (text.empty()) return text;
+    const std::string first = charactersOf(text.substr(0, 4))[0];
+    return text.replace(0, first.size(), upperCase(first));
 }
 
 std::string uncapitalised(std::string text) {
-    if (text.size() > 1 && text[1] >= 'a' && text[1] <= 'z') text[0] = lowerCase(text.substr(0, 1))[0];
+    if (text.size() > 1 && text[1] >= 'a' && text[1] <= 'z') text[0] = asciiLowerCase(text.substr(0, 1))[0];
     return text;
 }
 

@@ -23,8 +23,12 @@ std::string phrase(fmt::format_string<Args...> pattern, Args&&... args) {
 }
 
 std::string_view trimmed(std::string_view text);
-/// Folds ASCII letters only.
+/// Letter by letter, in any alphabet. A letter that the other case would not give back, such as İ, stays as it is.
 std::string lowerCase(std::string_view text);
+std::string upperCase(std::string_view text);
+std::string asciiLowerCase(std::string_view text);
+/// Each character of a UTF-8 text.
+Names charactersOf(std::string_view text);
 std::string capitalised(std::string text);
 /// For the middle of a sentence. A first word in capitals, or of one letter, stays as it is.
 std::string uncapitalised(std::string text);

@@ -56,7 +56,7 @@ void dropRedundant(Searches& searches) {
 
 /// The column's typical value in each search, and the share of searches in which it has no other.
 std::pair<Column, double> bySearch(const Column& column, const std::vector<Rows>& groups) {
-    const bool text = column.type() == ColumnType::Text || !column.spelling().ambiguity.empty();
+    const bool text = !column.holdsValues();
     const auto numbers = text ? std::span<const double>() : column.numbers();
     const auto codes = text ? column.categories().codes : std::span<const std::int32_t>();
     const auto key = [&](int row) { return text ? codes[row] : std::isnan(numbers[row]) ? kInfinity : numbers[row]; };

@@ -24,9 +24,15 @@ Points flatStart(const Points& points, int rows, int columns) {
     return units;
 }
 
+int squarestRows(int units) {
+    int rows = toInt(std::sqrt(units));
+    while (units % rows != 0) --rows;
+    return rows;
+}
+
 }  // namespace
 
-Som trainSom(const Points& points, int rows, int columns, Seed seed, const RunContext& context) {
+Labels trainSom(const Points& points, int rows, int columns, Seed seed, const RunContext& context) {
     const int count = rows * columns;
     const Points sample = pickRows(points, Random(seed).sample(points.rows(), 10'000));
     const Tiles tiles(sample);
@@ -50,16 +56,7 @@ Som trainSom(const Points& points, int rows, int columns, Seed seed, const RunCo
         units = pull * clusterMeans(sample, labels, count);
     }
     // At radius zero, batch training is Lloyd's iteration.
-    KMeansFit fit = refineCentres(points, units, {.iterations = count > 30 ? 3 : 100}, context);
-    const auto distances = nearestCentres(Tiles(points), fit.centres, context).squaredDistance;
-    const double error = Eigen::ArrayXf::Map(distances.data(), points.rows()).sqrt().cast<double>().mean();
-    return {rows, columns, std::move(fit.centres), std::move(fit.labels), error};
-}
-
-Som trainSom(const Points& points, int units, Seed seed, const RunContext& context) {
-    int rows = toInt(std::sqrt(units));
-    while (units % rows != 0) --rows;
-    return trainSom(points, rows, units / rows, seed, context);
+    return refineCentres(points, units, {.iterations = count > 30 ? 3 : 100}, context).labels;
 }
 
 Clusterer somClusterer() {
@@ -69,7 +66,8 @@ Clusterer somClusterer() {
             {},
             [](const Dataset& data, const ClusterRequest& request, const RunContext& context) {
                 return parallelMap(std::ssize(request.ks), context, [&](Index i) {
-                    return trainSom(data.points, request.ks[i], request.seed, context).labels;
+                    const int rows = squarestRows(request.ks[i]);
+                    return trainSom(data.points, rows, request.ks[i] / rows, request.seed, context);
                 });
             }};
 }

@@ -15,7 +15,9 @@ namespace {
 struct RuleColumn {
     Column column;
     std::vector<double> thresholds;
-    std::vector<LevelCount> levels;
+    Names levels;
+    /// Every row's place among the levels.
+    Labels places;
     /// For the sample; kNoLabel where missing.
     Labels bins;
 
@@ -31,10 +33,10 @@ double toThreeDigits(double value, double spread) {
 RuleColumn binForRules(const Column& column, const Rows& sample) {
     RuleColumn binned{.column = column};
     if (column.type() == ColumnType::Text) {
-        binned.levels = commonLevels(column.categories(), 15);
-        Labels places(column.categories().levels.size(), countOf(binned.levels));
-        for (int place = 0; place < countOf(binned.levels); ++place) places[binned.levels[place].code] = place;
-        binned.bins = renumbered(gather(column.categories().codes, sample), places);
+        Categories common = byCommonLevel(column.categories(), 15);
+        binned.levels = std::move(common.levels);
+        binned.places = std::move(common.codes);
+        binned.bins = gather(binned.places, sample);
         return binned;
     }
     const auto values = gather(column.numbers(), sample);
@@ -73,19 +75,16 @@ struct Condition {
                 picked[row] = static_cast<char>(picked[row] &
                                                 toInt(positive ? values[row] >= threshold : values[row] < threshold));
         } else {
-            const Labels& codes = on->column.categories().codes;
-            const int code = on->levels[place].code;
             for (std::size_t row = 0; row < picked.size(); ++row)
-                picked[row] =
-                    static_cast<char>(picked[row] & toInt(codes[row] != kNoLabel && (codes[row] == code) == positive));
+                picked[row] = static_cast<char>(picked[row] & toInt(holdsInBin(on->places[row])));
         }
     }
 
     std::string text(const NameMap& labels) const {
         const std::string label = uncapitalised(labelOf(on->column.name(), labels));
         if (!on->levels.empty())
-            return positive ? phrase("{} is {}", label, on->levels[place].level)
-                            : phrase("{} is not {}", label, on->levels[place].level);
+            return positive ? phrase("{} is {}", label, on->levels[place])
+                            : phrase("{} is not {}", label, on->levels[place]);
         const double threshold = on->thresholds[place];
         if (on->column.type() == ColumnType::Date) {
             return positive ? phrase("{} from {}", label, isoDate(threshold))

@@ -46,7 +46,7 @@ void writeCsv(const Table& table, QFileDevice& device, const RunContext& context
             for (std::size_t c = 0; c < columns.size(); ++c) {
                 if (!levels[c].empty()) {
                     if (const auto code = columns[c].categories().codes[row]; code != kNoLabel) text += levels[c][code];
-                } else if (columns[c].type() == ColumnType::Text || !columns[c].spelling().ambiguity.empty()) {
+                } else if (!columns[c].holdsValues()) {
                     text += csvCell(columns[c].text(row));
                 } else {
                     columns[c].appendText(row, text);

@@ -4,6 +4,7 @@
 #include <QJsonDocument>
 
 #include "core/base/error.h"
+#include "core/import/database.h"
 #include "core/study/recipe.h"
 
 namespace tessera {
@@ -61,6 +62,8 @@ QJsonObject settingsToJson(const Settings& settings) {
     QJsonObject json;
     for (const auto& [key, value] : settings.changed())
         json[QString::fromStdString(key)] = std::visit(Converter(), value);
+    if (const std::string second = settings.text(kJoinFile); !second.empty())
+        json[QString::fromStdString(kJoinFile.key)] = Converter()(withoutPassword(second));
     return json;
 }
 

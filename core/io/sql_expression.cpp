@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <set>
 
 #include "core/base/error.h"
 #include "core/import/cell_value.h"
@@ -86,7 +87,7 @@ void SqlScope::addColumn(const std::string& name, ColumnType type) {
     for (const std::string_view word : kMissingWords) blanks.push_back(text(word));
     const std::string words =
         fmt::format("TRIM(CAST({} AS {}))", raw(name), dialect_ == Dialect::Spark ? "STRING" : "TEXT");
-    define(name, {fmt::format("CASE WHEN {0} NOT IN ({1}) THEN LOWER({0}) ELSE '' END", words, join(blanks)), type});
+    define(name, {fmt::format("CASE WHEN {0} NOT IN ({1}) THEN {0} ELSE '' END", words, join(blanks)), type});
 }
 
 const SqlScope::Value& SqlScope::at(const std::string& name) const {
@@ -101,7 +102,16 @@ const SqlScope::Value& SqlScope::at(const std::string& name) const {
 }
 
 std::string SqlScope::isLevel(const Value& value, const std::string& level) const {
-    if (value.type == ColumnType::Text) return fmt::format("{} = LOWER({})", value.sql, text(level));
+    if (value.type == ColumnType::Text) {
+        // Beyond ASCII, what LOWER does depends on the database and its locale.
+        std::string sql = value.sql;
+        const Names letters = charactersOf(lowerCase(level));
+        for (const std::string& letter : std::set(letters.begin(), letters.end())) {
+            if (letter.size() > 1 && upperCase(letter) != letter)
+                sql = fmt::format("REPLACE({}, {}, {})", sql, text(upperCase(letter)), text(letter));
+        }
+        return fmt::format("LOWER({}) = LOWER({})", sql, text(lowerCase(level)));
+    }
     return level.empty() ? value.sql + " IS NULL"
                          : value.sql + " = " + number(literalValue({.kind = Expression::Kind::Text, .name = level}));
 }
@@ -113,7 +123,7 @@ std::optional<std::string> SqlScope::onText(const Expression& call) const {
     if (call.name == "missing") return fmt::format("CAST(({}) AS INTEGER)", isLevel(value, ""));
     if (call.name != "weekday" && call.name != "month")
         return fmt::format("CAST(({}({})) AS INTEGER)", call.name == "=" ? "" : "NOT ", isLevel(value, other->name));
-    std::string sql = fmt::format("CASE SUBSTR({}, 1, 3)", value.sql);
+    std::string sql = fmt::format("CASE LOWER(SUBSTR({}, 1, 3))", value.sql);
     int place = call.name == "month" ? 1 : 0;
     for (const std::string& name : call.name == "month" ? monthNames() : weekdayNames())
         sql += fmt::format(" WHEN '{}' THEN {}", name, place++);

@@ -11,7 +11,7 @@ enum class Dialect : std::uint8_t { Postgres, Sqlite, Spark };
 /// Writes formulas as SQL that gives the same numbers, and NULL where they give a missing value.
 class SqlScope {
 public:
-    /// A number, a date in days since 1970, or lower-case text that is '' where missing.
+    /// A number, a date in days since 1970, or text that is '' where missing.
     struct Value {
         std::string sql;
         ColumnType type = ColumnType::Number;
@@ -32,7 +32,7 @@ public:
 
     Value translate(const Expression& expression) const;
     Value translate(std::string_view formula) const { return translate(parseFormula(formula)); }
-    /// A condition that is true where the value is that level, which is in lower case; '' is the missing one.
+    /// A condition that is true where the value is that level, in any letter case; '' is the missing one.
     std::string isLevel(const Value& value, const std::string& level) const;
 
 private:

@@ -21,12 +21,24 @@ std::vector<LevelCount> commonLevels(const Categories& categories, Index most) {
     return common;
 }
 
+Categories byCommonLevel(const Categories& categories, Index most) {
+    const auto common = commonLevels(categories, most);
+    Labels places(categories.levels.size(), countOf(common));
+    Names levels;
+    for (const LevelCount& level : common) {
+        places[level.code] = countOf(levels);
+        levels.push_back(level.level);
+    }
+    return {renumbered(categories.codes, places), std::move(levels)};
+}
+
 ColumnSummary summariseColumn(const Column& column) {
     constexpr Index kBins = 20;
     ColumnSummary summary{.filled = column.size() - column.missingCount()};
-    if (column.type() == ColumnType::Text || !column.spelling().ambiguity.empty()) {
-        summary.distinct = std::ssize(column.categories().levels);
-        for (const LevelCount& level : commonLevels(column.categories(), kBins))
+    if (!column.holdsValues()) {
+        const Column texts = column.inOneSpelling();
+        summary.distinct = std::ssize(texts.categories().levels);
+        for (const LevelCount& level : commonLevels(texts.categories(), kBins))
             summary.histogram.push_back(toReal(level.count));
         return summary;
     }

@@ -13,6 +13,10 @@ struct LevelCount {
 /// The commonest levels first; ties in alphabetical order.
 std::vector<LevelCount> commonLevels(const Categories& categories, Index most);
 
+/// The commonest levels in that order, and each row's place among them. All other levels share the place after the
+/// last.
+Categories byCommonLevel(const Categories& categories, Index most);
+
 /// What a column holds, for guesses and for the eye.
 struct ColumnSummary {
     Index filled = 0;

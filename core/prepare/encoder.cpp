@@ -27,8 +27,10 @@ struct BoundInput {
             numbers = column.numbers();
             return;
         }
+        Names known;
+        for (const std::string& level : input.levels) known.push_back(lowerCase(level));
         const auto placeOf = [&](const std::string& level) {
-            return toInt(std::ranges::find(input.levels, lowerCase(level)) - input.levels.begin());
+            return toInt(std::ranges::find(known, lowerCase(level)) - known.begin());
         };
         codes = column.categories().codes;
         for (const std::string& level : column.categories().levels) placeOfCode.push_back(placeOf(level));
@@ -119,8 +121,10 @@ Column Encoder::novelties(const Table& table) const {
             }
         } else if (input.kind == Encoding::Kind::Category) {
             found.levels.push_back(phrase("{} has a category that the study did not see", input.column));
-            std::set<std::string> seen(input.levels.begin(), input.levels.end());
-            seen.insert(input.rareLevels.begin(), input.rareLevels.end());
+            std::set<std::string> seen;
+            for (const Names* levels : {&input.levels, &input.rareLevels}) {
+                for (const std::string& level : *levels) seen.insert(lowerCase(level));
+            }
             Labels verdicts;
             for (const std::string& level : column.categories().levels)
                 verdicts.push_back(seen.contains(lowerCase(level)) ? kNoLabel : code);

@@ -175,6 +175,20 @@ std::string kindOfInput(const Column& column, const Settings& settings, bool gue
     return coded && summary.whole && summary.distinct <= 12 ? "category" : "number";
 }
 
+Notices filledValueNotices(const Table& inputs, const Rows& rows, const Settings& settings) {
+    Names counts;
+    Index most = 0;
+    for (const Column& column : inputs.columns()) {
+        if (!column.holdsValues() || column.missingCount() == 0 || kindOfInput(column, settings) != "number") continue;
+        const Index missing = std::ranges::count_if(rows, [&](int row) { return column.isMissing(row); });
+        if (missing > 0) counts.push_back(fmt::format("{} ({})", column.name(), grouped(toReal(missing))));
+        most = std::max(most, missing);
+    }
+    if (counts.empty()) return {};
+    return {{20 * most > std::ssize(rows) ? Notice::Level::Warning : Notice::Level::Info, Notice::Topic::Prepare,
+             phrase("Missing values count as their column's median in: {}.", shortened(join(counts), 300))}};
+}
+
 std::vector<double> entropyWeights(const std::vector<std::vector<double>>& columns) {
     std::vector<double> weights;
     for (const auto& values : columns) {

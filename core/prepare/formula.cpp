@@ -84,8 +84,9 @@ std::optional<Values> evaluateOnText(const Expression& call, const Table& table)
     if ((call.name != "=" && call.name != "<>") || other.kind != Expression::Kind::Text) return std::nullopt;
     // A blank is not equal to any text, so a filter against one country keeps the rows that have none.
     const bool equal = call.name == "=";
+    const std::string wanted = lowerCase(other.name);
     return byLevel(column, toReal(!equal),
-                   [&](const std::string& level) { return toReal((level == lowerCase(other.name)) == equal); });
+                   [&](const std::string& level) { return toReal((level == wanted) == equal); });
 }
 
 }  // namespace
@@ -103,8 +104,7 @@ const Names& monthNames() {
 double literalValue(const Expression& literal) {
     if (literal.kind == Expression::Kind::Number) return literal.number;
     if (const auto number = plainNumber(literal.name)) return *number;
-    const auto date = readDate(literal.name, true);
-    if (date && date == readDate(literal.name, false).value_or(*date)) return *date;
+    if (const auto date = readClearDate(literal.name)) return *date;
     throw InputError(
         phrase("'{}' stands where a number or a date is needed. Write dates as '2025-03-31', and compare text "
                "only with a column of text, by = or <>.",
@@ -136,6 +136,12 @@ std::vector<double> evaluate(const Expression& expression, const Table& table) {
         values[row] = std::isfinite(result) ? result : kMissing;
     }
     return values;
+}
+
+std::vector<bool> whereTrue(std::string_view formula, const Table& table) {
+    std::vector<bool> holds;
+    for (const double value : evaluate(parseFormula(formula), table)) holds.push_back(std::abs(value) > 0);
+    return holds;
 }
 
 Column formulaColumn(const std::string& name, std::string_view formula, const Table& table) {

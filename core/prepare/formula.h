@@ -41,6 +41,8 @@ std::string asFormula(const Table& table, const std::string& nameOrFormula);
 /// True is 1 and false is 0. As in SQL, what cannot be computed is missing, and so is what depends on it.
 std::vector<double> evaluate(const Expression& expression, const Table& table);
 
+/// For each row; what is missing is not true.
+std::vector<bool> whereTrue(std::string_view formula, const Table& table);
 /// A formula that is just a column keeps its type.
 Column formulaColumn(const std::string& name, std::string_view formula, const Table& table);
 

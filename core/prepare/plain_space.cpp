@@ -20,14 +20,8 @@ PlainSpace plainSpace(const Table& table, const Settings& settings, EncodingOpti
                                  phrase("Not used, unless named with --columns: {}.", shortened(join(unused), 300))});
     }
     Table inputs = table.select(space.columns);
-    for (const Column& column : inputs.columns()) {
-        if (const Index missing = column.missingCount(); missing > 0 && column.type() != ColumnType::Text) {
-            space.notices.push_back({Notice::Level::Warning, Notice::Topic::Prepare,
-                                     phrase("Missing values of \"{}\" filled with the median: {}.", column.name(),
-                                            grouped(toReal(missing)))});
-        }
-    }
     space.rows = shuffledSample(inputs, inputs.rowCount(), seed, context);
+    std::ranges::move(filledValueNotices(inputs, space.rows, settings), std::back_inserter(space.notices));
     inputs = inputs.rows(space.rows);
     const EncodingOptions options{.capShare = 0, .logarithms = false, .scaling = scaling, .balance = false};
     space.data = fitEncoder(inputs, inputs, options, settings, space.notices, context).dataset(inputs, context);

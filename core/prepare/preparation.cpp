@@ -14,8 +14,8 @@ void require(const std::vector<Requirement>& requirements, const Table& table, E
              const RunContext& context) {
     for (const Requirement& requirement : requirements) {
         context.checkStop();
-        const auto holds = evaluate(parseFormula(requirement.formula), table);
-        exclusions.exclude(requirement.reason, [&](Index row) { return holds[row] == 0 || std::isnan(holds[row]); });
+        const auto holds = whereTrue(requirement.formula, table);
+        exclusions.exclude(requirement.reason, [&](Index row) { return !holds[row]; });
     }
 }
 

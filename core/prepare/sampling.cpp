@@ -10,22 +10,12 @@
 namespace tessera {
 namespace {
 
-bool holdsValues(const Column& column) {
-    return column.type() != ColumnType::Text && column.spelling().ambiguity.empty();
-}
-
 /// Quantile bins, or the commonest levels; the last bin holds the rest and the missing.
 Categories binned(const Column& column, int bins) {
     Categories result{Labels(column.size()), {}};
-    if (!holdsValues(column)) {
-        const auto common = commonLevels(column.categories(), bins);
-        Labels places(column.categories().levels.size(), countOf(common));
-        for (const LevelCount& level : common) {
-            places[level.code] = countOf(result.levels);
-            result.levels.push_back(level.level);
-        }
-        result.codes = renumbered(column.categories().codes, places);
-        std::ranges::replace(result.codes, kNoLabel, countOf(common));
+    if (!column.holdsValues()) {
+        result = byCommonLevel(column.inOneSpelling().categories(), bins);
+        std::ranges::replace(result.codes, kNoLabel, countOf(result.levels));
     } else {
         const auto sorted = sortedValues(column.numbers());
         std::vector<double> tops;
@@ -69,16 +59,19 @@ double kolmogorovSmirnov(const std::vector<double>& whole, const std::vector<dou
 
 }  // namespace
 
-std::vector<Seed> rowHashes(const Table& table, const RunContext& context) {
+std::vector<Seed> rowHashes(const Table& table, const RunContext& context, std::string (*fold)(std::string_view)) {
     std::vector<Seed> hashes(table.rowCount());
     for (const Column& column : table.columns()) {
         std::vector<Seed> ofLevel;
-        for (const std::string& level : holdsValues(column) ? Names() : column.categories().levels) {
-            Seed& hash = ofLevel.emplace_back();
-            for (const char c : lowerCase(level)) hash = deriveSeed(hash, static_cast<unsigned char>(c));
+        if (!column.holdsValues()) {
+            const Names& levels = column.categories().levels;
+            ofLevel.resize(levels.size());
+            forBlocks(std::ssize(levels), 8192, context, [&](Index begin, Index end) {
+                for (Index code = begin; code < end; ++code) ofLevel[code] = hashOf(fold(levels[code]));
+            });
         }
-        const auto values = holdsValues(column) ? column.numbers() : std::span<const double>();
-        const auto codes = holdsValues(column) ? std::span<const std::int32_t>() : column.categories().codes;
+        const auto values = column.holdsValues() ? column.numbers() : std::span<const double>();
+        const auto codes = column.holdsValues() ? std::span<const std::int32_t>() : column.categories().codes;
         forBlocks(table.rowCount(), 65536, context, [&](Index begin, Index end) {
             for (Index row = begin; row < end; ++row) {
                 // Without the last bits, which differ between a workbook and its CSV export.
@@ -163,7 +156,7 @@ std::vector<SampleFit> compareSample(const Table& table, const Rows& sample, con
                       binShares(gather(bins.codes, sample), bins.levels.size())};
         for (std::size_t bin = 0; bin < fit.bins.size(); ++bin)
             fit.distance = std::max(fit.distance, std::abs(fit.wholeShares[bin] - fit.sampleShares[bin]));
-        if (holdsValues(column))
+        if (column.holdsValues())
             fit.distance =
                 kolmogorovSmirnov(sortedValues(column.numbers()), sortedValues(gather(column.numbers(), sample)));
         return fit;

@@ -6,8 +6,9 @@
 
 namespace tessera {
 
-/// A hash of each row's values.
-std::vector<Seed> rowHashes(const Table& table, const RunContext& context);
+/// A hash of each row's values, with its texts folded.
+std::vector<Seed> rowHashes(const Table& table, const RunContext& context,
+                            std::string (*fold)(std::string_view) = lowerCase);
 
 /// Up to `size` rows, drawn and ordered by a seeded hash of their values, so that the file's order does not matter.
 Rows shuffledSample(const Table& table, Index size, Seed seed, const RunContext& context);

@@ -124,8 +124,7 @@ std::string verdictText(Verdict verdict) {
     if (verdict == Verdict::Reproducible) {
         return phrase(
             "The customers shade into one another, but the same cuts come back on other samples. The segments are a "
-            "sound "
-            "way to divide them, though not separate kinds of people.");
+            "sound way to divide them, though not separate kinds of people.");
     }
     return phrase(
         "There are no gaps between the segments, and other samples give different cuts. Treat them as one convenient "

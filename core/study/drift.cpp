@@ -26,7 +26,7 @@ void Distribution::add(const Column& values, const Rows& rows) {
         const Categories& categories = values.categories();
         Labels bins;
         for (const std::string& level : categories.levels)
-            bins.push_back(toInt(std::ranges::find(levels, lowerCase(level)) - levels.begin()));
+            bins.push_back(toInt(std::ranges::find(levels, lowerCase(level), lowerCase) - levels.begin()));
         for (const auto row : rows)
             ++(categories.codes[row] == kNoLabel ? counts.back() : counts[bins[categories.codes[row]]]);
         return;

@@ -23,9 +23,9 @@ Lookup lookUpCustomer(const Study& study, const NameMap& typed, const RunContext
     for (const auto& [name, type] : lookupFields(study)) {
         const std::string text(trimmed(typed.contains(name) ? typed.at(name) : ""));
         const auto value = text.empty()               ? kMissing
-                           : type == ColumnType::Date ? readDate(text, true)
+                           : type == ColumnType::Date ? readClearDate(text)
                                                       : readNumber(text, '.');
-        if (type == ColumnType::Date && !text.empty() && (!value || value != readDate(text, false).value_or(*value)))
+        if (type == ColumnType::Date && !value)
             throw InputError(phrase("Write {} as a date such as 2025-03-31.", name));
         if (type == ColumnType::Number && !value)
             throw InputError(phrase("Write {} as a number such as 1234.5.", name));

@@ -1,6 +1,7 @@
 #include "core/study/plan.h"
 
 #include "core/base/statistics.h"
+#include "core/import/database.h"
 #include "core/import/import.h"
 #include "core/prepare/formula.h"
 
@@ -112,6 +113,10 @@ std::vector<ColumnRole> plannedRoles(const Prepared& prepared, const RunContext&
 
 std::optional<Join> loadJoin(const Settings& recipe, const RunContext& context) {
     if (recipe.text(kJoinFile).empty()) return std::nullopt;
+    // A recipe may come from anyone, and is stored: it must neither open a connection nor hold a password.
+    if (isDatabaseUrl(recipe.text(kJoinFile)))
+        throw InputError(
+            phrase("join.file must be a file, not a database. Save the table as one with `tessera convert`."));
     return Join{importFile(recipe.text(kJoinFile), {}, context).table, recipe.text(kJoinId)};
 }
 
@@ -169,6 +174,16 @@ Prepared prepareStudy(const Table& file, const Settings& recipe, const RunContex
     };
     prepared.customers =
         prepareCustomers(source, plan.preparation, join ? &*join : nullptr, state, plan.notices, context, chooseInputs);
+
+    Table& customers = prepared.customers.table;
+    std::vector<Column> columns = customers.columns();
+    parallelFor(std::ssize(columns), context, [&](Index c) {
+        if (columns[c].name() != plan.preparation.id) columns[c] = columns[c].inOneSpelling();
+    });
+    customers = Table(std::move(columns));
+    std::ranges::move(
+        filledValueNotices(customers.select(plan.preparation.inputs), prepared.customers.exclusions.kept(), recipe),
+        std::back_inserter(plan.notices));
     return prepared;
 }
 

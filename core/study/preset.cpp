@@ -21,9 +21,17 @@ Plan planAuto(const PlanRequest& request) {
                    fields.customer, fields.order.empty() ? "" : fmt::format(" --set \"orders.order={}\"", fields.order),
                    fields.date, fields.amount));
     }
-    return {request.preparation,
-            {{.inputs = columnsWith(request.roles, {Role::Input, Role::Value})}},
-            columnsWith(request.roles, {Role::Describe})};
+    Plan plan{request.preparation,
+              {{.inputs = columnsWith(request.roles, {Role::Input, Role::Value})}},
+              columnsWith(request.roles, {Role::Describe})};
+    Names ignored = columnsWith(request.roles, {Role::Ignore});
+    std::erase_if(ignored, [&](const std::string& name) { return !request.recipe.entry(kRoles, name).empty(); });
+    if (!ignored.empty() && request.recipe.names(kInputs).empty()) {
+        plan.notices.push_back(
+            {Notice::Level::Info, Notice::Topic::Prepare,
+             phrase("Left out as codes, constants or free text: {}.", shortened(join(ignored), 300))});
+    }
+    return plan;
 }
 
 }  // namespace

@@ -107,12 +107,8 @@ Plan planRfm(const PlanRequest& request) {
 double asOfDay(const Settings& recipe) {
     const std::string text = recipe.text(kOrdersAsOf);
     if (text.empty()) return kMissing;
-    const auto dayFirst = readDate(text, true);
-    const auto monthFirst = readDate(text, false);
-    if ((!dayFirst && !monthFirst) || (dayFirst && monthFirst && dayFirst != monthFirst)) {
-        throw InputError(phrase("orders.as_of must be a date such as 2025-03-31, not \"{}\".", text));
-    }
-    return dayFirst ? *dayFirst : *monthFirst;
+    if (const auto day = readClearDate(text)) return *day;
+    throw InputError(phrase("orders.as_of must be a date such as 2025-03-31, not \"{}\".", text));
 }
 
 Settings withOrderFields(const Table& table, Settings recipe) {

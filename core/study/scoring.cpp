@@ -17,9 +17,7 @@ namespace {
 /// to be told is kept too, for a column that cannot tell it by itself.
 Settings importSettingsFor(const Study& study, Settings settings) {
     for (const auto& [name, type] : study.sourceColumns) {
-        const bool isId =
-            name == study.preparation.id || (study.preparation.orders && name == study.preparation.orders->order);
-        if (!settings.entry(kImportTypes, name).empty() || isId) continue;
+        if (!settings.entry(kImportTypes, name).empty() || study.preparation.identifiesBy(name)) continue;
         settings.setEntry(kImportTypes, name,
                           type == ColumnType::Text   ? "text"
                           : type == ColumnType::Date ? "date"
@@ -91,6 +89,14 @@ Table Scorer::score(const Table& batch) {
     }
     const Customers customers =
         prepareCustomers(source, preparation_, join_ ? &*join_ : nullptr, state_, notices, context_);
+    if (const double days = customers.asOf - customers.firstDay + 1;
+        preparation_.orders && days > 0 && days < 0.9 * preparation_.orders->windowDays) {
+        summary_.notices.push_back(
+            {Notice::Level::Warning, Notice::Topic::Data,
+             phrase("These orders cover {} days, and the study's covered {}. Customers who also bought before {} look "
+                    "less valuable than they are: add their earlier orders to the file.",
+                    grouped(days), grouped(preparation_.orders->windowDays), isoDate(customers.firstDay))});
+    }
     const Rows kept = customers.exclusions.kept();
     placement_ = Placement(customers.table.rowCount(), kept);
     for (const Stage& stage : study_.stages) placement_.apply(stage.model, customers.table, context_);

@@ -83,8 +83,7 @@ void compareWithKMeans(Adoption& adoption, const Finding& finding) {
 }  // namespace
 
 Seed stageKey(const StageRequest& request) {
-    Seed key = 0;
-    for (const char c : join(request.plan.inputs)) key = deriveSeed(key, static_cast<unsigned char>(c));
+    Seed key = hashOf(join(request.plan.inputs));
     for (const auto row : request.rows) key = deriveSeed(key, row);
     return key;
 }

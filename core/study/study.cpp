@@ -56,10 +56,10 @@ private:
     }
 
     void planDrills() {
+        const Table& table = study_.customers->table;
         for (const auto& [code, columns] : recipe_.map(kDrills)) {
             std::erase_if(plan_.stages, [&, &parent = code](const StagePlan& stage) { return stage.parent == parent; });
-            plan_.stages.push_back(
-                {.parent = code, .inputs = study_.customers->table.select(split(columns, ',')).names()});
+            plan_.stages.push_back({.parent = code, .inputs = table.select(table.namesIn(columns)).names()});
         }
         std::ranges::stable_sort(plan_.stages, codeBefore, &StagePlan::parent);
     }
@@ -183,11 +183,14 @@ private:
             study_.distributions.push_back(Distribution::binsFor(table.at(name).rows(study_.stages[0].fit->sample)));
             study_.distributions.back().add(table.at(name), kept);
         }
-        const std::optional<Join> join = loadJoin(recipe_, context_);
-        for (const std::string& name : columnsRead(study_.preparation, study_.features)) {
+        const Preparation& preparation = study_.preparation;
+        for (const std::string& name : columnsRead(preparation, study_.features)) {
             const Column* column = source_.find(name);
-            if (!column && join) column = table.find(name);
-            if (column) study_.sourceColumns[column->name()] = column->type();
+            if (!column && !recipe_.text(kJoinFile).empty()) column = table.find(name);
+            if (!column) continue;
+            // A word among numbers is a missing value, but among ids it is an id.
+            const bool wordyIds = preparation.identifiesBy(column->name()) && !column->spelling().badRows.empty();
+            study_.sourceColumns[column->name()] = wordyIds ? ColumnType::Text : column->type();
         }
     }
 
@@ -208,7 +211,8 @@ Study runStudy(const Table& source, const Settings& recipe, const RunContext& co
 
 Seed fingerprintOf(const Table& table, const RunContext& context) {
     Seed fingerprint = table.columns().size();
-    for (const Seed hash : rowHashes(table, context)) fingerprint = deriveSeed(fingerprint, hash);
+    // Projects store it, so it must not vary with the version of Unicode.
+    for (const Seed hash : rowHashes(table, context, asciiLowerCase)) fingerprint = deriveSeed(fingerprint, hash);
     return fingerprint;
 }
 

@@ -8,6 +8,7 @@
 #include "core/base/error.h"
 #include "core/base/labels.h"
 #include "core/base/lazy.h"
+#include "core/base/limits.h"
 #include "core/table/dictionary.h"
 
 namespace tessera {
@@ -167,6 +168,23 @@ Column Column::asIds() const {
         if (isMissing(row) && !std::ranges::binary_search(spelling().badRows, row)) cells.codes[row] = kNoLabel;
     }
     return ofCategories(name_, pick(cells, allRows(size())));
+}
+
+Column Column::inOneSpelling() const {
+    const Names& levels = data_->texts.levels;
+    if (countOf(levels) > limits::kCategories) return *this;
+    Dictionary folded;
+    Labels merged;
+    for (const std::string& level : levels) merged.push_back(folded.add(lowerCase(level)));
+    if (folded.size() == countOf(levels)) return *this;
+
+    auto counts = clusterSizes(data_->texts.codes);
+    counts.resize(levels.size());
+    Names spellings(folded.size());
+    // The commonest comes last, and so stays.
+    for (const auto code : orderBy(std::ssize(levels), [&](int c) { return std::tie(counts[c], levels[c]); }))
+        spellings[merged[code]] = levels[code];
+    return ofCategories(name_, {renumbered(data_->texts.codes, merged), std::move(spellings)}, spelling());
 }
 
 Column Column::renamed(std::string name) const {

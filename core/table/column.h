@@ -46,6 +46,8 @@ public:
     Index size() const;
     const Spelling& spelling() const;
 
+    /// Numbers or dates that can be read in only one way.
+    bool holdsValues() const { return type() != ColumnType::Text && spelling().ambiguity.empty(); }
     /// Throws InputError, naming the column and the fix, if it holds text or can be read in two ways.
     std::span<const double> numbers() const;
     /// Any column as categories; numbers and dates are spelt as by text(). The levels are in no particular order.
@@ -61,6 +63,9 @@ public:
     /// As identifiers, whose text() is the file's to the digit; only a column-wide ".0" is dropped.
     Column asIds() const;
 
+    /// Texts that differ only in letter case take the commonest of their spellings, unless they are too many to be
+    /// categories.
+    Column inOneSpelling() const;
     Column renamed(std::string name) const;
     /// The given rows, in that order; a negative one is a missing value.
     Column rows(std::span<const std::int32_t> rows) const;

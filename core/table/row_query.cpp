@@ -22,7 +22,7 @@ Rows rowsContaining(const Table& table, Rows rows, const std::string& words, con
 }
 
 Rows sortedRows(const Column& column, Rows rows, bool ascending) {
-    const bool text = column.type() == ColumnType::Text || !column.spelling().ambiguity.empty();
+    const bool text = !column.holdsValues();
     const Rows ranks = text ? inverted(orderBy(std::ssize(column.categories().levels),
                                                [&levels = column.categories().levels](int code) {
                                                    return std::string_view(levels[code]);

@@ -34,6 +34,22 @@ Table Table::select(const Names& names) const {
     return table;
 }
 
+Names Table::namesIn(std::string_view list) const {
+    Names found;
+    while (!list.empty()) {
+        std::size_t end = std::min(list.find(','), list.size());
+        if (!find(list.substr(0, end))) {
+            for (const Column& column : columns_) {
+                if (lowerCase(std::string(list) + ",").starts_with(lowerCase(column.name()) + ","))
+                    end = std::max(end, column.name().size());
+            }
+        }
+        if (const auto name = trimmed(list.substr(0, end)); !name.empty()) found.emplace_back(name);
+        list = trimmed(list.substr(std::min(end + 1, list.size())));
+    }
+    return found;
+}
+
 Table Table::with(Column column) const {
     Table table = *this;
     const auto same = std::ranges::find(table.columns_, column.name(), &Column::name);

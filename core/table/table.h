@@ -21,6 +21,8 @@ public:
 
     /// The named columns, in that order.
     Table select(const Names& names) const;
+    /// Divides a list of columns at its commas, except for those within a column's name.
+    Names namesIn(std::string_view list) const;
     /// Adds the column, or replaces the one of that name.
     Table with(Column column) const;
     Table rows(std::span<const std::int32_t> rows) const;

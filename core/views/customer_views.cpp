@@ -72,15 +72,11 @@ Figure distributionFigure(const Study& study, const std::string& name, const Row
     }
     Figure figure{phrase("{} by segment", label), phrase("The share of each segment at each value.")};
     if (column.type() == ColumnType::Text) {
-        BarChart chart{.series = series, .shares = true};
-        const auto common = commonLevels(column.categories(), 6);
-        Labels places(column.categories().levels.size(), countOf(common));
-        for (const LevelCount& level : common)
-            places[level.code] = countOf(chart.categories), chart.categories.push_back(level.level);
-        chart.categories.resize(std::min(places.size(), common.size() + 1), phrase("Other"));
-        const Labels bins = renumbered(column.categories().codes, places);
+        const Categories common = byCommonLevel(column.categories(), 6);
+        BarChart chart{.categories = common.levels, .series = series, .shares = true};
+        if (common.levels.size() < column.categories().levels.size()) chart.categories.push_back(phrase("Other"));
         for (std::size_t g = 0; g < groups.size(); ++g)
-            chart.series[g].y = sharesOfBins(bins, groups[g], countOf(chart.categories));
+            chart.series[g].y = sharesOfBins(common.codes, groups[g], countOf(chart.categories));
         figure.chart = chart;
         return figure;
     }
@@ -131,8 +127,8 @@ Figure silhouetteFigure(const Study& study, const Stage& stage, const RunContext
 Figure somFigure(const Study& study, const Stage& stage, const RunContext& context) {
     const Points points = sampleOf(*stage.fit, study.customers->table, context).points;
     const int side = std::clamp(toInt(std::sqrt(toReal(points.rows()) / 12)), 2, 12);
-    const Som som = trainSom(points, side, side, 0, context);
-    const Eigen::MatrixXd counts = contingency(som.labels, placesInStage(stage, points.rows()));
+    const Eigen::MatrixXd counts =
+        contingency(trainSom(points, side, side, 0, context), placesInStage(stage, points.rows()));
     const auto segments = study.edited(stage.breakdown);
     HeatMap map{side, side};
     for (const Segment& segment : segments) map.bands.push_back({titleOf(segment), segment.colour});

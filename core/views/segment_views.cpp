@@ -1,5 +1,7 @@
 #include "core/views/segment_views.h"
 
+#include "core/import/database.h"
+
 #include "core/base/labels.h"
 #include "core/study/recipe.h"
 
@@ -21,6 +23,15 @@ Cell figureCell(const Trait& trait, const Trait::Figures& figures, Statistic sta
     const double value = statistic == Statistic::Mean ? figures.mean : figures.median;
     if (trait.spelt(value) == "0") return Cell::number(0);
     return trait.spelt(value) == readable(value) ? Cell::number(value) : Cell::words(trait.spelt(value));
+}
+
+/// By rank, but none where the figure shown equals the base's or lies on its other side.
+double shadeOf(const Trait& trait, int segment, Statistic statistic) {
+    const Trait::Figures& own = trait.segments[segment];
+    const bool median =
+        statistic == Statistic::Median && (trait.kind == Trait::Kind::Number || trait.kind == Trait::Kind::Date);
+    const double difference = median ? own.median - trait.base.median : own.mean - trait.base.mean;
+    return difference * own.effect > 0 ? own.effect / 1.3 : 0;
 }
 
 /// The inputs that differ most between segments, in the table's order.
@@ -164,7 +175,7 @@ Grid profileGrid(const Study& study, const Breakdown& breakdown, Statistic stati
         for (int s = 0; s < countOf(trait.segments); ++s) {
             Cell cell = statistic == Statistic::Indexed ? Cell::number(trait.index(s), Format::Whole)
                                                         : figureCell(trait, trait.segments[s], statistic);
-            cell.shade = trait.segments[s].effect / 1.3;
+            cell.shade = shadeOf(trait, s, statistic);
             row.cells.push_back(std::move(cell));
         }
         grid.rows.push_back(std::move(row));
@@ -188,7 +199,7 @@ Grid traitsGrid(const Breakdown& breakdown, int segment, std::size_t most) {
         grid.rows.push_back({{Cell::words(trait.title()), figureCell(trait, own, Statistic::Median),
                               figureCell(trait, trait.base, Statistic::Median), figureCell(trait, own, Statistic::Mean),
                               Cell::number(trait.index(segment), Format::Whole)}});
-        grid.rows.back().cells[1].shade = own.effect / 1.3;
+        grid.rows.back().cells[1].shade = shadeOf(trait, segment, Statistic::Median);
     }
     return grid;
 }
@@ -229,7 +240,7 @@ Grid settingsGrid(const Settings& recipe) {
     for (const Param* param : recipeParams()) {
         if (!shown.changed().contains(param->key) && param != &presetParam() && param != &kSeed) continue;
         grid.rows.push_back({{Cell::words(translated(param->label)), Cell::words(param->key),
-                              Cell::words(formatValue(recipe.value(*param)))}});
+                              Cell::words(withoutPassword(formatValue(recipe.value(*param))))}});
     }
     return grid;
 }

@@ -1,6 +1,8 @@
 #include <QDir>
 
 #include "core/import/zip_file.h"
+#include "core/io/recipe_json.h"
+#include "core/study/recipe.h"
 #include "tests/commands/terminal.h"
 #include "tests/support/suite.h"
 
@@ -78,6 +80,20 @@ private Q_SLOTS:
         stop.request_stop();
         QCOMPARE(shell_.run("run @members.csv -o @new/out", stop.get_token()), 130);
         QVERIFY(!QFileInfo::exists(shell_.path("new").c_str()));
+    }
+
+    void anAnswerThatCannotBeWrittenIsAFailure() {
+        std::ostream nowhere(nullptr);
+        std::ostringstream remarks;
+        QCOMPARE(runCommandLine({"settings"}, nowhere, remarks), 2);
+        QVERIFY(remarks.str().find("could not be written") != std::string::npos);
+    }
+
+    void aRecipeNeitherConnectsNorKeepsAPassword() {
+        VERIFY_REFUSES(shell_, "run @members.csv --set join.file=postgres://me:secret@/shop -o @new/out",
+                       "not a database");
+        QVERIFY(recipeFile(Settings().parse(kJoinFile, "postgres://me:secret@localhost/shop")).find("secret") ==
+                std::string::npos);
     }
 
     void anInputIsNeverReplaced() {

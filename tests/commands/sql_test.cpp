@@ -95,7 +95,9 @@ private Q_SLOTS:
         std::string text = R"(id,"net ""spend"" €",select,it's [a] ?,day,joined)"
                            "\n";
         for (int i = 0; i < 400; ++i) {
-            const std::array plans{"O'Neil'); DROP TABLE x; --", "back\\slash", "", "N/A", "ÉLITE", "Basic", "basic"};
+            const std::array plans{
+                "O'Neil'); DROP TABLE x; --",       "back\\slash", "", "N/A", i % 3 == 0 ? "ÉLITE" : "élite", "Basic",
+                i % 2 == 0 ? "basic" : "İzmir ΟΔΟΣ"};
             text += fmt::format("c{},{},{},{},{},2024-{:02}-15\n", i,
                                 i % 17 == 0 ? "" : std::to_string(i * i * i % 9973 * (i % 5) - 50), i % 11,
                                 plans[i % 7], std::array{"Mon", "Friday", "sun", ""}[i % 4], 1 + i % 12);

@@ -30,6 +30,9 @@ class StudyTest : public QObject {
     static Table shared(const std::string& name) {
         return importFile(test::sharedFile("data/").toStdString() + name, {}, {}).table;
     }
+    static QString reportOf(const Study& study) {
+        return QString::fromStdString(toHtml(buildReport(&study, nullptr, {})));
+    }
     static Verdict verdictOf(const Study& study) { return study.stages[0].adoption->trust.verdict; }
 
     static Labels scored(const Study& study, const Table& table) {
@@ -112,6 +115,27 @@ private Q_SLOTS:
         }
     }
 
+    void letterCaseChangesNoSegmentAndNoFigure() {
+        const auto data = test::blobs(600, 2, 2, 2);
+        const auto withTowns = [&](bool mixed) {
+            const std::array<Names, 2> towns{{{"München", "MÜNCHEN", "münchen"}, {"Łódź", "ŁÓDŹ", "łódź"}}};
+            Names texts;
+            for (const auto group : data.truth)
+                texts.push_back(towns[group][mixed && texts.size() % 2 == 0 ? texts.size() % 3 : 0]);
+            return reportOf(run(data.table().with(Column::ofTexts("town", texts))));
+        };
+        QVERIFY(withTowns(false).contains("Town: München"));
+        QCOMPARE(withTowns(true), withTowns(false));
+    }
+
+    void whatIsFilledInOrLeftOutIsSaid() {
+        const Table table =
+            withFormulas(test::blobs(200, 2, 2, 6).table(), {{"x1", "if(x2 > 1, null, x1)"}, {"currency", "1"}});
+        const QString report = reportOf(run(table));
+        QVERIFY(report.contains(QString("median in: x1 (%1)").arg(table.at("x1").missingCount())));
+        QVERIFY(report.contains("free text: currency."));
+    }
+
     void aRulesPrecisionAndCoverageAreTrue() {
         const auto data = test::blobs(600, 1, 2, 8);
         for (const Segment& segment : run(data.table()).segments()) {
@@ -121,9 +145,11 @@ private Q_SLOTS:
     }
 
     void editsArePartOfTheModel() {
-        const Table table = test::blobs(1200, 3, 4, 9).table();
+        const Table blobs = test::blobs(1200, 3, 4, 9).table();
+        const Table table = blobs.with(blobs.at("x3").renamed("spend, net"));
         const Study plain = run(table, "columns=x1,x2");
-        const Settings recipe = withDrill(withMerge(plain.recipe, "4", "2"), "1", {"x3"}).setEntry(kNames, "3", "Mine");
+        const Settings recipe =
+            withDrill(withMerge(plain.recipe, "4", "2"), "1", {"spend, net"}).setEntry(kNames, "3", "Mine");
         const Study edited = runStudy(table, recipe, {}, {&plain});
         QCOMPARE(edited.stages[0].fit, plain.stages[0].fit);
         QCOMPARE(edited.placement->codes[0], "1.1");
@@ -162,6 +188,10 @@ private Q_SLOTS:
         const Eigen::MatrixXd& moved = summary.movement->customers;
         QCOMPARE(moved.topRows(moved.rows() - 1).sum(), toReal(study.ledger().used.count));
         QVERIFY(moved.bottomRows(1).sum() > 0 && moved.rightCols(1).sum() > 0);
+
+        Scorer early(study, test::recipe("orders.as_of=2024-02-29"), {});
+        early.score(lines);
+        QVERIFY(early.summary().notices[0].text.ends_with("add their earlier orders to the file."));
     }
 
     void scoringFlagsWhatIsNewAndMeasuresDrift() {
@@ -204,8 +234,7 @@ private Q_SLOTS:
                                          table, [](Index, double value) { return 1e300 * std::sin(value); }, false),
                                      test::blobs(15, 60, 2, 3).table()}) {
                 try {
-                    const Study study = run(odd, std::string("preset=") + name);
-                    const QString shown = QString::fromStdString(toHtml(buildReport(&study, nullptr, {})));
+                    const QString shown = reportOf(run(odd, std::string("preset=") + name));
                     QVERIFY2(!shown.contains(QRegularExpression(R"(\b(nan|inf)\b)")), name);
                     ++answers;
                 } catch (const InputError& refusal) {

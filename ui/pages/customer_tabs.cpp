@@ -1,6 +1,7 @@
 #include <QHeaderView>
 #include <QLineEdit>
 
+#include "core/base/labels.h"
 #include "core/io/csv_writer.h"
 #include "core/prepare/formula.h"
 #include "core/table/row_query.h"
@@ -17,7 +18,7 @@ std::vector<Choice> profiledColumns(const Study& study, bool textToo) {
     for (const Names* names : {&study.features, &study.described}) {
         for (const std::string& name : study.hasData() ? *names : Names()) {
             const Column& column = study.customers->table.at(name);
-            if (column.spelling().ambiguity.empty() && (textToo || column.type() != ColumnType::Text))
+            if (column.holdsValues() || (textToo && column.type() == ColumnType::Text))
                 columns.push_back({name, labelOf(name, study.labels)});
         }
     }
@@ -28,8 +29,8 @@ std::vector<Choice> profiledColumns(const Study& study, bool textToo) {
 Rows filtered(const Table& table, Rows rows, const std::string& filter, const RunContext& context) {
     if (filter.find_first_of("<>=") == std::string::npos)
         return filter.empty() ? rows : rowsContaining(table, std::move(rows), filter, context);
-    const auto holds = evaluate(parseFormula(filter), table);
-    std::erase_if(rows, [&](int row) { return holds[row] == 0 || std::isnan(holds[row]); });
+    const auto holds = whereTrue(filter, table);
+    std::erase_if(rows, [&](int row) { return !holds[row]; });
     return rows;
 }
 
@@ -78,19 +79,23 @@ private:
             Rows rows = filtered(table, selection.rowsIn(*study), filter, context);
             if (by >= 0 && by < countOf(table.columns()))
                 rows = sortedRows(table.columns()[by], std::move(rows), order == Qt::AscendingOrder);
-            return std::tuple(study, table, std::make_shared<const Rows>(std::move(rows)));
+            const auto excluded = std::ranges::count(gather(study->placement->segment, rows), kNoLabel);
+            return std::tuple(study, table, std::make_shared<const Rows>(std::move(rows)), excluded);
         };
         const auto onFailure = [this](const std::string& message) {
-            count_->setText(qt(shortened(message, 50))), count_->setToolTip(asMarkup(message));
+            count_->setText(qt(shortened(message, 50)));
+            count_->setToolTip(asMarkup(message));
         };
         session.jobs.run({"customers", this, false, onFailure}, list, [this](const auto& result) {
-            const auto& [study, table, rows] = result;
+            const auto& [study, table, rows, excluded] = result;
             std::vector<Colour> colours;
             for (const Segment& segment : study->segments()) colours.push_back(segment.colour);
             rows_->setRows(table, listed_ = rows, colours, study->labels);
             table_->fitColumns();
             table_->setColumnWidth(2, 220);
-            count_->setText(say("{} customers", grouped(toReal(rows->size()))));
+            const std::string placed = grouped(toReal(std::ssize(*rows) - excluded));
+            count_->setText(excluded == 0 ? say("{} customers", placed)
+                                          : say("{} customers, and {} excluded", placed, grouped(toReal(excluded))));
             count_->setToolTip({});
         });
     }
@@ -109,8 +114,10 @@ private:
                     across_->currentIndex() + upward_->currentIndex() == 1 ? std::min(2, box->count() - 1) : 1);
             }
         }
-        if (across_->currentIndex() == 0 || upward_->currentIndex() == 0)
-            across_->setCurrentIndex(0), upward_->setCurrentIndex(0);
+        if (across_->currentIndex() == 0 || upward_->currentIndex() == 0) {
+            across_->setCurrentIndex(0);
+            upward_->setCurrentIndex(0);
+        }
         const int place = &breakdown() == &study->breakdown ? 0 : stagePlace();
         const auto wanted = std::tuple(study, place, currentKey(*across_), currentKey(*upward_));
         if (std::exchange(drawn_, wanted) == wanted || !study->hasData()) {

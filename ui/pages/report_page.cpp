@@ -75,7 +75,7 @@ private:
         pages_->setIconSize({kPreviewWidth, kPreviewWidth * 1123 / 794});
         pages_->setStyleSheet("QListWidget { background: #8A919E }");
         return column(
-            {stale_,
+            {outdated_,
              {sideBySide("report", scrolling(column({card({form_}), formats, tables_, {}})), pages_, 32, 68), 1}});
     }
 
@@ -83,7 +83,7 @@ private:
         form_->setSettings(session.recipe());
         tables_->setEnabled(session.study() != nullptr);
         features_->setEnabled(session.study() && session.study()->hasData());
-        stale_->setVisible(session.isStale());
+        outdated_->setVisible(session.isStale());
         const auto render = [make = documentMaker(), width = toInt(kPreviewWidth * devicePixelRatio())](
                                 const RunContext& context) { return previewPages(make(), width, context); };
         session.jobs.run({"preview", this}, render, [this](std::vector<QImage> images) {
@@ -95,8 +95,8 @@ private:
 
     static constexpr int kPreviewWidth = 794;
 
-    QLabel* stale_ =
-        label(say("The settings or the data have changed since the run that this report shows."), "warning");
+    QLabel* outdated_ =
+        held(label(say("The settings or the data have changed since the run that this report shows."), "warning"));
     SettingsForm* form_ = nullptr;
     QWidget* tables_ = nullptr;
     QPushButton* features_ = nullptr;
