@@ -1,4 +1,4 @@
 add_compile_options($<$<CONFIG:Release>:${TESSERA_LIGHT_OPTIMISATION}>)
-foreach(folder print session widgets plots pages window)
+foreach(folder print session widgets plots pages explore deliver window)
     add_subdirectory(${folder})
 endforeach()

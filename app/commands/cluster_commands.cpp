@@ -9,8 +9,8 @@
 #include "core/io/csv_writer.h"
 #include "core/io/result_json.h"
 #include "core/prepare/plain_space.h"
+#include "core/recipe/recipe.h"
 #include "core/segment/strategies.h"
-#include "core/study/recipe.h"
 
 namespace tessera {
 namespace {

@@ -7,8 +7,8 @@
 #include "core/base/registry.h"
 #include "core/import/import_params.h"
 #include "core/io/result_json.h"
+#include "core/recipe/recipe.h"
 #include "core/report/plain_text.h"
-#include "core/study/recipe.h"
 
 namespace tessera {
 namespace {

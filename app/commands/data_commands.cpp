@@ -5,8 +5,9 @@
 #include "core/import/import_params.h"
 #include "core/io/csv_writer.h"
 #include "core/io/result_json.h"
-#include "core/study/recipe.h"
+#include "core/recipe/recipe.h"
 #include "core/views/method_views.h"
+#include "core/views/record_views.h"
 
 namespace tessera {
 namespace {
@@ -105,7 +106,7 @@ void settingsCommand(const Invocation& call) {
     Names words;
     for (const Param* param : allParams()) {
         words.insert(words.end(), {param->label, param->help, param->unsetLabel});
-        for (const Choice& choice : param->choices) words.push_back(choice.label);
+        for (const Choice& choice : param->choices) words.insert(words.end(), {choice.label, choice.help});
         const std::string key = param->key + (param->kind == ParamKind::Map ? ".NAME" : "");
         const std::string fallback = param->unsetLabel.empty() ? param->fallback : lowerCase(param->unsetLabel);
         const std::string choices = param->choices.empty() ? "" : " (" + join(keysOf(param->choices)) + ")";
@@ -115,8 +116,7 @@ void settingsCommand(const Invocation& call) {
                                    {"help", toJson(param->help)},
                                    {"choices", toJson(keysOf(param->choices))}});
     }
-    for (const Preset& entry : presets()) words.push_back(entry.help);
-    for (const Strategy& entry : strategies()) words.push_back(entry.help);
+
     std::erase(words, "");
     call.answer({{"settings", entries}}, call.has("words") ? join(words, "\n") + "\n" : table);
 }

@@ -4,16 +4,19 @@
 #include "core/base/parallel.h"
 #include "core/import/import_params.h"
 #include "core/io/csv_writer.h"
-#include "core/io/project.h"
 #include "core/io/recipe_json.h"
 #include "core/io/result_json.h"
-#include "core/io/sql_export.h"
+#include "core/project/project.h"
+#include "core/recipe/recipe.h"
 #include "core/report/html.h"
-#include "core/study/recipe.h"
+#include "core/score/inherit.h"
+#include "core/sql/export.h"
+#include "core/study/result_tables.h"
 #include "core/views/movement_views.h"
 #include "core/views/report.h"
 #include "core/views/segment_views.h"
-#include "ui/print/pages.h"
+#include "core/views/uplift_views.h"
+#include "ui/print/report_file.h"
 
 namespace tessera {
 namespace {
@@ -67,8 +70,7 @@ void runStudyCommand(const Invocation& call) {
     outputs.write(path("report.html"), toHtml(buildReport(study.get(), nullptr, project.dataName())));
     outputs.commit();
     call.tell(study->notices);
-    const auto words = verdicts(*study);
-    std::vector<ReportBlock> blocks(words.begin(), words.end());
+    std::vector<ReportBlock> blocks = blocksOf(verdicts(*study));
     blocks.emplace_back(segmentsGrid(*study, study->breakdown));
     call.answer(summary, blocks);
 }

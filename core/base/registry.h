@@ -12,7 +12,7 @@ template <class Entry>
 std::vector<Choice> choicesOf(const std::vector<Entry>& entries) {
     std::vector<Choice> choices;
     choices.reserve(entries.size());
-    for (const Entry& entry : entries) choices.push_back({entry.key, entry.label});
+    for (const Entry& entry : entries) choices.push_back({entry.key, entry.label, entry.help});
     return choices;
 }
 

@@ -29,6 +29,8 @@ enum class ParamKind : std::uint8_t {
 struct Choice {
     std::string key;
     std::string label;
+    /// May be empty.
+    std::string help;
 };
 
 /// A setting, declared once. Forms, validation, recipe files, `--set` and the reference all derive from it.

@@ -8,7 +8,7 @@
 #include "core/base/statistics.h"
 #include "core/choice/ranking.h"
 #include "core/numeric/dense.h"
-#include "core/study/recipe.h"
+#include "core/recipe/recipe.h"
 #include "core/study/study.h"
 
 namespace tessera {

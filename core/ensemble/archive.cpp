@@ -13,13 +13,9 @@ constexpr double kSameScore = 1e-9;
 /// Drops the point whose neighbours are closest together, again and again; the two ends stay.
 void thin(std::vector<Candidate>& front, std::size_t most) {
     while (front.size() > most) {
-        const Agreement& top = front.front().agreement;
-        const Agreement& bottom = front.back().agreement;
         const int crowded = argMax(std::ssize(front) - 2, [&](int i) {
-            const Agreement& above = front[i].agreement;
-            const Agreement& below = front[i + 2].agreement;
-            return (below.mean - above.mean) / (top.mean - bottom.mean) +
-                   (below.deviation - above.deviation) / (top.deviation - bottom.deviation);
+            return -roomBetween(front[i].agreement, front[i + 2].agreement, front.front().agreement,
+                                front.back().agreement);
         });
         front.erase(front.begin() + crowded + 1);
     }
@@ -39,6 +35,11 @@ int kneeOf(const std::vector<Candidate>& front) {
 
 bool dominates(const Agreement& a, const Agreement& b) {
     return a.mean >= b.mean && a.deviation <= b.deviation && (a.mean > b.mean || a.deviation < b.deviation);
+}
+
+double roomBetween(const Agreement& above, const Agreement& below, const Agreement& top, const Agreement& bottom) {
+    return (above.mean - below.mean) / (top.mean - bottom.mean + 1e-30) +
+           (above.deviation - below.deviation) / (top.deviation - bottom.deviation + 1e-30);
 }
 
 Archive::Archive(const Signatures& signatures, int minK, int maxK, const RunContext& context)

@@ -15,6 +15,9 @@ struct Candidate {
 /// At least as good in both objectives, and better in one.
 bool dominates(const Agreement& a, const Agreement& b);
 
+/// NSGA-II's crowding distance: the room between a point's two neighbours, on a front from `top` to `bottom`.
+double roomBetween(const Agreement& above, const Agreement& below, const Agreement& top, const Agreement& bottom);
+
 /// The best that a Pareto search has seen: its front, and the highest agreement for each k.
 class Archive {
 public:

@@ -50,6 +50,11 @@ const ConsensusMethod& consensusMethod(std::string_view key) {
     return entryOf(consensusMethods(), key, phrase("consensus method"));
 }
 
+ConsensusRequest::Bounds ConsensusRequest::bounds(const Signatures& signatures) const {
+    return {maxK > 0 ? minK : 2, std::min(maxK > 0 ? maxK : signatures.largestK(), signatures.count()),
+            std::ceil(minShare * signatures.rows() - 1e-9)};
+}
+
 std::vector<int> ConsensusRequest::ks(const Signatures& signatures) const {
     if (maxK == 0) return {signatures.largestK()};
     std::vector<int> counts;

@@ -24,6 +24,14 @@ struct ConsensusRequest {
     /// Called from any thread as a Pareto search's front grows.
     std::function<void(const std::vector<FrontPoint>&)> onFront;
 
+    /// What a Pareto search keeps to.
+    struct Bounds {
+        int minK = 0;
+        int maxK = 0;
+        /// In rows.
+        double minSize = 0;
+    };
+    Bounds bounds(const Signatures& signatures) const;
     /// For a method that must be told k.
     std::vector<int> ks(const Signatures& signatures) const;
 };

@@ -20,13 +20,9 @@ Rows crowdedOrder(const std::vector<Candidate>& candidates, double floor) {
     }
     Rows order;
     for (const Rows& front : fronts) {
-        const double means = at(front.front()).mean - at(front.back()).mean + 1e-30;
-        const double deviations = at(front.front()).deviation - at(front.back()).deviation + 1e-30;
         const auto crowding = [&](int place) {
             if (place == 0 || place + 1 == countOf(front)) return -kInfinity;
-            const Agreement& above = at(front[place - 1]);
-            const Agreement& below = at(front[place + 1]);
-            return (below.mean - above.mean) / means + (below.deviation - above.deviation) / deviations;
+            return -roomBetween(at(front[place - 1]), at(front[place + 1]), at(front.front()), at(front.back()));
         };
         std::ranges::copy(gather(front, orderBy(std::ssize(front), crowding)), std::back_inserter(order));
     }

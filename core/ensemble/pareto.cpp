@@ -17,9 +17,9 @@ public:
         : signatures_(signatures),
           request_(request),
           context_(context),
-          minK_(request.maxK > 0 ? request.minK : 2),
-          maxK_(std::min(request.maxK > 0 ? request.maxK : signatures.largestK(), signatures.count())),
-          minSize_(std::ceil(request.minShare * signatures.rows() - 1e-9)),
+          minK_(request.bounds(signatures).minK),
+          maxK_(request.bounds(signatures).maxK),
+          minSize_(request.bounds(signatures).minSize),
           archive(signatures, minK_, maxK_, context) {
         // The work allowed is counted in steps, not seconds, so that the answer is the same on every machine.
         const double sweepSteps = toReal(signatures.count()) * signatures.memberCount() * (toReal(maxK_) / 4 + 1);

@@ -22,18 +22,16 @@ Answers paperSearch(const Pool& pool, const ConsensusRequest& request, const Run
     const Signatures& all = pool.signatures();
     const Coarse& coarse = pool.coarse(context);
     const Signatures& genes = coarse.groups;
-    const int minK = request.maxK > 0 ? request.minK : 2;
-    const int maxK = request.maxK > 0 ? request.maxK : all.largestK();
-    const double minSize = std::ceil(request.minShare * all.rows() - 1e-9);
-    Archive archive(genes, minK, maxK, context);
+    const ConsensusRequest::Bounds bounds = request.bounds(all);
+    Archive archive(genes, bounds.minK, bounds.maxK, context);
 
     // The paper has no constraints, so its starts are brought within ours first.
     Random random(request.seed);
     const auto repaired = [&](Labels labels) {
-        Climber climber(genes, std::move(labels), minSize);
+        Climber climber(genes, std::move(labels), bounds.minSize);
         climber.dissolveSmallClusters();
-        while (climber.k() > maxK) climber.mergeBestPair();
-        while (climber.k() < minK && climber.split(random)) context.checkStop();
+        while (climber.k() > bounds.maxK) climber.mergeBestPair();
+        while (climber.k() < bounds.minK && climber.split(random)) context.checkStop();
         return Candidate{climber.labels(), climber.k(), climber.agreement()};
     };
     const auto mutated = [&, rate = request.settings.real(kPaperMutation)](Labels labels,
@@ -42,8 +40,8 @@ Answers paperSearch(const Pool& pool, const ConsensusRequest& request, const Run
         for (auto& label : labels) {
             if (dice.chance(rate)) label = dice.below(k);
         }
-        const Climber scored(genes, std::move(labels), minSize);
-        if (!scored.meetsMinSize() || scored.k() < minK || scored.k() > maxK) return std::nullopt;
+        const Climber scored(genes, std::move(labels), bounds.minSize);
+        if (!scored.meetsMinSize() || scored.k() < bounds.minK || scored.k() > bounds.maxK) return std::nullopt;
         return Candidate{scored.labels(), scored.k(), scored.agreement()};
     };
 
@@ -72,7 +70,7 @@ Answers paperSearch(const Pool& pool, const ConsensusRequest& request, const Run
            context);
     if (coarse.note.empty()) return archive.answers({});
 
-    Archive exact(all, minK, maxK, context);
+    Archive exact(all, bounds.minK, bounds.maxK, context);
     for (const Consensus& answer : archive.answers({})) {
         context.checkStop();
         const Labels labels = compacted(gather(answer.labels, coarse.groupOf));
@@ -81,7 +79,7 @@ Answers paperSearch(const Pool& pool, const ConsensusRequest& request, const Run
     // Merging patterns can cost a member's own answer some agreement, so the members stand again as they are.
     for (int member = 0; member < all.memberCount(); ++member) {
         context.checkStop();
-        const Climber given(all, all.labelsOf(member), minSize);
+        const Climber given(all, all.labelsOf(member), bounds.minSize);
         if (given.meetsMinSize()) exact.offer({given.labels(), given.k(), given.agreement()});
     }
     return exact.answers(coarse.note);

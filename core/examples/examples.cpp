@@ -48,10 +48,9 @@ double inCents(double amount) { return std::round(100 * amount) / 100; }
 Table airlineMembers(const ExampleRequest& request) {
     Random random(request.seed);
     Rowwise members(
-        "MEMBER_NO,FFP_DATE,LOAD_TIME,GENDER,AGE,FFP_TIER,FLIGHT_COUNT,P1Y_Flight_Count,L1Y_Flight_Count,SUM_YR_1,SUM_"
-        "YR_2,SEG_KM_SUM,"
-        "LAST_TO_END,AVG_INTERVAL,avg_discount,Points_Sum,P1Y_BP_SUM,L1Y_BP_SUM,ADD_POINTS_SUM_YR_1,ADD_POINTS_SUM_YR_"
-        "2");
+        "MEMBER_NO,FFP_DATE,LOAD_TIME,GENDER,AGE,FFP_TIER,FLIGHT_COUNT,P1Y_Flight_Count,L1Y_Flight_Count,"
+        "SUM_YR_1,SUM_YR_2,SEG_KM_SUM,LAST_TO_END,AVG_INTERVAL,avg_discount,Points_Sum,P1Y_BP_SUM,L1Y_BP_SUM,"
+        "ADD_POINTS_SUM_YR_1,ADD_POINTS_SUM_YR_2");
     while (members.rows() < request.rows) {
         const double flights = std::ceil(1 + around(random.chance(0.05) ? 55 : 6, 0.6, random));
         const double tenure = std::round(370 + 2900 * std::pow(random.uniform(), 1.5));

@@ -95,6 +95,11 @@ double Trait::index(int segment) const {
     return kind == Kind::Date || !positive ? kMissing : 100 * segments[segment].mean / base.mean;
 }
 
+const Trait* traitOf(const std::vector<Trait>& traits, std::string_view column) {
+    const auto found = std::ranges::find(traits, column, &Trait::column);
+    return found == traits.end() ? nullptr : &*found;
+}
+
 std::string labelOf(const std::string& column, const NameMap& labels) {
     if (labels.contains(column)) return labels.at(column);
     std::string label;

@@ -33,6 +33,9 @@ struct Trait {
     double index(int segment) const;
 };
 
+/// Null if the column was not profiled.
+const Trait* traitOf(const std::vector<Trait>& traits, std::string_view column);
+
 /// The label given for a column, or else its name with spaces between the words.
 std::string labelOf(const std::string& column, const NameMap& labels);
 

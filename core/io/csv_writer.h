@@ -2,7 +2,7 @@
 
 #include <QFileDevice>
 
-#include "core/study/scoring.h"
+#include "core/score/scorer.h"
 
 namespace tessera {
 

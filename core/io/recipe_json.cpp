@@ -5,7 +5,7 @@
 
 #include "core/base/error.h"
 #include "core/import/database.h"
-#include "core/study/recipe.h"
+#include "core/recipe/recipe.h"
 
 namespace tessera {
 namespace {

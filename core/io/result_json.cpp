@@ -1,10 +1,12 @@
 #include "core/io/result_json.h"
 
 #include <QJsonDocument>
+#include <ranges>
 
 #include "core/import/import_params.h"
 #include "core/io/recipe_json.h"
-#include "core/study/recipe.h"
+#include "core/recipe/recipe.h"
+#include "core/views/front_views.h"
 #include "core/views/method_views.h"
 
 namespace tessera {

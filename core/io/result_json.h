@@ -5,7 +5,7 @@
 
 #include "core/choice/uplift.h"
 #include "core/import/import.h"
-#include "core/study/scoring.h"
+#include "core/score/scorer.h"
 
 // Results as the command line gives them. docs/command-line.md describes the keys.
 namespace tessera {

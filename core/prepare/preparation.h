@@ -4,6 +4,7 @@
 
 #include "core/base/notice.h"
 #include "core/base/random.h"
+#include "core/prepare/join.h"
 #include "core/prepare/orders.h"
 
 namespace tessera {
@@ -66,16 +67,7 @@ struct BatchState {
     std::unordered_set<Seed> seen;
 };
 
-/// A second table, whose columns customers gain by id.
-struct Join {
-    Table table;
-    std::string id;
-};
-
 Table withFormulas(Table table, const std::vector<Derived>& formulas);
-
-/// Adds the second table's columns, and counts in a notice the rows of either that found no partner.
-Table joined(const Table& table, const std::string& id, const Join& join, Notices& notices);
 
 /// `join` applies to the customers that order lines add up to; a customer table is joined beforehand. `onFeatures` sees
 /// the customers before the preparation's inputs are read, for a caller that has yet to choose them.

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "core/base/types.h"
-
 namespace tessera {
 namespace {
 
@@ -101,20 +99,6 @@ std::string Canvas::finish(const std::string& title) const {
         R"(<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{0}" width="{1}" height="{2}" viewBox="0 0 {1} {2}" )"
         R"(font-family="sans-serif" font-size="12"><rect width="{1}" height="{2}" fill="{3}"/>{4}</svg>)",
         escapedMarkup(title), style.width, style.height, hexColour(style.paper), body_);
-}
-
-int preferredHeight(const Figure& figure) {
-    if (const auto* bars = std::get_if<BarChart>(&figure.chart))
-        return std::min(760, 76 + countOf(bars->categories) * (10 + 14 * countOf(bars->series)));
-    if (const auto* radar = std::get_if<RadarChart>(&figure.chart)) return 290 + 14 * countOf(radar->series);
-    return 330;
-}
-
-std::string toSvg(const Figure& figure, SvgStyle style) {
-    if (style.height == 0) style.height = preferredHeight(figure);
-    Canvas canvas(style);
-    std::visit([&](const auto& chart) { draw(canvas, chart); }, figure.chart);
-    return canvas.finish(figure.title);
 }
 
 }  // namespace tessera

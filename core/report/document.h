@@ -23,6 +23,11 @@ struct Facts {
 
 using ReportBlock = std::variant<Paragraph, Facts, Notice, Grid, Figure>;
 
+template <class Block>
+std::vector<ReportBlock> blocksOf(const std::vector<Block>& blocks) {
+    return {blocks.begin(), blocks.end()};
+}
+
 struct Section {
     std::string title;
     std::optional<Colour> swatch;

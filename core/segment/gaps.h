@@ -8,6 +8,9 @@ namespace tessera {
 /// Gaps are sought among this many rows at most, since finding neighbours is quadratic.
 inline constexpr Index kGapRows = 5000;
 
+/// The rows, from the lowest value up.
+Rows ascending(const Eigen::VectorXf& values);
+
 /// Whether a column is a measurement. Yes-or-no columns and small counts have gaps by their nature, which prove
 /// nothing.
 bool isContinuous(const Dataset& data, const FeatureBlock& feature);
@@ -56,9 +59,5 @@ private:
     /// Each row's typical squared distance to its neighbours.
     std::vector<float> reach_;
 };
-
-/// Structureless data of the same size: one bell-shaped cloud with the same correlations, in which each measurement has
-/// the same skew, and each other column the same values.
-Dataset structureless(const Dataset& data, Seed seed);
 
 }  // namespace tessera

@@ -1,5 +1,4 @@
 #include "core/base/labels.h"
-#include "core/base/parallel.h"
 #include "core/cluster/gmm.h"
 #include "core/cluster/twostep.h"
 #include "core/ensemble/generate.h"
@@ -84,16 +83,6 @@ Finding findByStacking(const Dataset& data, const FindRequest& request, const Ru
     return finding;
 }
 
-Finding findBySom(const Dataset& data, const FindRequest& request, const RunContext& context) {
-    Finding finding{.compact = true};
-    const int k = request.k > 0 ? request.k : 4;
-    addMembers(finding, clusterWithEach(data, {"som"}, {{k}, request.settings, request.seed}, finding.notices, context),
-               Solution::Kind::Base);
-    addPlainKMeans(finding, data.points, k, request.seed, context);
-    finding.reason = phrase("A self-organising map with {} units.", k);
-    return finding;
-}
-
 }  // namespace
 
 Strategy stackingStrategy() {
@@ -103,7 +92,5 @@ Strategy stackingStrategy() {
             {&poolMethodsParam(), &consensusMethodsParam(), &kMinShare, &kStackingStrength},
             findByStacking};
 }
-
-Strategy somStrategy() { return {"som", "Self-organising map", "One small map, without an ensemble.", {}, findBySom}; }
 
 }  // namespace tessera

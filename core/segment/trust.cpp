@@ -10,6 +10,7 @@
 #include "core/evaluate/agreement.h"
 #include "core/numeric/dense.h"
 #include "core/segment/gaps.h"
+#include "core/segment/structureless.h"
 
 namespace tessera {
 namespace {

@@ -1,1 +1,1 @@
-tessera_module(study PUBLIC tessera_segment tessera_explain tessera_import)
+tessera_module(study PUBLIC tessera_recipe)

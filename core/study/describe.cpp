@@ -83,8 +83,7 @@ Breakdown describeStudy(const Study& study, const RunContext& context) {
     Breakdown breakdown;
     std::vector<Wording> wordings;
     for (const std::string& code : placement.codes) {
-        const auto owner =
-            std::ranges::find(study.stages, parentOfCode(code), [](const Stage& stage) { return stage.model.parent; });
+        const Stage* owner = study.stageDividing(parentOfCode(code));
         breakdown.segments.push_back(*std::ranges::find(owner->breakdown.segments, code, &Segment::code));
         wordings.push_back(breakdown.segments.back().wording);
     }

@@ -1,6 +1,6 @@
 #include "core/study/edits.h"
 
-#include "core/study/recipe.h"
+#include "core/recipe/recipe.h"
 
 namespace tessera {
 namespace {

@@ -5,8 +5,8 @@
 #include "core/base/statistics.h"
 #include "core/cluster/clusterer.h"
 #include "core/evaluate/agreement.h"
+#include "core/recipe/recipe.h"
 #include "core/segment/strategies.h"
-#include "core/study/recipe.h"
 
 namespace tessera {
 namespace {

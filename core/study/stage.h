@@ -3,8 +3,8 @@
 #include "core/base/colour.h"
 #include "core/explain/rules.h"
 #include "core/prepare/sampling.h"
+#include "core/recipe/preset.h"
 #include "core/segment/trust.h"
-#include "core/study/preset.h"
 #include "core/study/scoring_model.h"
 
 namespace tessera {

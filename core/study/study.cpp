@@ -4,9 +4,9 @@
 #include "core/numeric/assignment.h"
 #include "core/numeric/nearest.h"
 #include "core/prepare/formula.h"
+#include "core/recipe/plan.h"
+#include "core/recipe/recipe.h"
 #include "core/study/describe.h"
-#include "core/study/plan.h"
-#include "core/study/recipe.h"
 
 namespace tessera {
 namespace {
@@ -218,6 +218,15 @@ Seed fingerprintOf(const Table& table, const RunContext& context) {
 
 bool sameClusterings(const Settings& a, const Settings& b) {
     return without(without(a, editParams()), reportParams()) == without(without(b, editParams()), reportParams());
+}
+
+const Stage* Study::stageDividing(const std::string& code) const {
+    const auto found = std::ranges::find(stages, code, [](const Stage& stage) { return stage.model.parent; });
+    return found == stages.end() ? nullptr : &*found;
+}
+
+Segment Study::segmentOfCluster(const Stage& stage, int cluster) const {
+    return edited(*std::ranges::find(stage.breakdown.segments, stage.model.codes[cluster], &Segment::code));
 }
 
 Segment Study::edited(Segment segment) const {

@@ -30,10 +30,14 @@ struct Study {
 
     bool hasData() const { return !customers->table.columns().empty(); }
     const Ledger& ledger() const { return customers->ledgers.back(); }
+    /// Null for a segment that is not divided. The empty code stands for all customers.
+    const Stage* stageDividing(const std::string& code) const;
     /// With the recipe's own names, descriptions, actions and colours.
     Segment edited(Segment segment) const;
     std::vector<Segment> segments() const { return edited(breakdown); }
     std::vector<Segment> edited(const Breakdown& of) const;
+    /// The segment of which one of the stage's clusters is part.
+    Segment segmentOfCluster(const Stage& stage, int cluster) const;
     /// A divided segment's name too.
     std::string nameOf(const std::string& code) const;
 };

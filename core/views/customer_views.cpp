@@ -6,6 +6,7 @@
 #include "core/evaluate/agreement.h"
 #include "core/evaluate/silhouette.h"
 #include "core/numeric/dense.h"
+#include "core/study/result_tables.h"
 #include "core/views/segment_views.h"
 
 namespace tessera {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/report/document.h"
-#include "core/study/scoring.h"
+#include "core/score/scorer.h"
 
 // Views of single customers. They need the study's data, and take time: make them off the window's thread.
 namespace tessera {

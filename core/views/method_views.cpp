@@ -3,7 +3,6 @@
 #include <map>
 
 #include "core/base/labels.h"
-#include "core/base/statistics.h"
 #include "core/views/segment_views.h"
 
 namespace tessera {
@@ -39,56 +38,6 @@ void markBest(Grid& grid, std::size_t column, double sign, int count) {
     for (Grid::Row& row : grid.rows)
         row.cells[column].marked =
             row.cells[column].value && std::round(sign * *row.cells[column].value * 1e4) >= least;
-}
-
-XyChart frontAxes() {
-    return {phrase("Disagreement between members (deviation of ARI)"), phrase("Agreement (mean ARI)")};
-}
-
-Figure byCountFigure(std::string title, std::string caption, std::string measure, const std::vector<CountScore>& scores,
-                     int k) {
-    Series line{{}, kAccent, Series::Style::LineAndDots};
-    Series chosen{phrase("In use"), kWarm, Series::Style::Rings};
-    for (const CountScore& score : gather(scores, orderBy(std::ssize(scores), [&](int i) { return scores[i].k; }))) {
-        line.add(score.k, score.score);
-        line.tips.push_back(phrase("{} segments: {}", score.k, readable(score.score)));
-        if (score.k == k) chosen.add(score.k, score.score);
-    }
-    return {std::move(title), std::move(caption),
-            XyChart{phrase("Number of segments"), std::move(measure), {line, chosen}, true}};
-}
-
-Figure sweepFigure(const Sweep& sweep) {
-    Series steps{{}, kAccent, Series::Style::Steps};
-    const int most = std::max(20, 2 * sweep.k);
-    for (std::size_t i = 0; i < sweep.groups.size() && (i == 0 || sweep.groups[i - 1] < most); ++i)
-        steps.add(sweep.thresholds[i], std::min(most, sweep.groups[i]));
-    if (steps.y.back() < most) steps.add(1, steps.y.back());
-    return {
-        phrase("Threshold sweep"),
-        sweep.fromPlateau
-            ? phrase("Groups that remain as stronger agreement is demanded. The longest level stretch is at {}.",
-                     sweep.k)
-            : phrase(
-                  "No level stretch matches a base clustering, so the estimate is that of the most agreeable one: {}.",
-                  sweep.k),
-        XyChart{
-            .xTitle = phrase("Agreement demanded"), .yTitle = phrase("Groups"), .series = {steps}, .sharesX = true}};
-}
-
-Figure heatFigure(const Study& study, const Stage& stage) {
-    const Adoption& adoption = *stage.adoption;
-    const int side = toInt(std::lround(std::sqrt(adoption.bands.size())));
-    HeatMap map{side, side, adoption.bands, phrase("Never together"), phrase("Always together")};
-    for (std::size_t part = 0; part < stage.model.codes.size(); ++part) {
-        const Segment segment =
-            study.edited(*std::ranges::find(stage.breakdown.segments, stage.model.codes[part], &Segment::code));
-        map.bands.push_back(
-            {segment.code, segment.colour, toReal(adoption.shown.sizes[part]) / toReal(stage.fit->sample.size())});
-    }
-    return {phrase("Consensus heat map"),
-            phrase("Customers are ordered by segment. Solid blocks are groups that the base clusterings agree on."),
-            map};
 }
 
 }  // namespace
@@ -134,59 +83,6 @@ std::vector<Paragraph> methodParagraphs(const Stage& stage) {
         paragraphs[1].text +=
             " " + phrase("The base clusterings saw {} customers.", grouped(toReal(fit.finding.fittedRows)));
     return paragraphs;
-}
-
-Rows frontOf(const Stage& stage) {
-    const auto& solutions = stage.fit->finding.solutions;
-    const bool improved = std::ranges::count(solutions, "pareto", &Solution::method) > 0;
-    Rows front = allRows(stage.solutionCount());
-    std::erase_if(front, [&](int i) { return !solutions[i].onFront || (improved && solutions[i].method != "pareto"); });
-    return front;
-}
-
-Figure paretoFigure(const Stage& stage, int current, const Rows& pinned) {
-    const auto& solutions = stage.fit->finding.solutions;
-    Series bases{phrase("Base clusterings"), kGrey, Series::Style::Dots};
-    Series rivals{phrase("Other consensus results"), 0x009E73, Series::Style::Dots};
-    Series front{phrase("Pareto front"), kAccent, Series::Style::LineAndDots};
-    Series knee{phrase("Knee"), 0xCC79A7, Series::Style::Rings};
-    Series pins{phrase("Pinned"), 0x7A68C9, Series::Style::Rings};
-    Series inUse{phrase("In use"), kWarm, Series::Style::Rings};
-    const Rows onFront = frontOf(stage);
-    const auto add = [&](Series& series, int i, const std::string& label) {
-        series.add(solutions[i].agreement.deviation, solutions[i].agreement.mean);
-        series.labels.push_back(label);
-        series.tips.push_back(describeSolution(stage, i));
-        series.ids.push_back(i);
-    };
-    for (int i = 0; i < stage.solutionCount(); ++i) {
-        if (std::ranges::count(onFront, i) > 0) {
-            add(front, i, i == onFront[0] ? phrase("{} (highest)", solutions[i].k) : std::to_string(solutions[i].k));
-            if (solutions[i].knee) add(knee, i, {});
-        } else if (!solutions[i].onFront || solutions[i].bestForK || i == current) {
-            add(solutions[i].kind == Solution::Kind::Consensus ? rivals : bases, i, {});
-        }
-    }
-    for (const auto i : pinned) add(pins, i, {});
-    add(inUse, current, {});
-    XyChart chart = frontAxes();
-    for (const Series& series : {bases, rivals, front, knee, pins, inUse}) {
-        if (!series.y.empty()) chart.series.push_back(series);
-    }
-    return {phrase("Pareto front"),
-            phrase("Each point is a segmentation, and its number counts its segments. Higher agrees more with the base "
-                   "clusterings; further left agrees more evenly."),
-            chart};
-}
-
-Figure growingFrontFigure(const std::vector<FrontPoint>& front) {
-    XyChart chart = frontAxes();
-    Series& series = chart.series.emplace_back(Series{{}, kAccent, Series::Style::LineAndDots});
-    for (const FrontPoint& point : front) {
-        series.add(point.agreement.deviation, point.agreement.mean);
-        series.labels.push_back(std::to_string(point.k));
-    }
-    return {phrase("Pareto front, so far"), {}, chart};
 }
 
 std::string metricName(Metric metric) {
@@ -284,69 +180,6 @@ Grid methodByKGrid(const Stage& stage, int minK, int maxK) {
     }
     for (std::size_t column = 1; column < grid.headers.size(); ++column) markBest(grid, column, 1, 2);
     return grid;
-}
-
-std::vector<Figure> whyThisKFigures(const Study& study, const Stage& stage) {
-    const Finding& finding = stage.fit->finding;
-    const int k = stage.adoption->shown.k;
-    std::vector<Figure> figures;
-    if (finding.counts.size() > 1)
-        figures.push_back(byCountFigure(phrase("Score by number of segments"), phrase("Higher is better."),
-                                        finding.countMeasure, finding.counts, k));
-    std::vector<CountScore> bic;
-    bic.reserve(finding.bic.size());
-    for (const double value : finding.bic) bic.push_back({countOf(bic) + 1, value});
-    if (!bic.empty())
-        figures.push_back(byCountFigure(phrase("BIC by number of segments"),
-                                        phrase("Lower fits better. TwoStep's rule stops where the fall flattens."),
-                                        phrase("BIC"), bic, k));
-    if (!finding.sweep.groups.empty()) figures.push_back(sweepFigure(finding.sweep));
-    if (std::ranges::count(finding.solutions, Solution::Kind::Base, &Solution::kind) > 1)
-        figures.push_back(heatFigure(study, stage));
-    return figures;
-}
-
-Figure weightsFigure(const Study& study, const Stage& stage) {
-    const auto& inputs = stage.model.encoder.inputs;
-    BarChart chart{.series = {{{}, kAccent}}, .shares = true};
-    for (const auto i : orderBy(std::ssize(inputs), [&](int p) { return -inputs[p].weight; })) {
-        if (chart.categories.size() == 30) break;
-        chart.categories.push_back(labelOf(inputs[i].column, study.labels) +
-                                   (inputs[i].knee > 0 ? phrase(" (log)") : ""));
-        chart.series[0].y.push_back(inputs[i].weight);
-        chart.series[0].labels.push_back(percent(inputs[i].weight));
-    }
-    return {phrase("Feature weights"), phrase("Each input's say in who belongs together."), chart};
-}
-
-Grid mappingGrid(const Stage& stage) {
-    const MappingAccuracy& accuracy = stage.adoption->mapping;
-    return {phrase("Placing new customers"),
-            phrase("How often each way gives held-out customers the segment that the clustering gave them."),
-            {{phrase("Mapping")}, {phrase("Accuracy")}},
-            {{{Cell::words(phrase("Nearest centre")), Cell::number(accuracy.nearestCentroid, Cell::Format::Percent)}},
-             {{Cell::words(phrase("Five nearest customers")),
-               Cell::number(accuracy.nearestNeighbours, Cell::Format::Percent)}}}};
-}
-
-Grid sampleGrid(const std::vector<SampleFit>& fits) {
-    Grid grid{phrase("The sample against all rows"),
-              phrase("The largest gap between the two distributions (Kolmogorov-Smirnov); 0 is a perfect match."),
-              {{phrase("Column")}, {phrase("Distance")}}};
-    for (const SampleFit& fit : fits)
-        grid.rows.push_back(
-            {{Cell::words(fit.column), Cell::number(fit.distance, Cell::Format::Score)}, countOf(grid.rows)});
-    return grid;
-}
-
-Figure sampleFigure(const SampleFit& fit) {
-    return {phrase("{}: sample against all rows", fit.column),
-            {},
-            BarChart{fit.bins,
-                     {},
-                     {{.name = phrase("All rows"), .colour = kGrey, .y = fit.wholeShares},
-                      {.name = phrase("Sample"), .colour = kAccent, .y = fit.sampleShares}},
-                     true}};
 }
 
 }  // namespace tessera

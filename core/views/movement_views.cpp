@@ -81,8 +81,7 @@ Figure flowBetweenSolutions(const Study& study, const Stage& stage, int from, in
                 groups.push_back({phrase("Segment {}", s + 1), paletteColour(s)});
                 continue;
             }
-            const Segment segment =
-                study.edited(*std::ranges::find(stage.breakdown.segments, stage.model.codes[s], &Segment::code));
+            const Segment segment = study.segmentOfCluster(stage, s);
             groups.push_back({titleOf(segment), segment.colour});
         }
         return groups;

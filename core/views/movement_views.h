@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/report/document.h"
-#include "core/study/scoring.h"
+#include "core/score/scorer.h"
 
 // Who moves between two segmentations, and how a later file differs.
 namespace tessera {

@@ -1,9 +1,14 @@
 #include "core/views/report.h"
 
-#include "core/study/recipe.h"
+#include "core/recipe/recipe.h"
+#include "core/study/result_tables.h"
+#include "core/views/count_views.h"
 #include "core/views/customer_views.h"
+#include "core/views/front_views.h"
 #include "core/views/method_views.h"
+#include "core/views/record_views.h"
 #include "core/views/segment_views.h"
+#include "core/views/uplift_views.h"
 
 namespace tessera {
 namespace {

@@ -9,6 +9,4 @@ namespace tessera {
 /// The report that the study's `report.*` settings ask for. Either of `study` and `uplift` may be null.
 Document buildReport(const Study* study, const Uplift* uplift, const std::string& dataName);
 
-Section upliftSection(const Uplift& uplift);
-
 }  // namespace tessera

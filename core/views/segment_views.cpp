@@ -1,9 +1,7 @@
 #include "core/views/segment_views.h"
 
-#include "core/import/database.h"
-
 #include "core/base/labels.h"
-#include "core/study/recipe.h"
+#include "core/recipe/recipe.h"
 
 namespace tessera {
 namespace {
@@ -216,33 +214,6 @@ std::vector<Paragraph> segmentParagraphs(const Segment& segment) {
         {phrase("Stability."), phrase("{} of it comes back on other samples: {}.", percent(segment.stability, 0),
                                       stabilityWord(segment.stability))});
     return paragraphs;
-}
-
-Grid ledgerGrid(const Ledger& ledger) {
-    const bool money = std::isfinite(ledger.read.value);
-    Grid grid{phrase("Ledger of {}", ledger.unit), {}, {{""}, {capitalised(ledger.unit)}}};
-    if (money) grid.headers.push_back({phrase("Value")});
-    const auto add = [&](const std::string& label, const Ledger::Entry& entry, bool strong) {
-        grid.rows.push_back({{Cell::words(label), Cell::number(toReal(entry.count), Format::Whole)}, -1, strong});
-        if (money) grid.rows.back().cells.push_back(Cell::number(entry.value, Format::Money));
-    };
-    add(phrase("In"), ledger.read, true);
-    for (const Ledger::Entry& entry : ledger.excluded) add(phrase("Excluded: {}", entry.reason), entry, false);
-    add(phrase("Used"), ledger.used, true);
-    return grid;
-}
-
-Grid settingsGrid(const Settings& recipe) {
-    Grid grid{phrase("Settings"),
-              phrase("With the same file, these give the same segments. Any other setting has its default."),
-              {{phrase("Setting")}, {phrase("Key")}, {phrase("Value")}}};
-    const Settings shown = without(recipe, wordingParams());
-    for (const Param* param : recipeParams()) {
-        if (!shown.changed().contains(param->key) && param != &presetParam() && param != &kSeed) continue;
-        grid.rows.push_back({{Cell::words(translated(param->label)), Cell::words(param->key),
-                              Cell::words(withoutPassword(formatValue(recipe.value(*param))))}});
-    }
-    return grid;
 }
 
 }  // namespace tessera

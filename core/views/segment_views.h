@@ -26,7 +26,4 @@ Grid traitsGrid(const Breakdown& breakdown, int segment, std::size_t most);
 /// Description, rule, action and stability.
 std::vector<Paragraph> segmentParagraphs(const Segment& segment);
 
-Grid ledgerGrid(const Ledger& ledger);
-Grid settingsGrid(const Settings& recipe);
-
 }  // namespace tessera

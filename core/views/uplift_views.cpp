@@ -1,5 +1,6 @@
-#include "core/views/report.h"
-#include "core/views/segment_views.h"
+#include "core/views/uplift_views.h"
+
+#include "core/views/record_views.h"
 
 namespace tessera {
 namespace {

@@ -1,8 +1,5 @@
-foreach(tool window_bench tour_pictures)
-    add_executable(${tool} ${tool}.cpp)
-    target_link_libraries(${tool} PRIVATE tessera_window Qt6::Test)
-    target_compile_options(${tool} PRIVATE ${TESSERA_LIGHT_OPTIMISATION})
-endforeach()
+add_executable(window_bench window_bench.cpp)
+target_link_libraries(window_bench PRIVATE tessera_window Qt6::Test)
 
 add_executable(kernel_bench kernel_bench.cpp)
 target_link_libraries(kernel_bench PRIVATE tessera_numeric)

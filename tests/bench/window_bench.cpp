@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include "core/base/stopwatch.h"
+#include "core/views/front_views.h"
 #include "core/views/method_views.h"
 #include "tests/window/driver.h"
 

@@ -2,7 +2,7 @@
 
 #include "core/import/zip_file.h"
 #include "core/io/recipe_json.h"
-#include "core/study/recipe.h"
+#include "core/recipe/recipe.h"
 #include "tests/commands/terminal.h"
 #include "tests/support/suite.h"
 

@@ -1,4 +1,4 @@
-#include "core/io/project.h"
+#include "core/project/project.h"
 
 #include <rapidcheck.h>
 
@@ -7,7 +7,7 @@
 #include "core/examples/examples.h"
 #include "core/import/zip_file.h"
 #include "core/io/result_json.h"
-#include "core/study/recipe.h"
+#include "core/recipe/recipe.h"
 #include "tests/commands/terminal.h"
 #include "tests/support/suite.h"
 

@@ -4,7 +4,7 @@
 #include <QUrl>
 
 #include "core/import/zip_file.h"
-#include "core/io/sql_expression.h"
+#include "core/sql/scope.h"
 #include "tests/commands/terminal.h"
 #include "tests/support/suite.h"
 

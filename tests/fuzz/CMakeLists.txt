@@ -7,6 +7,6 @@ foreach(reader import recipe project)
         # Still known to the linter.
         add_library(fuzz_${reader} OBJECT ${reader}_fuzzer.cpp)
     endif()
-    target_link_libraries(fuzz_${reader} PRIVATE tessera_io)
+    target_link_libraries(fuzz_${reader} PRIVATE tessera_project tessera_sql)
     target_compile_definitions(fuzz_${reader} PRIVATE TESSERA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 endforeach()

@@ -1,11 +1,11 @@
 #include <QRegularExpression>
 
 #include "core/import/zip_file.h"
-#include "core/io/project.h"
 #include "core/io/result_json.h"
-#include "core/io/sql_export.h"
+#include "core/project/project.h"
 #include "core/report/html.h"
-#include "core/study/lookup.h"
+#include "core/score/lookup.h"
+#include "core/sql/export.h"
 #include "core/views/report.h"
 #include "tests/support/files.h"
 

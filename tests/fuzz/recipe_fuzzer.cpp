@@ -1,8 +1,8 @@
 #include <cstdlib>
 
 #include "core/io/recipe_json.h"
-#include "core/study/plan.h"
-#include "core/study/recipe.h"
+#include "core/recipe/plan.h"
+#include "core/recipe/recipe.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
     using namespace tessera;

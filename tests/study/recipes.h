@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/choice/uplift.h"
-#include "core/study/recipe.h"
+#include "core/recipe/recipe.h"
 
 namespace tessera::test {
 

@@ -1,5 +1,3 @@
-#include "core/study/study.h"
-
 #include <QDir>
 #include <QRegularExpression>
 #include <set>
@@ -12,8 +10,10 @@
 #include "core/import/import.h"
 #include "core/io/result_json.h"
 #include "core/report/html.h"
+#include "core/score/inherit.h"
+#include "core/score/lookup.h"
 #include "core/study/edits.h"
-#include "core/study/lookup.h"
+#include "core/study/study.h"
 #include "core/views/report.h"
 #include "tests/study/recipes.h"
 #include "tests/support/suite.h"

@@ -14,7 +14,8 @@
 
 #include "core/io/csv_writer.h"
 #include "core/io/outputs.h"
-#include "core/study/recipe.h"
+#include "core/recipe/recipe.h"
+#include "core/views/front_views.h"
 #include "core/views/method_views.h"
 #include "tests/support/files.h"
 #include "tests/support/suite.h"
@@ -26,7 +27,7 @@ namespace tessera {
 class WindowTest : public QObject {
     Q_OBJECT
 
-    enum View : std::uint8_t { Overview, OneSegment, Profile, Front, Methods, Customers, Shapes, History };
+    enum View : std::uint8_t { Overview, OneSegment, Profile, Front, Methods, Customers, Distributions, History };
 
     test::Scratch scratch_;
 
@@ -105,7 +106,7 @@ private Q_SLOTS:
         QApplication::sendEvent(&user.window, &enter);
         QApplication::sendEvent(&user.window, &drop);
         user.click("month-first");
-        QCOMPARE(user.find<QTableView>("preview")->model()->index(0, 1).data(), "2025-04-03");
+        QCOMPARE(user.find<QTableView>("preview")->model()->index(0, 1).data().toString().trimmed(), "2025-04-03");
         user.session().undoStack.undo();
         QVERIFY(user.shows("day or the month first"));
         user.click("run");
@@ -203,7 +204,7 @@ private Q_SLOTS:
         const Table picked = importFile(scratch_.path("picked.csv"), {}, {}).table;
         QCOMPARE(picked.rowCount(), listed.rowCount());
         QVERIFY(picked.at("F").numbers()[0] == 4 && std::ranges::is_sorted(picked.at("F").numbers()));
-        user.showTab("views", Shapes);
+        user.showTab("views", Distributions);
         QCOMPARE(user.find<FigureView>("distribution")->figure().series().back().name, "Selection");
     }
 

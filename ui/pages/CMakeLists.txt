@@ -1,1 +1,1 @@
-tessera_module(pages PUBLIC tessera_plots tessera_print)
+tessera_module(pages PUBLIC tessera_plots)

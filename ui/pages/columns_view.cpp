@@ -29,9 +29,14 @@ public:
     void setColumns(std::vector<ColumnEntry> fresh) {
         // Keeping the rows keeps the user's place.
         const bool same = fresh.size() == entries.size() && !fresh.empty();
-        if (!same) beginResetModel();
+        if (same) {
+            entries = std::move(fresh);
+            Q_EMIT dataChanged(index(0, 0), index(countOf(entries) - 1, FieldCount - 1));
+            return;
+        }
+        beginResetModel();
         entries = std::move(fresh);
-        same ? Q_EMIT dataChanged(index(0, 0), index(countOf(entries) - 1, FieldCount - 1)) : endResetModel();
+        endResetModel();
     }
 
     int rowCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : countOf(entries); }
@@ -121,8 +126,7 @@ public:
     QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& option, const QModelIndex& cell) const override {
         if (cell.column() == WeightField) return QStyledItemDelegate::createEditor(parent, option, cell);
         auto* box = new QComboBox(parent);
-        for (const Choice& choice : (cell.column() == RoleField ? kRoles : kKinds).choices)
-            box->addItem(qt(translated(choice.label)), qt(choice.key));
+        addChoices(*box, cell.column() == RoleField ? kRoles : kKinds);
         connect(box, &QComboBox::activated, this, [self = const_cast<ColumnsDelegate*>(this), box] {
             Q_EMIT self->commitData(box);
             Q_EMIT self->closeEditor(box);
@@ -132,15 +136,19 @@ public:
     }
 
     void setEditorData(QWidget* editor, const QModelIndex& cell) const override {
-        auto* box = qobject_cast<QComboBox*>(editor);
-        box ? box->setCurrentIndex(box->findData(cell.data(Qt::EditRole)))
-            : QStyledItemDelegate::setEditorData(editor, cell);
+        if (auto* box = qobject_cast<QComboBox*>(editor)) {
+            box->setCurrentIndex(box->findData(cell.data(Qt::EditRole)));
+        } else {
+            QStyledItemDelegate::setEditorData(editor, cell);
+        }
     }
 
     void setModelData(QWidget* editor, QAbstractItemModel* model, const QModelIndex& cell) const override {
-        auto* box = qobject_cast<QComboBox*>(editor);
-        box ? static_cast<void>(model->setData(cell, box->currentData()))
-            : QStyledItemDelegate::setModelData(editor, model, cell);
+        if (auto* box = qobject_cast<QComboBox*>(editor)) {
+            model->setData(cell, box->currentData());
+        } else {
+            QStyledItemDelegate::setModelData(editor, model, cell);
+        }
     }
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/session/session.h"
-#include "ui/widgets/table_views.h"
+#include "ui/widgets/cell_view.h"
 
 namespace tessera {
 

@@ -1,8 +1,10 @@
+#include "core/recipe/recipe.h"
 #include "core/segment/finding.h"
-#include "core/study/recipe.h"
+#include "core/views/front_views.h"
 #include "core/views/method_views.h"
 #include "ui/pages/page.h"
 #include "ui/plots/figure_view.h"
+#include "ui/widgets/notice_list.h"
 
 namespace tessera {
 namespace {
@@ -69,8 +71,11 @@ private:
         notices_->setNotices(notices);
         if (session.jobs.isRunning("run")) return;
         steps_->setText(say("The defaults suit most files. Press Run when you are ready."));
-        study ? front_->setFigure(paretoFigure(study->stages.back(), study->stages.back().adoption->solution))
-              : front_->setMessage(say("The Pareto front will grow here."));
+        if (study) {
+            front_->setFigure(paretoFigure(study->stages.back(), study->stages.back().adoption->solution));
+        } else {
+            front_->setMessage(say("The Pareto front will grow here."));
+        }
     }
 
     NoticeList* notices_ = held(new NoticeList);

@@ -3,7 +3,8 @@
 #include <QEvent>
 
 #include "core/io/outputs.h"
-#include "core/study/recipe.h"
+#include "core/recipe/recipe.h"
+#include "ui/widgets/dialogs.h"
 
 namespace tessera {
 

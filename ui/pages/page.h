@@ -62,14 +62,5 @@ private:
 Page* dataPage(Session& session);
 Page* preparePage(Session& session);
 Page* modelPage(Session& session);
-Page* explorePage(Session& session);
-QWidget* reportPages(Session& session);
-Page* scorePage(Session& session);
-Page* lookupPage(Session& session);
-Page* sqlPage(Session& session);
-Page* upliftPage(Session& session);
-
-/// Asks for a PostgreSQL server; empty if the user backs out. `settings` gains the table and the size of the sample.
-std::string askDatabase(QWidget* parent, const std::string& known, Settings& settings);
 
 }  // namespace tessera

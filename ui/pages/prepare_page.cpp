@@ -1,9 +1,10 @@
-#include "core/study/plan.h"
-#include "core/study/recipe.h"
-#include "core/views/segment_views.h"
+#include "core/recipe/plan.h"
+#include "core/recipe/recipe.h"
+#include "core/views/record_views.h"
 #include "ui/pages/columns_view.h"
 #include "ui/pages/page.h"
-#include "ui/plots/figure_view.h"
+#include "ui/plots/block_widgets.h"
+#include "ui/widgets/notice_list.h"
 
 namespace tessera {
 namespace {

@@ -46,7 +46,7 @@ void ChartView::begin(QChart* fresh) {
     fresh->setBackgroundVisible(false);
     fresh->legend()->hide();
     fresh->layout()->setContentsMargins(0, 0, 0, 0);
-    const QColor faint(blended(colourOf(palette(), QPalette::Base), colourOf(palette(), QPalette::Text), 0.13));
+    const QColor faint = gridLineColour(palette());
     for (QCategoryAxis** axis : {&xAxis_, &yAxis_}) {
         QCategoryAxis& made = *(*axis = new QCategoryAxis(fresh));
         made.setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);

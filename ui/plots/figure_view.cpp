@@ -1,17 +1,10 @@
 #include "ui/plots/figure_view.h"
 
-#include <QAction>
-#include <QApplication>
-#include <QBuffer>
-#include <QClipboard>
-#include <QMessageBox>
 #include <QSvgRenderer>
 
-#include "core/base/error.h"
-#include "core/io/outputs.h"
 #include "core/report/svg.h"
 #include "ui/plots/chart_view.h"
-#include "ui/widgets/table_views.h"
+#include "ui/plots/picture_actions.h"
 #include "ui/widgets/theme.h"
 
 namespace tessera {
@@ -33,72 +26,6 @@ protected:
             .render(&painter, QRectF(0, 0, width(), height));
     }
 };
-
-namespace {
-
-void savePicture(QWidget& widget, const std::function<QImage()>& picture, const std::function<std::string()>& svg) {
-    const std::string path =
-        askSavePath(&widget, say("Save the chart"), "chart", say("PNG image (*.png);;SVG drawing (*.svg)"));
-    if (path.empty()) return;
-    try {
-        Outputs outputs;
-        lowerCase(path).ends_with(".svg") ? outputs.write(path, svg())
-                                          : static_cast<void>(picture().save(&outputs.open(path), "PNG"));
-        outputs.commit();
-    } catch (const InputError& error) {
-        QMessageBox::warning(&widget, say("Save the chart"), asMarkup(error.what()));
-    }
-}
-
-QWidget* widgetFor(const Paragraph& paragraph) {
-    QLabel* text = label({});
-    text->setTextFormat(Qt::RichText);
-    text->setText("<b>" + qt(paragraph.lead).toHtmlEscaped() + "</b> " + qt(paragraph.text).toHtmlEscaped());
-    return text;
-}
-
-QWidget* widgetFor(const Facts& facts) {
-    std::vector<Piece> cards;
-    for (const Facts::Fact& fact : facts.facts) {
-        cards.emplace_back(card({label(qt(fact.value), "title"), label(qt(fact.label), "muted")}), 1);
-        cards.back().widget->layout()->setSpacing(0);
-        cards.back().widget->layout()->setContentsMargins(10, 4, 10, 6);
-    }
-    return row(cards);
-}
-
-QWidget* widgetFor(const Notice& notice) {
-    return label(qt(notice.text), notice.level == Notice::Level::Warning ? "warning" : "info");
-}
-
-QWidget* widgetFor(const Grid& grid) {
-    auto* view = new GridView("grid");
-    view->setGrid(grid);
-    view->setFrameShape(QFrame::NoFrame);
-    view->fitHeight();
-    std::vector<Piece> pieces{label(qt(grid.title), "heading"), view, {}};
-    if (!grid.caption.empty()) pieces.insert(pieces.begin() + 1, label(qt(grid.caption), "muted"));
-    return card(pieces);
-}
-
-QWidget* widgetFor(const Figure& figure) {
-    auto* view = new FigureView;
-    view->setFigure(figure);
-    view->setMinimumHeight(preferredHeight(figure) + 60);
-    return view;
-}
-
-}  // namespace
-
-void addPictureActions(QWidget& widget, const std::function<QImage()>& picture,
-                       const std::function<std::string()>& svg) {
-    widget.setContextMenuPolicy(Qt::ActionsContextMenu);
-    widget
-        .addAction(say("Copy the chart"), QKeySequence::Copy, &widget,
-                   [picture] { QApplication::clipboard()->setImage(picture()); })
-        ->setShortcutContext(Qt::WidgetWithChildrenShortcut);
-    widget.addAction(say("Save the chart…"), &widget, [&widget, picture, svg] { savePicture(widget, picture, svg); });
-}
 
 FigureView::FigureView(const char* name) : svg_(new SvgView) {
     setObjectName(name);
@@ -199,7 +126,8 @@ void FigureView::redraw() {
     if (!live) return;
     chart_->onPick = onPick;
     chart_->onStep = onStep;
-    xy ? chart_->draw(*xy) : chart_->draw(*radar);
+    if (xy) chart_->draw(*xy);
+    if (radar) chart_->draw(*radar);
 }
 
 void FigureView::changeEvent(QEvent* event) {
@@ -207,14 +135,6 @@ void FigureView::changeEvent(QEvent* event) {
     // Later, when the new palette has reached the chart too.
     if (event->type() == QEvent::PaletteChange && hasFigure_ && isVisible())
         QMetaObject::invokeMethod(this, [this] { redraw(); }, Qt::QueuedConnection);
-}
-
-std::vector<Piece> widgetsFor(const std::vector<ReportBlock>& blocks) {
-    std::vector<Piece> pieces;
-    pieces.reserve(blocks.size());
-    for (const ReportBlock& block : blocks)
-        pieces.emplace_back(std::visit([](const auto& content) { return widgetFor(content); }, block));
-    return pieces;
 }
 
 }  // namespace tessera

@@ -11,10 +11,6 @@ namespace tessera {
 class ChartView;
 class SvgView;
 
-/// Gives a widget a menu that copies its picture, or saves it as PNG or SVG.
-void addPictureActions(QWidget& widget, const std::function<QImage()>& picture,
-                       const std::function<std::string()>& svg);
-
 /// Any Figure, with its title, its caption and a legend whose entries switch series on and off.
 class FigureView : public QFrame {
 public:
@@ -50,8 +46,5 @@ private:
     ChartView* chart_ = nullptr;
     SvgView* svg_;
 };
-
-/// A report's blocks as widgets, one below the other.
-std::vector<Piece> widgetsFor(const std::vector<ReportBlock>& blocks);
 
 }  // namespace tessera

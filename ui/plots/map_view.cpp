@@ -7,6 +7,7 @@
 
 #include "core/report/axis.h"
 #include "ui/plots/figure_view.h"
+#include "ui/plots/picture_actions.h"
 #include "ui/widgets/theme.h"
 
 namespace tessera {
@@ -93,7 +94,7 @@ void MapView::paint(QPainter& painter) const {
     painter.fillRect(rect(), palette().base());
     if (!map_) return;
     const QRect plot = plotArea();
-    const QColor faint(blended(colourOf(palette(), QPalette::Base), colourOf(palette(), QPalette::Text), 0.13));
+    const QColor faint = gridLineColour(palette());
     for (const int side : {0, 1}) {
         Axis axis = axisBetween(map_->bounds[2 * side], map_->bounds[2 * side + 1]);
         axis.dates = map_->dates[side];

@@ -1,1 +1,1 @@
-tessera_module(print PUBLIC tessera_io Qt6::Gui PRIVATE Qt6::Svg)
+tessera_module(print PUBLIC tessera_project Qt6::Gui PRIVATE Qt6::Svg)

@@ -1,2 +1,2 @@
 set(CMAKE_AUTOMOC ON)
-tessera_module(session PUBLIC tessera_io Qt6::Gui)
+tessera_module(session PUBLIC tessera_project Qt6::Gui)

@@ -35,7 +35,11 @@ void Jobs::start(Job job, std::function<std::function<void()>(const RunContext&)
                 deliver = work(context);
             } catch (const std::exception& error) {
                 deliver = [this, onFailure = job.onFailure, message = messageOf(error)] {
-                    onFailure ? onFailure(message) : Q_EMIT failed(qt(message));
+                    if (onFailure) {
+                        onFailure(message);
+                    } else {
+                        Q_EMIT failed(qt(message));
+                    }
                 };
             }
             work = {};

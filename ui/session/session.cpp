@@ -4,8 +4,9 @@
 #include "core/import/database.h"
 #include "core/import/import_params.h"
 #include "core/io/outputs.h"
-#include "core/study/recipe.h"
-#include "core/study/scoring.h"
+#include "core/recipe/recipe.h"
+#include "core/score/inherit.h"
+#include "core/score/scorer.h"
 #include "ui/session/words.h"
 
 namespace tessera {

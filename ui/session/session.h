@@ -3,7 +3,7 @@
 #include <QUndoStack>
 
 #include "core/import/import.h"
-#include "core/io/project.h"
+#include "core/project/project.h"
 #include "ui/session/jobs.h"
 
 namespace tessera {

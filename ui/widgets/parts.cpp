@@ -1,7 +1,5 @@
 #include "ui/widgets/parts.h"
 
-#include <QDialogButtonBox>
-#include <QFileDialog>
 #include <QScrollArea>
 #include <QSettings>
 #include <QSplitter>
@@ -13,15 +11,13 @@ namespace {
 void addPieces(QBoxLayout& layout, const std::vector<Piece>& pieces, int margin) {
     layout.setContentsMargins(margin, margin, margin, margin);
     layout.setSpacing(8);
-    for (const Piece& piece : pieces)
-        piece.widget ? layout.addWidget(piece.widget, piece.stretch) : layout.addStretch(1);
-}
-
-std::string pathFrom(QFileDialog& dialog) {
-    dialog.setDirectory(QSettings().value("folder").toString());
-    if (dialog.exec() != QDialog::Accepted) return {};
-    QSettings().setValue("folder", dialog.directory().absolutePath());
-    return dialog.selectedFiles().value(0).toStdString();
+    for (const Piece& piece : pieces) {
+        if (piece.widget) {
+            layout.addWidget(piece.widget, piece.stretch);
+        } else {
+            layout.addStretch(1);
+        }
+    }
 }
 
 }  // namespace
@@ -55,6 +51,13 @@ QComboBox* comboBox(const QString& accessibleName, const char* name, const QStri
     box->addItems(entries);
     QObject::connect(box, &QComboBox::activated, box, onPick);
     return box;
+}
+
+void addChoices(QComboBox& box, const Param& param) {
+    for (const Choice& choice : param.choices) {
+        box.addItem(qt(translated(choice.label)), qt(choice.key));
+        box.setItemData(box.count() - 1, asMarkup(translated(choice.help)), Qt::ToolTipRole);
+    }
 }
 
 void setEntries(QComboBox& box, const std::vector<Choice>& entries) {
@@ -140,50 +143,6 @@ QWidget* folded(const QString& title, QWidget* content) {
         content->setVisible(open);
     });
     return column({toggle, content});
-}
-
-void NoticeList::setNotices(const Notices& notices) {
-    if (notices == shown_) return;
-    shown_ = notices;
-    constexpr std::size_t kAtOnce = 3;
-    std::vector<Piece> first;
-    std::vector<Piece> rest;
-    for (const Notice& notice : notices)
-        (first.size() < kAtOnce ? first : rest)
-            .emplace_back(label(qt(notice.text), notice.level == Notice::Level::Warning ? "warning" : "info"));
-    if (!rest.empty()) first.emplace_back(folded(say("{} more", rest.size()), scrolling(column(rest))));
-    refill(*this, first);
-    setVisible(!notices.empty());
-}
-
-bool execDialog(QDialog& dialog, std::vector<Piece> pieces) {
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
-    pieces.emplace_back(buttons);
-    fill(dialog, pieces, 14);
-    dialog.setMinimumWidth(480);
-    return dialog.exec() == QDialog::Accepted;
-}
-
-std::string askSavePath(QWidget* parent, const QString& title, const QString& suggestion, const QString& filters) {
-    QFileDialog dialog(parent, title, {}, filters);
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    const auto followFilter = [&](const QString& filter) {
-        dialog.setDefaultSuffix(filter.section("*.", 1, 1).section(')', 0, 0));
-    };
-    followFilter(filters);
-    QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog, followFilter);
-    dialog.selectFile(suggestion);
-    return pathFrom(dialog);
-}
-
-std::string askOpenPath(QWidget* parent, const QString& title, bool projectsToo) {
-    const std::string patterns =
-        std::string("*.csv *.tsv *.txt *.xlsx *.xls *.db *.sqlite") + (projectsToo ? " *.tessera" : "");
-    QFileDialog dialog(parent, title, {}, say("Tables ({});;All files (*)", patterns));
-    dialog.setFileMode(QFileDialog::ExistingFile);
-    return pathFrom(dialog);
 }
 
 }  // namespace tessera

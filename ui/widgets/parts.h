@@ -2,11 +2,9 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
-#include <QDialog>
 #include <QLabel>
 #include <QPushButton>
 
-#include "core/base/notice.h"
 #include "core/base/settings.h"
 #include "ui/session/words.h"
 
@@ -20,6 +18,8 @@ QPushButton* button(const QString& text, const char* name, const std::function<v
 /// Calls back when the user picks an entry.
 QComboBox* comboBox(const QString& accessibleName, const char* name, const QStringList& entries,
                     const std::function<void()>& onPick);
+/// The parameter's choices, each with its help as a tooltip.
+void addChoices(QComboBox& box, const Param& param);
 /// Keeps the current entry if it is still there.
 void setEntries(QComboBox& box, const std::vector<Choice>& entries);
 std::vector<Choice> choicesFrom(const Names& names);
@@ -46,22 +46,5 @@ QWidget* sideBySide(const char* name, QWidget* left, QWidget* right, int leftSha
                     Qt::Orientation orientation = Qt::Horizontal);
 /// Hidden until its title is clicked.
 QWidget* folded(const QString& title, QWidget* content);
-
-/// Takes no room while it has nothing to say.
-class NoticeList : public QWidget {
-public:
-    NoticeList() { hide(); }
-    void setNotices(const Notices& notices);
-
-private:
-    Notices shown_;
-};
-
-/// Shows the pieces above OK and Cancel; true for OK.
-bool execDialog(QDialog& dialog, std::vector<Piece> pieces);
-
-/// Empty if the user backs out. The first of `filters` gives the default extension.
-std::string askSavePath(QWidget* parent, const QString& title, const QString& suggestion, const QString& filters);
-std::string askOpenPath(QWidget* parent, const QString& title, bool projectsToo = false);
 
 }  // namespace tessera

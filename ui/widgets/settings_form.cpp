@@ -9,6 +9,7 @@
 
 #include "core/base/error.h"
 #include "core/base/types.h"
+#include "ui/widgets/dialogs.h"
 
 namespace tessera {
 namespace {
@@ -148,7 +149,7 @@ QWidget* SettingsForm::choiceEditor(Field& field) {
     const Param& param = *field.param;
     auto* box = new WheelProof<QComboBox>;
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    for (const Choice& choice : param.choices) box->addItem(qt(translated(choice.label)), qt(choice.key));
+    addChoices(*box, param);
     const auto take = [this, box, &field] {
         commit(field, [&](Settings& s) {
             s.set(*field.param, box->isEditable() ? box->currentText().trimmed().toStdString() : currentKey(*box));
@@ -176,12 +177,14 @@ QWidget* SettingsForm::checklistEditor(Field& field) {
     auto* opener = new QPushButton;
     opener->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     opener->setMenu(new QMenu(opener));
+    opener->menu()->setToolTipsVisible(param.kind == ParamKind::Choices);
     opener->menu()->setStyleSheet("menu-scrollable: 1");
     connect(opener->menu(), &QMenu::aboutToShow, this, [this, menu = opener->menu(), &field] {
         menu->clear();
         for (const Choice& choice :
              field.param->kind == ParamKind::Columns ? choicesFrom(columns_) : field.param->choices) {
             QAction* entry = menu->addAction(qt(replaced(translated(choice.label), "&", "&&")));
+            entry->setToolTip(asMarkup(translated(choice.help)));
             entry->setCheckable(true);
             entry->setChecked(std::ranges::count(settings_.names(*field.param), choice.key) > 0);
             connect(entry, &QAction::triggered, this, [this, &field, key = choice.key] {

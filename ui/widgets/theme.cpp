@@ -2,11 +2,35 @@
 
 #include <QApplication>
 #include <QPainter>
+#include <QProxyStyle>
+#include <QStyleOption>
 #include <QToolTip>
 
 #include "ui/session/words.h"
 
 namespace tessera {
+
+namespace {
+
+/// Fusion outlines fields in a shade darker than the window, which cannot be seen on a dark one.
+class OutlinedStyle : public QProxyStyle {
+public:
+    OutlinedStyle() : QProxyStyle("Fusion") {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if ((element != PE_IndicatorCheckBox && element != PE_FrameLineEdit) || option->state.testFlag(State_HasFocus))
+            return;
+        painter->save();
+        painter->setPen(QColor(blended(colourOf(option->palette, QPalette::Base), kGrey, 0.7)));
+        painter->setBrush(Qt::NoBrush);
+        painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+        painter->restore();
+    }
+};
+
+}  // namespace
 
 void applyTheme(bool dark) {
     const Colour window = dark ? 0x1B1E25 : 0xF1F3F6;
@@ -27,7 +51,7 @@ void applyTheme(bool dark) {
                                        {QPalette::Link, dark ? 0x7FB0FF : kAccent}}) {
         palette.setColor(role, QColor(colour));
     }
-    QApplication::setStyle("Fusion");
+    QApplication::setStyle(new OutlinedStyle);
     QApplication::setPalette(palette);
     QToolTip::setPalette(palette);
     qApp->setStyleSheet(

@@ -13,6 +13,10 @@ inline Colour colourOf(const QPalette& palette, QPalette::ColorRole role) {
     return palette.color(role).rgb() & 0xFFFFFF;
 }
 
+inline QColor gridLineColour(const QPalette& palette) {
+    return blended(colourOf(palette, QPalette::Base), colourOf(palette, QPalette::Text), 0.13);
+}
+
 QIcon swatchIcon(Colour colour);
 
 }  // namespace tessera

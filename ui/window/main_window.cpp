@@ -15,8 +15,12 @@
 
 #include "core/io/csv_writer.h"
 #include "core/io/outputs.h"
-#include "core/study/recipe.h"
+#include "core/recipe/recipe.h"
+#include "ui/deliver/deliver_page.h"
+#include "ui/explore/explore_page.h"
+#include "ui/pages/database_dialog.h"
 #include "ui/pages/page.h"
+#include "ui/widgets/dialogs.h"
 #include "ui/widgets/theme.h"
 #include "ui/window/start_page.h"
 
@@ -89,10 +93,7 @@ QWidget* MainWindow::buildTopBar() {
         flow_->addTab(QString("%1  %2").arg(flow_->count() + 1).arg(step));
     preset_ = comboBox(qt(translated(presetParam().label)), "preset", {}, [this] { choosePreset(); });
     preset_->setMinimumContentsLength(22);
-    for (const Preset& entry : presets()) {
-        preset_->addItem(qt(translated(entry.label)), qt(entry.key));
-        preset_->setItemData(preset_->count() - 1, qt(translated(entry.help)), Qt::ToolTipRole);
-    }
+    addChoices(*preset_, presetParam());
     run_ = button(say("Run"), "run", [this] { run(); }, "primary");
     QLabel* kind = label(preset_->accessibleName(), "muted");
     kind->setWordWrap(false);
@@ -111,7 +112,7 @@ QWidget* MainWindow::buildPages() {
     dataPages_->addWidget(dataPage(session_));
     auto* pages = new QStackedWidget;
     for (QWidget* page : std::initializer_list<QWidget*>{dataPages_, preparePage(session_), modelPage(session_),
-                                                         explorePage(session_), reportPages(session_)})
+                                                         explorePage(session_), deliverPage(session_)})
         pages->addWidget(page);
     connect(flow_, &QTabBar::currentChanged, pages, &QStackedWidget::setCurrentIndex);
     return pages;
@@ -207,8 +208,11 @@ void MainWindow::goTo(Step step) { flow_->setCurrentIndex(step); }
 void MainWindow::open(const QString& path) {
     afterSaving([this, path] {
         if (QFileInfo::exists(path)) remember(path);
-        isProjectPath(path.toStdString()) ? session_.openProject(path.toStdString())
-                                          : session_.openData(path.toStdString());
+        if (isProjectPath(path.toStdString())) {
+            session_.openProject(path.toStdString());
+        } else {
+            session_.openData(path.toStdString());
+        }
     });
 }
 

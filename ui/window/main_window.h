@@ -14,8 +14,6 @@ class QTabBar;
 
 namespace tessera {
 
-class NoticeList;
-
 /// The flow from data to report, with the menus and the one Run button.
 class MainWindow : public QMainWindow {
 public:

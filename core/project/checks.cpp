@@ -1,0 +1,124 @@
+#include "core/project/checks.h"
+
+#include "core/base/labels.h"
+#include "core/base/limits.h"
+
+namespace tessera {
+namespace {
+
+bool isPlace(Index place, const auto& container) { return place >= 0 && place < std::ssize(container); }
+
+bool rowsWithin(const Rows& rows, Index count) {
+    return std::ranges::all_of(rows, [&](int row) { return row >= 0 && row < count; });
+}
+
+void checkBreakdown(const Breakdown& breakdown, const Names& codes, Index customers) {
+    requireIntact(!codes.empty() && std::ranges::equal(breakdown.segments, codes, {}, &Segment::code));
+    for (const Trait& trait : breakdown.traits) requireIntact(trait.segments.size() == codes.size());
+    for (const Segment& segment : breakdown.segments)
+        requireIntact(!split(segment.code, '.').empty() && rowsWithin(segment.typical, customers));
+}
+
+void checkSolution(const Solution& solution, const StageFit& fit) {
+    requireIntact(solution.k > 0 && solution.k <= limits::kPoolLabels && solution.labels.size() == fit.sample.size() &&
+                  labelsWithin(solution.labels, solution.k) && clusterSizes(solution.labels) == solution.sizes &&
+                  countOf(solution.sizes) == solution.k);
+}
+
+void checkStage(const Stage& stage, Index customers) {
+    requireIntact(stage.fit && stage.adoption);
+    const StageFit& fit = *stage.fit;
+    const Finding& finding = fit.finding;
+    const Adoption& adoption = *stage.adoption;
+    requireIntact(rowsWithin(fit.sample, customers) && isPlace(finding.chosen, finding.solutions) &&
+                  finding.runnerUp < stage.solutionCount() && isPlace(adoption.solution, finding.solutions) &&
+                  finding.sweep.groups.size() == finding.sweep.thresholds.size());
+    requireIntact(fit.valueShares.empty() || std::ranges::equal(
+                                                 fit.valueShares, finding.solutions, {},
+                                                 [](const auto& shares) { return countOf(shares); }, &Solution::k));
+    for (const Solution& solution : finding.solutions) checkSolution(solution, fit);
+    for (const SampleFit& column : fit.sampleFit)
+        requireIntact(column.wholeShares.size() == column.bins.size() &&
+                      column.sampleShares.size() == column.bins.size());
+    checkSolution(adoption.shown, fit);
+    const int k = adoption.shown.k;
+    const auto side = std::lround(std::sqrt(adoption.bands.size()));
+    requireIntact(countOf(stage.model.codes) == k && countOf(adoption.trust.stability) == k &&
+                  side * side == std::ssize(adoption.bands) &&
+                  std::ranges::count(adoption.shown.labels, kNoLabel) == 0);
+    for (const auto& [encoder, prototypes] :
+         {std::pair(&fit.encoder, &adoption.prototypes), {&stage.model.encoder, &stage.model.prototypes}}) {
+        requireIntact(
+            !encoder->inputs.empty() && prototypes->points.cols() == encoder->width() &&
+            prototypes->points.rows() == std::ssize(prototypes->segments) && rowsWithin(prototypes->segments, k) &&
+            std::ranges::count_if(clusterSizes(prototypes->segments), [](Index size) { return size > 0; }) == k);
+        for (const Encoding& input : encoder->inputs) requireIntact(input.low <= input.high);
+    }
+    checkBreakdown(stage.breakdown, stage.model.distinctCodes(), customers);
+}
+
+void checkStudy(const Study& study) {
+    requireIntact(study.customers && study.placement && !study.customers->ledgers.empty() && !study.stages.empty() &&
+                  study.stages[0].model.parent.empty());
+    const Customers& customers = *study.customers;
+    const Placement& placement = *study.placement;
+    const Index count = study.ledger().read.count;
+    // None where the customers were not asked for.
+    const Index held = customers.ids.size();
+    requireIntact((held == count || held == 0) && (customers.values.empty() || std::ssize(customers.values) == count));
+    requireIntact(std::ssize(placement.segment) == held && std::ssize(placement.second) == held &&
+                  std::ssize(placement.confidence) == held);
+    const Categories& reasons = customers.exclusions.reasons;
+    requireIntact(labelsWithin(placement.segment, countOf(placement.codes)) &&
+                  labelsWithin(placement.second, countOf(placement.codes)) &&
+                  labelsWithin(reasons.codes, countOf(reasons.levels)) &&
+                  std::ranges::equal(placement.segment, reasons.codes, [](int segment, int reason) {
+                      return (segment == kNoLabel) != (reason == kNoLabel);
+                  }));
+    checkBreakdown(study.breakdown, placement.codes, count);
+    for (const Stage& stage : study.stages) {
+        checkStage(stage, count);
+        // Every segment ends in a leaf, and no stage leads back to itself.
+        for (const std::string& code : stage.model.codes) {
+            const Stage* divider = study.stageDividing(code);
+            requireIntact(divider ? divider > &stage : std::ranges::count(placement.codes, code) == 1);
+        }
+    }
+    for (const Distribution& distribution : study.distributions)
+        requireIntact(distribution.counts.size() == distribution.emptied().counts.size());
+}
+
+void checkUplift(const Uplift& uplift) {
+    const std::size_t criteria = uplift.criteria.size();
+    requireIntact(isPlace(uplift.recommended, uplift.rows) && uplift.coefficients.size() == criteria &&
+                  uplift.standardErrors.size() == criteria);
+    for (const UpliftRow& row : uplift.rows) {
+        for (const auto& weights : row.weights) requireIntact(weights.size() == criteria);
+        for (const Names* texts : {&row.segmentNames, &row.segmentRules})
+            requireIntact(texts->empty() || texts->size() == row.weights.size());
+    }
+}
+
+}  // namespace
+
+void requireIntact(bool holds) {
+    if (!holds)
+        throw InputError(
+            phrase("The file is not a Tessera project, or it is damaged. It was left as it is; use a backup, or run "
+                   "the study again."));
+}
+
+bool labelsWithin(const Labels& labels, int count) {
+    return std::ranges::all_of(labels, [&](int label) { return label >= kNoLabel && label < count; });
+}
+
+void checkProject(const Project& project) {
+    requireIntact(project.runs.empty() ? project.current == -1 : isPlace(project.current, project.runs));
+    for (const Run& run : project.runs) {
+        requireIntact(run.study != nullptr);
+        checkStudy(*run.study);
+    }
+    if (project.uplift) checkUplift(*project.uplift);
+}
+
+}  // namespace tessera

@@ -1,0 +1,1 @@
+tessera_module(recipe PUBLIC tessera_segment tessera_explain tessera_import)

@@ -1,0 +1,46 @@
+#include "core/recipe/preset.h"
+
+#include "core/base/registry.h"
+#include "core/recipe/recipe.h"
+
+namespace tessera {
+namespace {
+
+std::string lettersAndDigits(std::string_view name) {
+    std::string kept = lowerCase(name);
+    std::erase_if(kept, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); });
+    return kept;
+}
+
+}  // namespace
+
+const std::vector<Preset>& presets() {
+    static const std::vector<Preset> kAll{autoPreset(), rfmPreset(), longTailPreset(false), longTailPreset(true),
+                                          flightSearchPreset()};
+    return kAll;
+}
+
+const Preset& preset(std::string_view key) { return entryOf(presets(), key, phrase("preset")); }
+
+Settings suggestRecipe(const Table& table, const std::vector<ColumnRole>& roles, Settings recipe) {
+    const Settings unmapped;
+    const auto suited =
+        std::ranges::find_if(presets(), [&](const Preset& entry) { return entry.suits({table, roles, unmapped}); });
+    if (suited == presets().end()) return recipe;
+    recipe.set(presetParam(), suited->key);
+    return suited->key == "rfm" ? withOrderFields(table, recipe) : recipe;
+}
+
+const Column* PlanRequest::mapped(const std::string& field, const Names& otherNames) const {
+    if (const std::string asked = recipe.entry(kColumnMap, field); !asked.empty()) return &table.at(asked);
+    Names names = otherNames;
+    names.insert(names.begin(), field);
+    for (const std::string& name : names) {
+        const auto found = std::ranges::find(table.columns(), lettersAndDigits(name),
+                                             [](const Column& c) { return lettersAndDigits(c.name()); });
+        if (found != table.columns().end()) return &*found;
+    }
+    return nullptr;
+}
+
+}  // namespace tessera

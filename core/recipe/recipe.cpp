@@ -1,0 +1,108 @@
+#include "core/recipe/recipe.h"
+
+#include "core/base/registry.h"
+#include "core/cluster/clusterer.h"
+#include "core/import/import_params.h"
+#include "core/prepare/fit_encoder.h"
+#include "core/recipe/preset.h"
+#include "core/segment/finding.h"
+
+namespace tessera {
+void appendNew(Params& params, const Params& more) {
+    for (const Param* param : more) {
+        if (std::ranges::find(params, param) == params.end()) params.push_back(param);
+    }
+}
+
+const Param& presetParam() {
+    static const Param kParam{.key = "preset",
+                              .label = "Kind of study",
+                              .help = "Sets the features and methods that suit the data.",
+                              .kind = ParamKind::Choice,
+                              .fallback = "auto",
+                              .choices = choicesOf(presets())};
+    return kParam;
+}
+
+const Param& strategyParam() {
+    static const Param kParam = [] {
+        Param param{.key = "strategy",
+                    .label = "Ensemble",
+                    .help = "How base clusterings are made and combined.",
+                    .kind = ParamKind::Choice,
+                    .fallback = "preset",
+                    .choices = choicesOf(strategies())};
+        param.choices.insert(param.choices.begin(), {"preset", "The preset's own"});
+        return param;
+    }();
+    return kParam;
+}
+
+Params preparationParams() {
+    return {&kValue, &kMissingValues, &kDuplicates, &kFilters,   &kFormulas,   &kJoinFile,    &kJoinId,
+            &kCaps,  &kLogarithms,    &kScaling,    &kWeighting, &kSampleSize, &kSampleMethod};
+}
+
+Params methodParams() {
+    Params params;
+    for (const Clusterer& method : clusterers()) appendNew(params, method.params);
+    for (const ConsensusMethod& method : consensusMethods()) appendNew(params, method.params);
+    return params;
+}
+
+Params editParams() { return {&kChoices, &kMerges, &kDrills, &kNames, &kColours, &kDescriptions, &kActions}; }
+Params reportParams() { return {&kReportTitle, &kReportSections, &kReportCustomers}; }
+
+Params wordingParams() {
+    Params params{&kNames, &kColours, &kDescriptions, &kActions};
+    appendNew(params, reportParams());
+    return params;
+}
+
+Params recipeParams() {
+    Params params{&presetParam(), &kSeed,  &kSegmentCount, &kId,         &kInputs,
+                  &kRoles,        &kKinds, &kHandWeights,  &kTransforms, &kColumnMap};
+    appendNew(params, importParams());
+    appendNew(params, preparationParams());
+    for (const Preset& entry : presets()) appendNew(params, entry.params);
+    appendNew(params, {&strategyParam(), &kPoolColumns, &kBaselines});
+    for (const Strategy& entry : strategies()) appendNew(params, entry.params);
+    for (const Params& more : {methodParams(), editParams(), reportParams()}) appendNew(params, more);
+    return params;
+}
+
+void applyAssignment(Settings& settings, const Params& params, std::string_view assignment) {
+    const std::size_t equals = assignment.find('=');
+    if (equals == std::string_view::npos)
+        throw InputError(phrase("\"{}\" sets nothing. Write it as KEY=VALUE.", assignment));
+    const std::string_view key = trimmed(assignment.substr(0, equals));
+    const std::string_view value = trimmed(assignment.substr(equals + 1));
+    Names related;
+    for (const Param* param : params) {
+        if (lowerCase(key) == param->key) {
+            settings.parse(*param, value);
+            return;
+        }
+        if (param->kind == ParamKind::Map && lowerCase(key).starts_with(param->key + ".")) {
+            settings.setEntry(*param, std::string(key.substr(param->key.size() + 1)), std::string(value));
+            return;
+        }
+        if (param->key.starts_with(lowerCase(key.substr(0, 4)))) related.push_back(param->key);
+    }
+    throw InputError(phrase(
+        "There is no setting \"{}\". {}", key,
+        related.empty() ? phrase("`tessera settings` lists them.") : phrase("Did you mean: {}?", join(related))));
+}
+
+Settings without(Settings settings, const Params& params) {
+    for (const Param* param : params) settings.reset(*param);
+    return settings;
+}
+
+Settings only(const Settings& settings, const Params& params) {
+    Settings kept;
+    for (const Param* param : params) kept.set(*param, settings.value(*param));
+    return kept;
+}
+
+}  // namespace tessera

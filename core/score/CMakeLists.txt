@@ -1,0 +1,1 @@
+tessera_module(score PUBLIC tessera_study)

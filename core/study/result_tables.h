@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/study/study.h"
+
+namespace tessera {
+
+/// id, segment, name, confidence, second_segment and reason, for each customer.
+Table segmentsTable(const Study& study, const Customers& customers, const Placement& placement);
+
+inline Table segmentsTable(const Study& study) { return segmentsTable(study, *study.customers, *study.placement); }
+
+/// id and each feature in real units, for each customer that has a segment.
+Table featuresTable(const Study& study);
+
+}  // namespace tessera

@@ -1,0 +1,1 @@
+tessera_module(deliver PUBLIC tessera_pages tessera_print tessera_sql)

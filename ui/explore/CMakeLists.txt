@@ -1,0 +1,1 @@
+tessera_module(explore PUBLIC tessera_pages)

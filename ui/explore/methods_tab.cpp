@@ -1,0 +1,124 @@
+#include <QCheckBox>
+#include <QSpinBox>
+#include <QTabWidget>
+
+#include "core/base/limits.h"
+#include "core/study/edits.h"
+#include "core/views/count_views.h"
+#include "core/views/method_views.h"
+#include "core/views/record_views.h"
+#include "ui/explore/explore_tab.h"
+#include "ui/plots/block_widgets.h"
+#include "ui/plots/figure_view.h"
+#include "ui/widgets/grid_view.h"
+
+namespace tessera {
+namespace {
+
+class MethodsTab : public ExploreTab {
+public:
+    MethodsTab(Session& shown, const QComboBox& level) : ExploreTab(shown, level, {&Session::recipeChanged}) {}
+
+private:
+    QSpinBox* countBox(const QString& name, int value) {
+        auto* box = new QSpinBox;
+        box->setAccessibleName(name);
+        box->setRange(2, limits::kClusters);
+        box->setValue(value);
+        connect(box, &QSpinBox::valueChanged, this, &Page::invalidate);
+        return box;
+    }
+
+    QWidget* build() override {
+        metrics_ = new GridView("metrics");
+        metrics_->onPick = [this](int solution) { chooseSolution(solution); };
+        everything_ = new QCheckBox(say("Every solution"));
+        connect(everything_, &QCheckBox::toggled, this, &Page::invalidate);
+        QStringList names;
+        for (const Metric metric :
+             {Metric::Silhouette, Metric::CalinskiHarabasz, Metric::DaviesBouldin, Metric::Agreement})
+            names.append(qt(metricName(metric)));
+        metric_ = comboBox(say("Measure"), "metric", names, [this] { invalidate(); });
+        byK_ = new GridView("byK");
+        minK_ = countBox(say("Fewest segments"), 2);
+        maxK_ = countBox(say("Most segments"), 10);
+        views_ = new QTabWidget;
+        views_->setObjectName("methodViews");
+        views_->setAccessibleName(say("Views of the methods"));
+        for (const auto& [title, view] :
+             {std::pair(say("Scores"), column({row({{caption_, 1}, everything_}), {metrics_, 1}})),
+              {say("Chart"), column({row({metric_, {}}), {bars_, 1}})},
+              {say("By number of segments"), column({row({{byKCaption_, 1}, minK_, maxK_}), {byK_, 1}})},
+              {say("Why this number"), scrolling(why_)},
+              {say("Weights, mapping and sample"), scrolling(more_)}}) {
+            view->setContentsMargins(8, 8, 8, 8);
+            views_->addTab(view, title);
+        }
+        connect(views_, &QTabWidget::currentChanged, this, &Page::invalidate);
+        return column({head_, {views_, 1}});
+    }
+
+    static std::vector<Piece> inPairs(const std::vector<ReportBlock>& blocks) {
+        const auto widgets = widgetsFor(blocks);
+        std::vector<Piece> rows;
+        for (std::size_t i = 0; i < widgets.size(); i += 2)
+            rows.emplace_back(
+                row({{widgets[i].widget, 1}, {i + 1 < widgets.size() ? widgets[i + 1].widget : new QWidget, 1}}));
+        rows.emplace_back();
+        return rows;
+    }
+
+    void refresh() override {
+        const Study& study = *session.study();
+        const int current = solutionAskedOf(stage(), session.recipe());
+        std::vector<ReportBlock> blocks;
+        std::ranges::copy(methodParagraphs(stage()), std::back_inserter(blocks));
+        std::ranges::copy(stage().adoption->notices, std::back_inserter(blocks));
+        refill(*head_, widgetsFor(std::exchange(blocks, {})));
+        const int view = views_->currentIndex();
+        if (view == 0) {
+            Grid grid = metricsGrid(stage(), current, everything_->isChecked());
+            caption_->setText(qt(grid.caption) + " " + say("Click a row to use it."));
+            metrics_->setGrid(std::move(grid));
+            if (metrics_->hasFocus()) metrics_->selectId(current);
+        } else if (view == 1) {
+            bars_->setFigure(comparisonFigure(stage(), current, static_cast<Metric>(metric_->currentIndex())));
+        } else if (view == 2) {
+            Grid grid = methodByKGrid(stage(), minK_->value(), maxK_->value());
+            byKCaption_->setText(qt(grid.caption));
+            byK_->setGrid(std::move(grid));
+        } else if (view == 3) {
+            std::ranges::copy(whyThisKFigures(study, stage()), std::back_inserter(blocks));
+            refill(*why_,
+                   blocks.empty()
+                       ? std::vector<Piece>{label(say("The number of segments was given, not chosen."), "muted"), {}}
+                       : inPairs(blocks));
+        } else {
+            blocks = {weightsFigure(study, stage()), mappingGrid(stage())};
+            const auto& fits = stage().fit->sampleFit;
+            if (!fits.empty()) blocks.emplace_back(sampleGrid(fits));
+            for (const SampleFit& fit : fits | std::views::take(11)) blocks.emplace_back(sampleFigure(fit));
+            refill(*more_, inPairs(blocks));
+        }
+    }
+
+    QWidget* head_ = held(new QWidget);
+    QWidget* why_ = held(new QWidget);
+    QWidget* more_ = held(new QWidget);
+    QLabel* caption_ = held(label({}, "muted"));
+    QLabel* byKCaption_ = held(label({}, "muted"));
+    FigureView* bars_ = held(new FigureView("comparison"));
+    QTabWidget* views_ = nullptr;
+    GridView* metrics_ = nullptr;
+    GridView* byK_ = nullptr;
+    QCheckBox* everything_ = nullptr;
+    QComboBox* metric_ = nullptr;
+    QSpinBox* minK_ = nullptr;
+    QSpinBox* maxK_ = nullptr;
+};
+
+}  // namespace
+
+Page* methodsTab(Session& session, const QComboBox& level) { return new MethodsTab(session, level); }
+
+}  // namespace tessera

@@ -1,0 +1,156 @@
+#include <QColorDialog>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QMenu>
+#include <QPlainTextEdit>
+
+#include "core/base/labels.h"
+#include "core/recipe/recipe.h"
+#include "core/study/edits.h"
+#include "core/views/segment_views.h"
+#include "ui/explore/explore_tab.h"
+#include "ui/widgets/dialogs.h"
+#include "ui/widgets/theme.h"
+
+namespace tessera {
+namespace {
+
+class SegmentList : public Page {
+public:
+    explicit SegmentList(Session& shown) : Page(shown, {&Session::studyChanged, &Session::selectionChanged}) {
+        layout()->setContentsMargins({});
+    }
+
+private:
+    QString obstacle() const override { return needsStudy(); }
+
+    QWidget* build() override {
+        list_ = new QListWidget;
+        list_->setObjectName("segments");
+        list_->setAccessibleName(say("Segments"));
+        list_->setWordWrap(true);
+        list_->setSpacing(3);
+        list_->setTextElideMode(Qt::ElideNone);
+        list_->setResizeMode(QListView::Adjust);
+        list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        connect(list_, &QListWidget::currentRowChanged, this, [this](int row) { session.select({row - 1}); });
+        connect(list_, &QListWidget::itemActivated, this, [this] { rename(); });
+        QPushButton* merge = button(say("Merge into"), "merge", [] {});
+        merge->setMenu(mergeMenu_ = new QMenu(merge));
+        edits_ = column({row({button(say("Rename…"), "rename", [this] { rename(); }),
+                              button(say("Colour…"), "recolour", [this] { recolour(); })}),
+                         row({merge, button(say("Divide…"), "divide", [this] { divide(); })})});
+        return column({{list_, 1}, edits_});
+    }
+
+    void refresh() override {
+        const Study& study = *session.study();
+        const Selection& selection = session.selection();
+        const auto segments = study.segments();
+        auto picked =
+            selection.rows ? clusterSizes(gather(study.placement->segment, *selection.rows)) : std::vector<Index>();
+        picked.resize(segments.size());
+        const QSignalBlocker quiet(list_);
+        list_->clear();
+        mergeMenu_->clear();
+        list_->addItem(say("All customers"));
+        for (int s = 0; s < countOf(segments); ++s) {
+            const Segment& segment = segments[s];
+            const std::string size =
+                selection.rows ? phrase("{} selected of {}", grouped(toReal(picked[s])), grouped(toReal(segment.size)))
+                               : phrase("{} customers, {}", grouped(toReal(segment.size)),
+                                        percent(toReal(segment.size) / toReal(study.ledger().used.count)));
+            list_->addItem(new QListWidgetItem(swatchIcon(segment.colour), qt(titleOf(segment) + "\n" + size)));
+            if (s == selection.segment) continue;
+            mergeMenu_->addAction(swatchIcon(segment.colour), qt(replaced(titleOf(segment), "&", "&&")), this,
+                                  [this, into = segment.code] {
+                                      if (const auto own = current())
+                                          session.setRecipe(withMerge(session.recipe(), own->code, into),
+                                                            say("Merge segments"));
+                                  });
+        }
+        list_->setCurrentRow(selection.rows ? -1 : selection.segment + 1);
+        edits_->setEnabled(selection.segment >= 0);
+    }
+
+    std::optional<Segment> current() const {
+        return session.selection().segment < 0
+                   ? std::nullopt
+                   : std::optional(session.study()->segments()[session.selection().segment]);
+    }
+
+    void rename() {
+        const auto segment = current();
+        if (!segment) return;
+        QDialog dialog(this);
+        dialog.setWindowTitle(say("Segment {}", segment->code));
+        auto* name = new QLineEdit(qt(segment->wording.name));
+        auto* description = new QPlainTextEdit(qt(segment->wording.description));
+        auto* action = new QPlainTextEdit(qt(segment->wording.action));
+        std::vector<Piece> pieces;
+        for (const auto& [title, editor] : {std::pair<QString, QWidget*>(say("Name"), name),
+                                            {say("Description"), description},
+                                            {say("Suggested action"), action}}) {
+            editor->setAccessibleName(title);
+            editor->setMaximumHeight(90);
+            editor->setProperty("tabChangesFocus", true);
+            pieces.insert(pieces.end(), {label(title), editor});
+        }
+        name->selectAll();
+        if (!execDialog(dialog, pieces)) return;
+        Settings recipe = session.recipe();
+        for (const auto& [param, text, before] :
+             {std::tuple(&kNames, name->text(), segment->wording.name),
+              {&kDescriptions, description->toPlainText(), segment->wording.description},
+              {&kActions, action->toPlainText(), segment->wording.action}}) {
+            if (text != qt(before)) recipe.setEntry(*param, segment->code, text.simplified().toStdString());
+        }
+        session.setRecipe(recipe, say("Rename segment"));
+    }
+
+    void recolour() {
+        const auto segment = current();
+        if (!segment) return;
+        for (int place = 0; place < 15; ++place) QColorDialog::setCustomColor(place, QColor(paletteColour(place)));
+        const QColor colour = QColorDialog::getColor(QColor(segment->colour), this, say("Segment {}", segment->code));
+        if (colour.isValid())
+            session.setRecipe(Settings(session.recipe()).setEntry(kColours, segment->code, hexColour(colour.rgb())),
+                              say("Recolour segment"));
+    }
+
+    void divide() {
+        const auto segment = current();
+        if (!segment) return;
+        QDialog dialog(this);
+        dialog.setWindowTitle(say("Divide segment {}", segment->code));
+        auto* columns = new QListWidget;
+        columns->setAccessibleName(say("Columns"));
+        const auto study = session.study();
+        Names names = study->features;
+        for (const Names& more : {study->described, study->customers->table.names()}) {
+            std::ranges::copy_if(more, std::back_inserter(names), [&](const std::string& name) {
+                return std::ranges::count(names, name) == 0 && name != study->preparation.id;
+            });
+        }
+        for (const std::string& name : names)
+            (new QListWidgetItem(qt(labelOf(name, study->labels)), columns))->setCheckState(Qt::Unchecked);
+        if (!execDialog(dialog, {label(say("Tick the columns on which to segment these customers again.")), columns}))
+            return;
+        Names chosen;
+        for (int row = 0; row < columns->count(); ++row) {
+            if (columns->item(row)->checkState() == Qt::Checked) chosen.push_back(names[row]);
+        }
+        if (!chosen.empty())
+            session.setRecipe(withDrill(session.recipe(), segment->code, chosen), say("Divide segment"));
+    }
+
+    QListWidget* list_ = nullptr;
+    QMenu* mergeMenu_ = nullptr;
+    QWidget* edits_ = nullptr;
+};
+
+}  // namespace
+
+Page* segmentList(Session& session) { return new SegmentList(session); }
+
+}  // namespace tessera

@@ -1,0 +1,34 @@
+#include "core/views/customer_views.h"
+#include "core/views/segment_views.h"
+#include "ui/explore/explore_tab.h"
+#include "ui/plots/block_widgets.h"
+
+namespace tessera {
+namespace {
+
+class SegmentTab : public ExploreTab {
+public:
+    SegmentTab(Session& shown, const QComboBox& level) : ExploreTab(shown, level, {&Session::selectionChanged}) {}
+
+private:
+    QWidget* build() override { return scrolling(body_); }
+
+    void refresh() override {
+        const Study& study = *session.study();
+        const int place = std::max(0, session.selection().segment);
+        const Segment segment = study.segments()[place];
+        std::vector<Piece> words = widgetsFor(blocksOf(segmentParagraphs(segment)));
+        words.insert(words.begin(), label(qt(titleOf(segment)), "title"));
+        const auto parts = widgetsFor({radarFigure(study, study.breakdown, place),
+                                       traitsGrid(study.breakdown, place, 10), typicalMembersGrid(study, place)});
+        refill(*body_, {card(words), row({{parts[0].widget, 7}, {parts[1].widget, 9}}), parts[2], {}});
+    }
+
+    QWidget* body_ = held(new QWidget);
+};
+
+}  // namespace
+
+Page* segmentTab(Session& session, const QComboBox& level) { return new SegmentTab(session, level); }
+
+}  // namespace tessera

@@ -1,0 +1,272 @@
+#include "ui/print/pdf.h"
+
+#include <QBuffer>
+#include <QPainter>
+#include <QPdfWriter>
+#include <QSvgRenderer>
+#include <QTextLayout>
+#include <numeric>
+
+#include "core/report/svg.h"
+
+namespace tessera {
+namespace {
+
+// A4, at 96 units to the inch.
+constexpr QSizeF kPage(794, 1123);
+constexpr double kMargin = 52;
+constexpr double kTextWidth = kPage.width() - 2 * kMargin;
+constexpr double kBottom = kPage.height() - 64;
+constexpr Colour kInk = 0x1F2430;
+constexpr Colour kMuted = 0x5B6270;
+constexpr Colour kPanel = 0xF3F4F7;
+
+/// Lays blocks out from the top of a page down, and turns the page where the next piece would not fit.
+class PageFlow {
+public:
+    PageFlow(QPainter& painter, std::function<void()> turnPage, const RunContext& context)
+        : painter_(painter), turnPage_(std::move(turnPage)), context_(context) {}
+
+    void paint(const Document& document) {
+        footer_ = document.title;
+        write(document.title, {26, true});
+        write(document.subtitle, {12, false, kMuted}, 14);
+        for (const Section& section : document.sections) {
+            // A short section may follow another on its page.
+            if (&section != document.sections.data()) {
+                makeRoom(section.blocks.size() > 1 ? kPage.height() : 260);
+                if (y_ > kMargin) y_ += 20;
+            }
+            if (section.swatch) dot({kMargin + 8, y_ + 13}, 8, *section.swatch);
+            y_ += text(section.title, {20, true}, QRectF(kMargin + (section.swatch ? 24 : 0), y_, kTextWidth - 24, 0),
+                       true) +
+                  10;
+            for (const ReportBlock& block : section.blocks)
+                std::visit([&](const auto& content) { this->add(content); }, block);
+        }
+        finishPage();
+    }
+
+private:
+    struct Look {
+        int size = 13;
+        bool bold = false;
+        Colour colour = kInk;
+        Qt::Alignment alignment = Qt::AlignLeft;
+    };
+
+    static QFont fontOf(const Look& look) {
+        QFont font("sans-serif");
+        font.setPixelSize(look.size);
+        font.setBold(look.bold);
+        font.setHintingPreference(QFont::PreferNoHinting);
+        return font;
+    }
+
+    /// Gives the height. The first `lead` bytes are bold.
+    double text(const std::string& words, const Look& look, const QRectF& box, bool draw, std::size_t lead = 0) {
+        QTextLayout layout(QString::fromStdString(words), fontOf(look), painter_.device());
+        QTextOption option(look.alignment);
+        option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+        layout.setTextOption(option);
+        QTextCharFormat bold;
+        bold.setFontWeight(QFont::Bold);
+        layout.setFormats({{0, toInt(QString::fromStdString(words.substr(0, lead)).size()), bold}});
+        double height = 0;
+        layout.beginLayout();
+        for (QTextLine line; (line = layout.createLine()).isValid(); height += 1.38 * look.size) {
+            line.setLineWidth(box.width());
+            line.setPosition({0, height});
+        }
+        layout.endLayout();
+        painter_.setPen(QColor(look.colour));
+        if (draw) layout.draw(&painter_, box.topLeft());
+        return height;
+    }
+
+    void write(const std::string& words, const Look& look, double gap = 4, std::size_t lead = 0) {
+        if (words.empty()) return;
+        makeRoom(text(words, look, {0, 0, kTextWidth, 0}, false, lead));
+        y_ += text(words, look, {kMargin, y_, kTextWidth, 0}, true, lead) + gap;
+    }
+
+    void dot(QPointF centre, double radius, Colour colour) {
+        painter_.setPen(Qt::NoPen);
+        painter_.setBrush(QColor(colour));
+        painter_.drawEllipse(centre, radius, radius);
+    }
+
+    void finishPage() {
+        const QRectF line(kMargin, kPage.height() - 44, kTextWidth, 0);
+        text(shortened(footer_, 80), {10, false, kMuted}, line, true);
+        text(phrase("Page {}", page_), {10, false, kMuted, Qt::AlignRight}, line, true);
+    }
+
+    void newPage() {
+        context_.checkStop();
+        finishPage();
+        turnPage_();
+        ++page_;
+        y_ = kMargin;
+    }
+
+    void makeRoom(double height) {
+        if (y_ + height > kBottom && y_ > kMargin) newPage();
+    }
+
+    /// Stays with the first `following` of its content.
+    void heading(const std::string& title, const std::string& caption, double following) {
+        y_ += 10;
+        makeRoom(24 + text(caption, {11}, {0, 0, kTextWidth, 0}, false) + following);
+        write(title, {14, true}, 2);
+        write(caption, {11, false, kMuted});
+    }
+
+    void add(const Paragraph& paragraph) {
+        write(paragraph.lead.empty() ? paragraph.text : paragraph.lead + " " + paragraph.text, {}, 7,
+              paragraph.lead.size());
+    }
+
+    void add(const Notice& notice) {
+        const double height = text(notice.text, {12}, {0, 0, kTextWidth - 24, 0}, false) + 10;
+        makeRoom(height + 6);
+        painter_.fillRect(QRectF(kMargin, y_ += 6, kTextWidth, height), QColor(kPanel));
+        painter_.fillRect(QRectF(kMargin, y_, 3, height),
+                          QColor(notice.level == Notice::Level::Warning ? kWarm : kAccent));
+        y_ += text(notice.text, {12}, {kMargin + 14, y_ + 5, kTextWidth - 24, 0}, true) + 12;
+    }
+
+    void add(const Facts& facts) {
+        const double width = (kTextWidth + 10) / toReal(facts.facts.size());
+        QRectF box(kMargin, y_, width - 10, 58);
+        for (const Facts::Fact& fact : facts.facts) {
+            painter_.fillRect(box, QColor(kPanel));
+            text(fact.value, {18, true}, box.adjusted(10, 9, 0, 0), true);
+            text(fact.label, {11, false, kMuted}, box.adjusted(10, 35, 0, 0), true);
+            box.translate(width, 0);
+        }
+        y_ += 72;
+    }
+
+    void add(const Figure& figure) {
+        const int height = preferredHeight(figure);
+        heading(figure.title, figure.caption, height);
+        QSvgRenderer(QByteArray::fromStdString(toSvg(figure, {toInt(kTextWidth), height})))
+            .render(&painter_, QRectF(kMargin, y_, kTextWidth, height));
+        y_ += height + 4;
+    }
+
+    /// What a column needs so that no number and no word of its header breaks.
+    double leastWidth(const Grid& grid, std::size_t column) const {
+        const QFontMetricsF metrics(fontOf({kCellSize, true}), painter_.device());
+        const auto widthOf = [&](const std::string& words) {
+            return metrics.horizontalAdvance(QString::fromStdString(words));
+        };
+        double width = 0;
+        for (const std::string& word : split(grid.headers[column].text, ' '))
+            width = std::max(width, std::min(110.0, widthOf(word)));
+        for (const Grid::Row& row : grid.rows)
+            width = std::max(width, std::min(column == 0 ? 170.0 : 110.0,
+                                             widthOf(row.cells[column].text) + (row.cells[column].swatch ? 13 : 0)));
+        return width + 11;
+    }
+
+    /// A table too wide for the page goes on in another, which repeats its first column.
+    void add(const Grid& grid) {
+        heading(grid.title, grid.caption, std::min(200.0, 50 + 22.0 * toReal(grid.rows.size())));
+        for (std::size_t next = 1; next < grid.headers.size(); y_ += 10) {
+            std::vector<std::size_t> columns{0};
+            std::vector<double> widths{leastWidth(grid, 0)};
+            const auto used = [&] { return std::reduce(widths.begin(), widths.end()); };
+            for (; next < grid.headers.size() && (columns.size() == 1 || used() + leastWidth(grid, next) <= kTextWidth);
+                 ++next) {
+                columns.push_back(next);
+                widths.push_back(leastWidth(grid, next));
+            }
+            const double spare = (kTextWidth - used()) / toReal(widths.size() + 2);
+            for (double& width : widths) width += spare;
+            widths[0] += 2 * spare;
+            addColumns(grid, columns, widths);
+        }
+    }
+
+    void addColumns(const Grid& grid, const std::vector<std::size_t>& columns, const std::vector<double>& widths) {
+        Grid::Row header{.strong = true};
+        for (const Grid::Header& name : grid.headers) header.cells.push_back(Cell::words(name.text));
+        const auto row = [&](const Grid::Row& cells, double height) {
+            double tallest = 0;
+            QRectF box(kMargin, y_, 0, height);
+            for (std::size_t i = 0; i < columns.size(); ++i) {
+                const Cell& cell = cells.cells[columns[i]];
+                box = {box.right(), y_, widths[i], height};
+                if (const auto ground = cell.ground(0xFFFFFF); ground && height > 0)
+                    painter_.fillRect(box, QColor(*ground));
+                if (const auto swatch = grid.headers[columns[i]].swatch; swatch && height > 0 && &cells == &header)
+                    painter_.fillRect(box.adjusted(1, height - 3, -1, 0), QColor(*swatch));
+                if (cell.swatch && height > 0) dot({box.left() + 8, y_ + 10.5}, 4, *cell.swatch);
+                const Look look{kCellSize, cells.strong || cell.marked, kInk,
+                                grid.holdsNumbers(columns[i]) ? Qt::AlignRight : Qt::AlignLeft};
+                tallest = std::max(tallest, text(shortened(cell.text, 600), look,
+                                                 box.adjusted(cell.swatch ? 17 : 4, 4, -4, 0), height > 0) +
+                                                7);
+            }
+            if (height > 0)
+                painter_.fillRect(QRectF(kMargin, y_ += height, kTextWidth, 0.6),
+                                  QColor(&cells == &header ? kGrey : 0xE2E4EA));
+            return tallest;
+        };
+        makeRoom(row(header, 0) + 44);
+        row(header, row(header, 0) + 2);
+        for (const Grid::Row& cells : grid.rows) {
+            const double height = row(cells, 0);
+            if (y_ + height > kBottom) {
+                newPage();
+                row(header, row(header, 0) + 2);
+            }
+            row(cells, height);
+        }
+    }
+
+    static constexpr int kCellSize = 10;
+
+    QPainter& painter_;
+    std::function<void()> turnPage_;
+    const RunContext& context_;
+    std::string footer_;
+    int page_ = 1;
+    double y_ = kMargin;
+};
+
+}  // namespace
+
+std::string toPdf(const Document& document, const RunContext& context) {
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    QPdfWriter writer(&buffer);
+    writer.setPageLayout(QPageLayout(QPageSize(QPageSize::A4), QPageLayout::Portrait, {}));
+    writer.setResolution(96);
+    writer.setTitle(QString::fromStdString(document.title));
+    writer.setCreator("Tessera");
+    QPainter painter(&writer);
+    PageFlow(painter, [&] { writer.newPage(); }, context).paint(document);
+    painter.end();
+    return buffer.data().toStdString();
+}
+
+std::vector<QImage> previewPages(const Document& document, int width, const RunContext& context) {
+    std::vector<QImage> pages;
+    QPainter painter;
+    const auto turnPage = [&] {
+        if (painter.isActive()) painter.end();
+        pages.emplace_back((kPage * width / kPage.width()).toSize(), QImage::Format_RGB32).fill(Qt::white);
+        painter.begin(&pages.back());
+        painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
+        painter.scale(width / kPage.width(), width / kPage.width());
+    };
+    turnPage();
+    PageFlow(painter, turnPage, context).paint(document);
+    painter.end();
+    return pages;
+}
+
+}  // namespace tessera

@@ -1,0 +1,111 @@
+#include "ui/widgets/grid_view.h"
+
+#include <QApplication>
+#include <QHeaderView>
+#include <QScrollBar>
+
+#include "ui/session/words.h"
+#include "ui/widgets/theme.h"
+
+namespace tessera {
+
+void GridModel::setGrid(Grid grid) {
+    beginResetModel();
+    grid_ = std::move(grid);
+    endResetModel();
+}
+
+QVariant GridModel::data(const QModelIndex& index, int role) const {
+    const Grid::Row& row = grid_.rows[index.row()];
+    const Cell& cell = row.cells[index.column()];
+
+    if (role == Qt::DisplayRole)
+        return qt((grid_.holdsNumbers(index.column()) ? "" : wordsMargin(index.column())) + cell.text);
+    if (role == kCopyRole && cell.value && cell.format != Cell::Format::Percent)
+        return qt(fmt::format("{:.12g}", *cell.value));
+    if (role == Qt::ToolTipRole) return asMarkup(cell.tip.empty() && cell.text.size() > 24 ? cell.text : cell.tip);
+    if (role == Qt::TextAlignmentRole) return alignedFor(grid_.holdsNumbers(index.column()));
+    if (role == Qt::DecorationRole && cell.swatch) return swatchIcon(*cell.swatch);
+    if (const auto ground = cell.ground(colourOf(QApplication::palette(), QPalette::Base));
+        ground && role == Qt::BackgroundRole)
+        return QColor(*ground);
+    if (role != Qt::FontRole || (!row.strong && !cell.marked)) return {};
+    QFont bold;
+    bold.setBold(true);
+    return bold;
+}
+
+QVariant GridModel::headerData(int section, Qt::Orientation orientation, int role) const {
+    if (orientation != Qt::Horizontal || section >= countOf(grid_.headers)) return {};
+    const Grid::Header& header = grid_.headers[section];
+    if (role == Qt::ToolTipRole) return asMarkup(header.swatch ? header.text + "\n" + header.help : header.help);
+    if (role == Qt::TextAlignmentRole) return alignedFor(grid_.holdsNumbers(section));
+    if (role == Qt::BackgroundRole && header.swatch)
+        return QColor(blended(colourOf(QApplication::palette(), QPalette::Base), *header.swatch, 0.5));
+    if (role == kCopyRole) return qt(header.text);
+    if (role != Qt::DisplayRole) return {};
+    // Headers do not wrap by themselves.
+    Names lines(1);
+    for (const std::string& word : split(replaced(header.text, "-", "- "), ' ')) {
+        if (lines.back().size() + word.size() > 11 && lines.back().size() > 1 && lines.size() < 4) lines.emplace_back();
+        lines.back() += (lines.back().empty() || lines.back().ends_with('-') ? "" : " ") + word;
+    }
+    lines.back() = shortened(lines.back(), 18);
+    return qt(join(lines, "\n"));
+}
+
+void GridModel::sort(int column, Qt::SortOrder order) {
+    if (column < 0 || column >= countOf(grid_.headers)) return;
+    beginResetModel();
+    std::ranges::stable_sort(grid_.rows, [&](const Grid::Row& a, const Grid::Row& b) {
+        const Cell& first = (order == Qt::AscendingOrder ? a : b).cells[column];
+        const Cell& second = (order == Qt::AscendingOrder ? b : a).cells[column];
+        return std::tie(first.value, first.text) < std::tie(second.value, second.text);
+    });
+    endResetModel();
+}
+
+GridView::GridView(const char* name) : CellView({}), model_(new GridModel(this)) {
+    setObjectName(name);
+    setModel(model_);
+    setSelectionBehavior(SelectRows);
+    setShowGrid(false);
+    horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
+    setSortingEnabled(true);
+    connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
+        const QModelIndexList rows = selectionModel()->selectedRows();
+        if (!onPick || quiet_ || rows.size() != 1) return;
+        // Later, since picking usually refills this table.
+        QMetaObject::invokeMethod(
+            this, [this, id = model_->grid().rows[rows[0].row()].id] { onPick(id); }, Qt::QueuedConnection);
+    });
+}
+
+void GridView::setGrid(Grid grid) {
+    setAccessibleName(qt(grid.title));
+    const int scrolled = verticalScrollBar()->value();
+    model_->setGrid(std::move(grid));
+    model_->sort(horizontalHeader()->sortIndicatorSection(), horizontalHeader()->sortIndicatorOrder());
+    resizeColumnsToContents();
+    setColumnWidth(0, columnWidth(0) + 10);
+    verticalScrollBar()->setValue(scrolled);
+}
+
+void GridView::fitHeight() {
+    setFixedHeight(horizontalHeader()->sizeHint().height() + verticalHeader()->length() +
+                   horizontalScrollBar()->sizeHint().height() + 2 * frameWidth());
+}
+
+void GridView::selectId(int id) {
+    const auto& rows = model_->grid().rows;
+    const auto found = std::ranges::find(rows, id, &Grid::Row::id);
+    quiet_ = true;
+    if (found == rows.end()) {
+        clearSelection();
+    } else {
+        setCurrentIndex(model_->index(toInt(found - rows.begin()), 0));
+    }
+    quiet_ = false;
+}
+
+}  // namespace tessera
