@@ -3,6 +3,8 @@
 #include <mutex>
 #include <optional>
 
+#include "core/base/parallel.h"
+
 namespace tessera {
 
 /// A value that is made once, by whichever thread first needs it.
@@ -12,7 +14,7 @@ public:
     template <class Make>
     const Value& get(const Make& make) const {
         const std::scoped_lock lock(mutex_);
-        if (!value_) value_.emplace(make());
+        if (!value_) runIsolated([&] { value_.emplace(make()); });
         return *value_;
     }
 

@@ -23,10 +23,11 @@ void parallelFor(Index count, const RunContext& context, const std::function<voi
         run(0);
         return;
     }
-    // A failure elsewhere must not cut this loop short without throwing, and a thread that waits here must not take
-    // up one of its caller's long tasks: hence the two kinds of isolation.
+    // In a group of its own, or a failure elsewhere would cut this loop short without throwing.
     tbb::task_group_context group(tbb::task_group_context::isolated);
-    tbb::this_task_arena::isolate([&] { tbb::parallel_for(Index{0}, count, run, tbb::simple_partitioner(), group); });
+    tbb::parallel_for(Index{0}, count, run, tbb::simple_partitioner(), group);
 }
+
+void runIsolated(const std::function<void()>& work) { tbb::this_task_arena::isolate(work); }
 
 }  // namespace tessera

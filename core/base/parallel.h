@@ -14,6 +14,10 @@ void setThreadLimit(int threads);
 /// Runs task(0) to task(count - 1) on the pool, and stops between tasks when asked. Loops may nest.
 void parallelFor(Index count, const RunContext& context, const std::function<void(Index)>& task);
 
+/// A thread that waits for a loop takes up any other task meanwhile. Within `work` it takes up only those of `work`,
+/// which makes it safe to hold a lock around it.
+void runIsolated(const std::function<void()>& work);
+
 /// The tasks' results, in order.
 template <class Task>
 auto parallelMap(Index count, const RunContext& context, const Task& task) {

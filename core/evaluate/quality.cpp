@@ -15,12 +15,16 @@ Quality centroidQuality(const Points& points, const Labels& anyLabels) {
     const Eigen::MatrixXd means = clusterMeans(points, labels, k).transpose().cast<double>();
     Eigen::VectorXd sizes = Eigen::VectorXd::Zero(k);
     Eigen::VectorXd spreads = Eigen::VectorXd::Zero(k);
+    std::vector<double> squares(labels.size());
+    for (Index column = 0; column < points.cols(); ++column) {
+        for (Index row = 0; row < points.rows(); ++row)
+            squares[row] += std::pow(points(row, column) - means(column, std::max(0, labels[row])), 2);
+    }
     double within = 0;
     for (Index row = 0; row < points.rows(); ++row) {
         if (labels[row] == kNoLabel) continue;
-        const double square = (points.row(row).transpose().cast<double>() - means.col(labels[row])).squaredNorm();
-        within += square;
-        spreads[labels[row]] += std::sqrt(square);
+        within += squares[row];
+        spreads[labels[row]] += std::sqrt(squares[row]);
         ++sizes[labels[row]];
     }
     spreads = spreads.cwiseQuotient(sizes);

@@ -39,18 +39,37 @@ HWY_INLINE Ways<Real> filled(Real value) {
 
 HWY_INLINE float total(Floats vector) { return hn::GetLane(hn::SumOfLanes(kFloats, vector)); }
 
-template <class Real>
-HWY_INLINE Ways<Real> squaredDistances(const Real* rows, int dimensions, const Real* centre) {
+/// To several adjacent centres at once, so that each row is loaded once for them all.
+template <int kCentres, class Real>
+HWY_INLINE std::array<Ways<Real>, kCentres> squaredDistances(const Real* rows, int dimensions, const Real* centres) {
     constexpr Tag<Real> kTag;
-    Ways<Real> sums = filled<Real>(0);
+    std::array<Ways<Real>, kCentres> sums;
+    for (Ways<Real>& sum : sums) sum = filled<Real>(0);
     for (int column = 0; column < dimensions; ++column, rows += kTile) {
-        const auto coordinate = hn::Set(kTag, centre[column]);
-        for (int way = 0; way < kWays; ++way) {
-            const auto offset = hn::LoadU(kTag, rows + way * hn::MaxLanes(kTag)) - coordinate;
-            sums[way] = hn::MulAdd(offset, offset, sums[way]);
+        for (int centre = 0; centre < kCentres; ++centre) {
+            const auto coordinate = hn::Set(kTag, centres[centre * dimensions + column]);
+            for (int way = 0; way < kWays; ++way) {
+                const auto offset = hn::LoadU(kTag, rows + way * hn::MaxLanes(kTag)) - coordinate;
+                sums[centre][way] = hn::MulAdd(offset, offset, sums[centre][way]);
+            }
         }
     }
     return sums;
+}
+
+/// Calls back with each centre's place and its squared distances to a step of rows, in order.
+template <class Real, class Visit>
+HWY_INLINE void forEachCentre(const Real* rows, int dimensions, std::span<const Real> centres, const Visit& visit) {
+    // As many as the registers hold.
+    constexpr int kTogether = kLanes == 16 ? 4 : 2;
+    const int count = countOf(centres) / dimensions;
+    int centre = 0;
+    for (; centre + kTogether <= count; centre += kTogether) {
+        const auto sums = squaredDistances<kTogether>(rows, dimensions, &centres[centre * dimensions]);
+        for (int i = 0; i < kTogether; ++i) visit(centre + i, sums[i]);
+    }
+    for (; centre < count; ++centre)
+        visit(centre, squaredDistances<1>(rows, dimensions, &centres[centre * dimensions])[0]);
 }
 
 template <class Real>
@@ -59,19 +78,17 @@ HWY_INLINE const Real* rowsAt(TileRange<Real> points, Index row) {
 }
 
 void nearestRows(TileRange<float> points, std::span<const float> centres, std::int32_t* labels, float* distances) {
-    const int count = countOf(centres) / points.dimensions;
     for (Index row = 0; row < points.tiles * kTile; row += kStep) {
-        Ways<float> best = squaredDistances(rowsAt(points, row), points.dimensions, centres.data());
+        Ways<float> best = filled(std::numeric_limits<float>::infinity());
         Ways<float> which = filled(0.0F);
-        for (int centre = 1; centre < count; ++centre) {
-            const auto own =
-                squaredDistances(rowsAt(points, row), points.dimensions, &centres[centre * points.dimensions]);
-            for (int way = 0; way < kWays; ++way) {
-                which[way] =
-                    hn::IfThenElse(own[way] < best[way], hn::Set(kFloats, static_cast<float>(centre)), which[way]);
-                best[way] = hn::Min(best[way], own[way]);
-            }
-        }
+        forEachCentre(
+            rowsAt(points, row), points.dimensions, centres, [&](int centre, const Ways<float>& own) HWY_ATTR {
+                for (int way = 0; way < kWays; ++way) {
+                    which[way] =
+                        hn::IfThenElse(own[way] < best[way], hn::Set(kFloats, static_cast<float>(centre)), which[way]);
+                    best[way] = hn::Min(best[way], own[way]);
+                }
+            });
         for (int way = 0; way < kWays; ++way) {
             hn::StoreU(best[way], kFloats, distances + row + way * kLanes);
             hn::StoreU(hn::ConvertTo(kInts, which[way]), kInts, labels + row + way * kLanes);
@@ -84,10 +101,9 @@ HWY_INLINE void leastOf(TileRange<Real> points, std::span<const Real> centres, R
     constexpr Index kWidth = hn::MaxLanes(Tag<Real>());
     for (Index row = 0; row < points.tiles * kTile; row += kWays * kWidth) {
         Ways<Real> best = filled(std::numeric_limits<Real>::infinity());
-        for (std::size_t centre = 0; centre < centres.size(); centre += points.dimensions) {
-            const auto own = squaredDistances(rowsAt(points, row), points.dimensions, &centres[centre]);
+        forEachCentre(rowsAt(points, row), points.dimensions, centres, [&](int, const Ways<Real>& own) HWY_ATTR {
             for (int way = 0; way < kWays; ++way) best[way] = hn::Min(best[way], own[way]);
-        }
+        });
         for (int way = 0; way < kWays; ++way) hn::StoreU(best[way], Tag<Real>(), distances + row + way * kWidth);
     }
 }
@@ -125,17 +141,16 @@ void selectLeast(std::span<const float> values, std::span<std::int32_t> position
 }
 
 void addDistances(const float* tile, int dimensions, std::span<const float> others, float* sums, float* credits) {
-    const int count = countOf(others) / dimensions;
     for (Index row = 0; row < kTile; row += kStep) {
         Ways<float> own = filled(0.0F);
-        for (int other = 0; other < count; ++other) {
-            Ways<float> distances = squaredDistances(tile + row, dimensions, &others[other * dimensions]);
+        forEachCentre(tile + row, dimensions, others, [&](int other, const Ways<float>& squares) HWY_ATTR {
+            Ways<float> distances;
             for (int way = 0; way < kWays; ++way) {
-                distances[way] = hn::Sqrt(distances[way]);
+                distances[way] = hn::Sqrt(squares[way]);
                 own[way] += distances[way];
             }
             if (credits) credits[other] += total((distances[0] + distances[1]) + (distances[2] + distances[3]));
-        }
+        });
         for (int way = 0; way < kWays; ++way) {
             float* const at = sums + row + way * kLanes;
             hn::StoreU(own[way] + hn::LoadU(kFloats, at), kFloats, at);

@@ -23,12 +23,16 @@ Labels nearestLabels(const Points& points, const Points& centres, const RunConte
 Points clusterMeans(const Points& points, const Labels& labels, int k, Weights weights) {
     Eigen::MatrixXd sums = Eigen::MatrixXd::Zero(points.cols(), k);
     Eigen::VectorXd masses = Eigen::VectorXd::Constant(k, 1e-300);
-    for (Index row = 0; row < points.rows(); ++row) {
-        if (labels[row] == kNoLabel) continue;
-        const double weight = weightOf(weights, row);
-        masses[labels[row]] += weight;
-        for (Index column = 0; column < points.cols(); ++column)
-            sums(column, labels[row]) += weight * points(row, column);
+    // A few columns at a time, since the numbers of a whole row lie too far apart for the cache.
+    for (Index first = 0; first < points.cols(); first += 8) {
+        const Index last = std::min(first + 8, points.cols());
+        for (Index row = 0; row < points.rows(); ++row) {
+            if (labels[row] == kNoLabel) continue;
+            const double weight = weightOf(weights, row);
+            if (first == 0) masses[labels[row]] += weight;
+            for (Index column = first; column < last; ++column)
+                sums(column, labels[row]) += weight * points(row, column);
+        }
     }
     return (sums.transpose().array().colwise() / masses.array()).cast<float>();
 }
