@@ -2,6 +2,8 @@ add_library(tessera_options INTERFACE)
 target_include_directories(tessera_options INTERFACE ${PROJECT_SOURCE_DIR})
 # Qt's `emit` macro clashes with oneTBB.
 target_compile_definitions(tessera_options INTERFACE QT_NO_KEYWORDS EIGEN_DONT_PARALLELIZE)
+# The kernels' widest registers must not straddle two cache lines.
+target_compile_definitions(tessera_options INTERFACE EIGEN_MAX_ALIGN_BYTES=64 EIGEN_MAX_STATIC_ALIGN_BYTES=16)
 if(NOT MSVC)
     target_compile_options(tessera_options INTERFACE
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast -Wnon-virtual-dtor

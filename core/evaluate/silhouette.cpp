@@ -90,11 +90,11 @@ private:
         const Index rows = task.end - task.begin;
         const int dimensions = tiles_->dimensions();
         Eigen::VectorXf credits = Eigen::VectorXf::Zero(whole ? wholeRows_ - task.end : 0);
-        Eigen::VectorXf toRun(rows);
-        Points own = Points::Zero(rows, sums.cols());
+        // The task's tiles of sums, side by side.
+        Points own = Points::Zero(kTile, rows / kTile * sums.cols());
         for (const Run& run : runs_) {
             if (whole && run.end <= task.begin) continue;
-            toRun.setZero();
+
             for (Index begin = whole ? std::max(run.begin, task.begin) : run.begin, end = 0; begin < run.end;
                  begin = end) {
                 // Short stretches keep the sums precise and the rows in the cache.
@@ -103,13 +103,13 @@ private:
                     whole && begin >= task.end && begin < wholeRows_ ? &credits[begin - task.end] : nullptr;
                 const auto others = std::span(flat_).subspan(begin * dimensions, (end - begin) * dimensions);
                 for (Index row = task.begin; row < task.end; row += kTile) {
-                    kernels::sumDistances(tiles_->range(row, row + 1).data, dimensions, others,
-                                          &toRun[row - task.begin], credit);
+                    kernels::sumDistances(tiles_->range(row, row + 1).data, dimensions, others, run.clusters,
+                                          &own(0, (row - task.begin) / kTile * sums.cols()), credit);
                 }
             }
-            for (const auto cluster : run.clusters) own.col(cluster) += toRun;
         }
-        sums.middleRows(task.begin, rows) += own;
+        for (Index tile = 0; tile < rows / kTile; ++tile)
+            sums.middleRows(task.begin + tile * kTile, kTile) += own.middleCols(tile * sums.cols(), sums.cols());
         return credits;
     }
 

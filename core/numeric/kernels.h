@@ -27,9 +27,11 @@ void leastDistances(TileRange<double> points, std::span<const double> centres, d
 /// The positions of the least values, ascending. `values` is padded with infinity.
 void leastFew(std::span<const float> values, std::span<std::int32_t> positions, std::span<float> least);
 
-/// Adds to each row of one tile its distances to the `others`, which lie row by row. Unless `credits` is null, it also
-/// adds to each of the others its distances to the tile's rows.
-void sumDistances(const float* tile, int dimensions, std::span<const float> others, float* sums, float* credits);
+/// Sums each row of one tile's distances to the `others`, which lie row by row, and adds that to each of these
+/// `columns` of the tile `sums`. Unless `credits` is null, it also adds to each of the others its distances to the
+/// tile's rows.
+void sumDistances(const float* tile, int dimensions, std::span<const float> others,
+                  std::span<const std::int32_t> columns, float* sums, float* credits);
 
 /// A step of Prim's algorithm: lowers `reach` to max(distance, core, ownCore) where that is less, notes `own` as the
 /// source there, and gives the position of the least reach.

@@ -140,7 +140,8 @@ void selectLeast(std::span<const float> values, std::span<std::int32_t> position
     }
 }
 
-void addDistances(const float* tile, int dimensions, std::span<const float> others, float* sums, float* credits) {
+void addDistances(const float* tile, int dimensions, std::span<const float> others,
+                  std::span<const std::int32_t> columns, float* sums, float* credits) {
     for (Index row = 0; row < kTile; row += kStep) {
         Ways<float> own = filled(0.0F);
         forEachCentre(tile + row, dimensions, others, [&](int other, const Ways<float>& squares) HWY_ATTR {
@@ -151,9 +152,11 @@ void addDistances(const float* tile, int dimensions, std::span<const float> othe
             }
             if (credits) credits[other] += total((distances[0] + distances[1]) + (distances[2] + distances[3]));
         });
-        for (int way = 0; way < kWays; ++way) {
-            float* const at = sums + row + way * kLanes;
-            hn::StoreU(own[way] + hn::LoadU(kFloats, at), kFloats, at);
+        for (const auto column : columns) {
+            for (int way = 0; way < kWays; ++way) {
+                float* const at = sums + column * kTile + row + way * kLanes;
+                hn::StoreU(own[way] + hn::LoadU(kFloats, at), kFloats, at);
+            }
         }
     }
 }
@@ -316,8 +319,9 @@ void leastFew(std::span<const float> values, std::span<std::int32_t> positions, 
     HWY_DYNAMIC_DISPATCH(selectLeast)(values, positions, least);
 }
 
-void sumDistances(const float* tile, int dimensions, std::span<const float> others, float* sums, float* credits) {
-    HWY_DYNAMIC_DISPATCH(addDistances)(tile, dimensions, others, sums, credits);
+void sumDistances(const float* tile, int dimensions, std::span<const float> others,
+                  std::span<const std::int32_t> columns, float* sums, float* credits) {
+    HWY_DYNAMIC_DISPATCH(addDistances)(tile, dimensions, others, columns, sums, credits);
 }
 
 Index relax(std::span<const float> distances, const float* cores, float ownCore, std::int32_t own, float* reach,

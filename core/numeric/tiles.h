@@ -12,7 +12,7 @@ template <class Real>
 class Tiles {
 public:
     explicit Tiles(const Eigen::MatrixX<Real>& matrix)
-        : rows_(matrix.rows()), dimensions_(toInt(matrix.cols())), values_(padded() * dimensions_) {
+        : rows_(matrix.rows()), dimensions_(toInt(matrix.cols())), values_(Eigen::VectorX<Real>::Zero(padded() * dimensions_)) {
         for (Index row = 0; row < rows_; row += kTile) {
             for (int column = 0; column < dimensions_; ++column) {
                 std::copy_n(&matrix(row, column), std::min(kTile, rows_ - row), &at(row, column));
@@ -37,7 +37,7 @@ private:
 
     Index rows_;
     int dimensions_;
-    std::vector<Real> values_;
+    Eigen::VectorX<Real> values_;
 };
 
 /// The entries row by row, as the kernels take centres.

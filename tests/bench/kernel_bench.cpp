@@ -25,15 +25,19 @@ double rateOf(double operations, const Work& work) {
     return operations * kCalls / least / 1e9;
 }
 
-/// Nothing but independent multiply-adds, in registers.
+/// Nothing but the subtraction and the multiply-add of a distance, independent and in registers.
 double processorLimit() {
     constexpr int kSteps = 2000;
     std::array<float, 192> held{};
-    const double rate = rateOf(2.0 * kSteps * held.size(), [&] {
+    const double rate = rateOf(3.0 * kSteps * held.size(), [&] {
         auto sums = held;
+        auto offsets = held;
         for (int step = 0; step < kSteps; ++step) {
 #pragma GCC unroll 12
-            for (float& sum : sums) sum = std::fma(sum, 0.5F, 1.0F);
+            for (std::size_t i = 0; i < sums.size(); ++i) {
+                offsets[i] -= 1;
+                sums[i] = std::fma(offsets[i], offsets[i], sums[i]);
+            }
         }
         held = sums;
     });
@@ -48,7 +52,7 @@ int main() {
     constexpr int kCentres = 8;
     constexpr int kRows = 1024;
     Random random(1);
-    std::vector<float> rows(Index{kRows} * kColumns);
+    alignas(64) static std::array<float, std::size_t{kRows} * kColumns> rows;
     for (float& value : rows) value = static_cast<float>(random.normal());
     const kernels::TileRange<float> tiles{rows.data(), kRows / kernels::kTile, kColumns};
     const auto centres = std::span(rows).first(Index{kCentres} * kColumns);
@@ -70,7 +74,7 @@ int main() {
     show("Nearest centre (k-means, SOM, scoring)",
          rateOf(distances * kCentres, [&] { kernels::nearest(tiles, centres, labels.data(), out.data()); }));
     show("Sum of distances (silhouette)", rateOf(distances * kernels::kTile, [&] {
-             kernels::sumDistances(rows.data(), kColumns, rows, out.data(), credits.data());
+             kernels::sumDistances(rows.data(), kColumns, rows, std::array{0}, out.data(), credits.data());
          }));
     show("EM step (GMM)", rateOf(kRows * kCentres * (2.0 * kColumns * (kColumns + 1) + 5 * kColumns), [&] {
              kernels::mixtureStep(tiles, weights.data(), gaussians, labels.data(), moments);
