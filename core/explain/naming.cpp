@@ -31,6 +31,17 @@ std::string phraseFor(const Trait& trait, bool high, bool strong) {
     return strong ? phrase("Low {}", label) : phrase("Lower {}", label);
 }
 
+/// A name that already says "high spend" gains the figure, and not "higher spend".
+std::string nameToldApart(const std::string& name, const Trait& trait, int segment, bool higher) {
+    const std::string label = uncapitalised(shortened(trait.label, 30));
+    const bool measured = trait.kind == Trait::Kind::Number || trait.kind == Trait::Kind::Date;
+    if (!measured || name.find(" " + label) == std::string::npos)
+        return name + ", " + uncapitalised(phraseFor(trait, higher, false));
+    const std::string typical = trait.spelt(trait.segments[segment].median);
+    return name.ends_with(label) ? phrase("{} (about {})", name, typical)
+                                 : phrase("{} ({} about {})", name, label, typical);
+}
+
 std::string evidenceFor(const Trait& trait, int segment) {
     const Trait::Figures& own = trait.segments[segment];
     const std::string label = uncapitalised(trait.label);
@@ -97,9 +108,9 @@ void makeNamesDistinct(std::vector<Wording>& wordings, const std::vector<Trait>&
                 return sayable ? traits[t].segments[a].effect - traits[t].segments[twin].effect : 0;
             };
             const int telling = argMax(std::ssize(traits), [&](int t) { return std::abs(gap(t)); });
-            wordings[a].name += round < 2 && !traits.empty() && gap(telling) != 0
-                                    ? ", " + uncapitalised(phraseFor(traits[telling], gap(telling) > 0, false))
-                                    : fmt::format(" ({})", a + 1);
+            wordings[a].name = round < 2 && !traits.empty() && gap(telling) != 0
+                                   ? nameToldApart(before[a].name, traits[telling], a, gap(telling) > 0)
+                                   : fmt::format("{} ({})", before[a].name, a + 1);
         }
     }
 }
