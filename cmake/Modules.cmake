@@ -9,7 +9,9 @@ if(NOT MSVC)
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast -Wnon-virtual-dtor
         -Woverloaded-virtual -Wimplicit-fallthrough -Wno-missing-field-initializers -fno-math-errno
         # GCC 12 reports faults inside std::string that are not there (GCC bugs 105329 and 80635).
-        $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>)
+        $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>
+        # Clang takes libstdc++ 12 to task for what its stable sort calls.
+        $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endif()
 
 # For folders without hot loops, which then build in half the time.

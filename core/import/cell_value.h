@@ -15,12 +15,18 @@ inline bool isDate(CellFormat format) { return format == CellFormat::DayFirst ||
 /// Takes grouping, currency signs, percents and bracketed negatives. `mark` is the decimal mark.
 std::optional<double> readNumber(std::string_view cell, char mark);
 
-/// Days since 1970-01-01. The order only matters where the spelling leaves it open.
+/// Days since 1970-01-01. The order only matters where the spelling leaves it open. A year of two digits lies between
+/// 1950 and 2049.
 std::optional<double> readDate(std::string_view cell, bool dayFirst);
 /// For a date that is typed alone: nothing if it could have the day or the month first.
 std::optional<double> readClearDate(std::string_view text);
 
 std::optional<double> readCell(std::string_view cell, CellFormat format);
+
+// The first days of those years.
+inline constexpr double kYear1960 = -3653;
+inline constexpr double kYear2030 = 21915;
+inline constexpr double kYear2050 = 29220;
 
 /// A number or a date in some format.
 bool isTyped(std::string_view cell);

@@ -67,6 +67,7 @@ void tallyPlain(std::string_view cell, const PlainShape& shape, Index times, Evi
     (pointZero ? evidence.pointZero : evidence.digits) += times;
     if (shape.whole > 15 || (zeroFirst && shape.whole > 1)) evidence.fragile += times;
     const std::uint64_t number = shape.mantissa;
+    if (cell.size() == 5 && number >= 20000 && number < 55000) evidence.serialDates += times;
     if (cell.size() == 8 && number > 19000000 && number < 21000000 && number / 100 % 100 <= 12 && number % 100 <= 31) {
         evidence.compactDates += times;
     }
@@ -77,6 +78,11 @@ bool looksLikeCode(std::string_view cell) {
     const auto letters = std::ranges::count_if(cell, [](char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; });
     const bool prefixed = cell[0] >= 'A' && cell[0] <= 'Z' && digits > 0;
     return letters > 0 && (digits >= 3 || prefixed) && cell.find_first_of(" .,") == std::string_view::npos;
+}
+
+void tallyShortYear(std::string_view cell, double day, Index times, Evidence& evidence) {
+    if ((day >= kYear1960 && day < kYear2030) || cell.find(isoDate(day).substr(0, 4)) != std::string_view::npos) return;
+    (day < kYear1960 ? evidence.fifties : evidence.thirtiesAndForties) += times;
 }
 
 /// Counts the cell towards each format, and gives its value in the one asked for.
@@ -98,7 +104,9 @@ std::optional<double> tally(std::string_view cell, CellFormat format, Index time
     dayFirst = readDate(cell, true);
     const bool yearFirst = cell.size() > 4 && cell[4] == '-' && cell[2] >= '0' && cell[1] >= '0';
     monthFirst = yearFirst ? dayFirst : readDate(cell, false);
-    if (!dayFirst && !monthFirst) {
+    if (dayFirst || monthFirst) {
+        tallyShortYear(cell, dayFirst ? *dayFirst : *monthFirst, times, evidence);
+    } else {
         point = readNumber(cell, '.');
         comma = readNumber(cell, ',');
         if (point || comma) evidence.numberBits |= bitFor(std::hash<std::string_view>()(cell));
@@ -115,6 +123,14 @@ std::optional<double> tally(std::string_view cell, CellFormat format, Index time
     evidence.twoDates += twoDates ? times : 0;
     if ((twoNumbers || twoDates) && evidence.twoWayExample.empty()) evidence.twoWayExample = cell;
     return values[toInt(format)];
+}
+
+/// Text that was pasted from a web page often has them at its ends.
+std::string_view withoutHardSpaces(std::string_view text) {
+    constexpr std::string_view kHardSpace = "\u00A0";
+    while (text.starts_with(kHardSpace)) text = trimmed(text.substr(kHardSpace.size()));
+    while (text.ends_with(kHardSpace)) text = trimmed(text.substr(0, text.size() - kHardSpace.size()));
+    return text;
 }
 
 void readAsText(const Cells& cells, int column, ColumnPiece& piece) {
@@ -146,7 +162,8 @@ void Evidence::addWord(std::string_view word) {
 Evidence& Evidence::operator+=(const Evidence& other) {
     for (const auto count :
          {&Evidence::filled, &Evidence::twoNumbers, &Evidence::twoDates, &Evidence::digits, &Evidence::pointZero,
-          &Evidence::fragile, &Evidence::codes, &Evidence::compactDates, &Evidence::wordCells}) {
+          &Evidence::fragile, &Evidence::codes, &Evidence::compactDates, &Evidence::serialDates,
+          &Evidence::thirtiesAndForties, &Evidence::fifties, &Evidence::wordCells}) {
         this->*count += other.*count;
     }
     for (const std::string& word : other.words) addWord(word);
@@ -188,6 +205,7 @@ Categories joinTexts(std::span<ColumnPiece> pieces, bool verbatim, bool dropPoin
         Labels codes(piece.levels.size());
         for (int code = 0; code < countOf(codes); ++code) {
             std::string_view level = piece.levels[code];
+            if (!verbatim) level = withoutHardSpaces(level);
             if (dropPointZero && level.ends_with(".0")) level.remove_suffix(2);
             codes[code] = !verbatim && meansMissing(level, true) ? kNoLabel : levels.add(level);
         }

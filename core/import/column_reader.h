@@ -28,6 +28,11 @@ struct Evidence {
     Index codes = 0;
     /// Eight digits that spell a date, such as 20250304.
     Index compactDates = 0;
+    /// Five digits that could be a spreadsheet's count of days, from 1954 to 2050.
+    Index serialDates = 0;
+    /// Dates with a year of two digits: from 30 to 49, and from 50 to 59.
+    Index thirtiesAndForties = 0;
+    Index fifties = 0;
     /// Cells without a digit, such as "refused", and up to kTrackedWords of their spellings.
     Index wordCells = 0;
     Names words;

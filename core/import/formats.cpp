@@ -41,6 +41,9 @@ const FormatPair* kindOf(const std::string& name, const Evidence& evidence) {
     if (evidence.compactDates == evidence.filled && hasWord(name, "date,dt,day,datum,time,joined,since,dob,birth")) {
         return &kDatePair;
     }
+    // "Spend to date" is an amount.
+    if (evidence.serialDates == evidence.filled && hasWord(name, "date,datum") && !hasWord(name, "to,key,id"))
+        return &kDatePair;
     const Index good = kNumberPair.fit(evidence);
     const bool whole = evidence.digits + evidence.pointZero + evidence.codes >= good;
     if (whole && (evidence.fragile > 0 || evidence.codes > 0)) return nullptr;
@@ -107,6 +110,9 @@ std::vector<ColumnFormat> chooseFormats(const Names& names, const std::vector<Ev
         } else if (!asked.empty()) {
             format.cells = static_cast<CellFormat>(placeOfChoice(kImportTypes, asked));
         }
+        format.lastCentury =
+            isDate(format.cells) && own.thirtiesAndForties > 0 &&
+            (own.fifties > 0 || hasWord(names[column], "dob,birth,birthdate,birthday,born,geburtsdatum,naissance"));
         const bool whole = own.digits == own.filled || own.pointZero == own.filled;
         format.digitsOnly = format.cells == CellFormat::DecimalPoint && whole && own.fragile == 0;
         format.dropPointZero = format.cells == CellFormat::Text && own.filled > 0 && own.pointZero == own.filled;

@@ -11,6 +11,8 @@ struct ColumnFormat {
     std::string ambiguity;
     bool digitsOnly = false;
     bool dropPointZero = false;
+    /// The years 30 to 49 are those of the last century.
+    bool lastCentury = false;
 
     bool operator==(const ColumnFormat&) const = default;
 };

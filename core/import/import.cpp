@@ -35,6 +35,10 @@ Column joinColumn(const Scanner& scanner, const Blocks& blocks, int column, cons
         for (const auto row : piece.badRows) spelling.badRows.push_back(countOf(values) + row);
         values.insert(values.end(), piece.values.begin(), piece.values.end());
     }
+    if (format.lastCentury) {
+        constexpr double kCentury = 36525;
+        for (double& day : values) day -= day >= kYear2030 && day < kYear2050 ? kCentury : 0;
+    }
     return Column::ofNumbers(name, std::move(values), isDate(format.cells) ? ColumnType::Date : ColumnType::Number,
                              std::move(spelling));
 }

@@ -64,7 +64,11 @@ public:
                    std::ranges::none_of(
                        rows, [&](const auto& later) { return later.line > row.line && cells_.at(later, c) == cell; });
         };
-        return wordShare(row) == 1 && std::ranges::count_if(typedColumns_, isUnit) > 1;
+        const auto units = std::ranges::count_if(typedColumns_, isUnit);
+        const auto dashes = std::ranges::count_if(typedColumns_, [&](int c) { return cells_.at(row, c) == "-"; });
+        // Dashes stand for "no unit", in a row that holds nothing else and names nobody.
+        const bool bare = cells_.at(row, 0).empty() && units + dashes == cells_.filled(row);
+        return (wordShare(row) == 1 && units > 1) || (bare && units + dashes > 1);
     }
 
     /// For a first row that is not plainly made of names.

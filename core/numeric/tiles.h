@@ -12,7 +12,9 @@ template <class Real>
 class Tiles {
 public:
     explicit Tiles(const Eigen::MatrixX<Real>& matrix)
-        : rows_(matrix.rows()), dimensions_(toInt(matrix.cols())), values_(Eigen::VectorX<Real>::Zero(padded() * dimensions_)) {
+        : rows_(matrix.rows()),
+          dimensions_(toInt(matrix.cols())),
+          values_(Eigen::VectorX<Real>::Zero(padded() * dimensions_)) {
         for (Index row = 0; row < rows_; row += kTile) {
             for (int column = 0; column < dimensions_; ++column) {
                 std::copy_n(&matrix(row, column), std::min(kTile, rows_ - row), &at(row, column));

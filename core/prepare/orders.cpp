@@ -17,6 +17,15 @@ std::string columnNamed(const Table& table, std::initializer_list<std::string_vi
     return {};
 }
 
+/// Among numbered customers, a word such as "guest" stands for many people, and so for none.
+Labels customersOf(const Column& column, const Column& ids) {
+    Labels codes = ids.categories().codes;
+    for (const auto line : column.spelling().badRows) {
+        if (ids.text(line).find_first_of("0123456789") == std::string::npos) codes[line] = kNoLabel;
+    }
+    return codes;
+}
+
 /// To a millionth, so that the order of the lines leaves no trace.
 std::vector<double> roundedSums(std::vector<double> sums) {
     for (double& sum : sums) sum = std::abs(sum) < 1e9 ? std::round(sum * 1e6) / 1e6 : sum;
@@ -76,7 +85,7 @@ OrderTotals totalOrders(const Table& table, const OrderLines& fields, std::span<
     }
     totals.asOf = std::floor(std::isnan(fields.asOf) ? totals.asOf : fields.asOf);
     totals.firstDay = std::floor(totals.firstDay);
-    const Labels& customerCodes = ids.categories().codes;
+    const Labels customerCodes = customersOf(table.at(fields.customer), ids);
     lines.exclude(phrase("no customer id"), [&](Index line) { return customerCodes[line] == kNoLabel; });
     lines.exclude(phrase("no date"), [&](Index line) { return std::isnan(dates[line]); });
     lines.exclude(phrase("no amount"), [&](Index line) { return std::isnan(amounts[line]); });

@@ -42,9 +42,6 @@ struct Preparation {
     bool needsEveryInput = false;
     /// A formula for what each customer is worth; may be empty.
     std::string value;
-
-    /// Whether the column names customers or orders.
-    bool identifiesBy(const std::string& column) const { return column == id || (orders && column == orders->order); }
 };
 
 struct Customers {

@@ -9,10 +9,13 @@ namespace {
 /// Higher for a likelier customer id; 0 for none.
 int idLikeness(const Column& column, const ColumnSummary& summary) {
     const bool text = column.type() == ColumnType::Text;
-    if (column.type() == ColumnType::Date || (!text && !summary.whole) || 2 * summary.distinct <= summary.filled)
-        return 0;
+    if (column.type() == ColumnType::Date || (!text && !summary.whole)) return 0;
     const bool unique = 100 * summary.distinct >= 98 * summary.filled && summary.filled > 1;
     const bool ofCustomer = hasWord(column.name(), kCustomerWords);
+    // An export that was pasted in twice has every id twice.
+    if (2 * summary.distinct <= summary.filled)
+        return toInt((ofCustomer || lowerCase(column.name()) == "id") && namedLikeId(column.name()) &&
+                     summary.distinct > 12 && 4 * summary.distinct > summary.filled);
     if (namedLikeId(column.name()))
         return 3 + (ofCustomer ? 2 : 0) + (unique ? 1 : 0) - (hasWord(column.name(), "row") ? 1 : 0);
     if (!unique) return 0;

@@ -15,7 +15,9 @@ namespace {
 /// to be told is kept too, for a column that cannot tell it by itself.
 Settings importSettingsFor(const Study& study, Settings settings) {
     for (const auto& [name, type] : study.sourceColumns) {
-        if (!settings.entry(kImportTypes, name).empty() || study.preparation.identifiesBy(name)) continue;
+        const bool isId =
+            name == study.preparation.id || (study.preparation.orders && name == study.preparation.orders->order);
+        if (!settings.entry(kImportTypes, name).empty() || isId) continue;
         settings.setEntry(kImportTypes, name,
                           type == ColumnType::Text   ? "text"
                           : type == ColumnType::Date ? "date"

@@ -188,8 +188,9 @@ private:
             const Column* column = source_.find(name);
             if (!column && !recipe_.text(kJoinFile).empty()) column = table.find(name);
             if (!column) continue;
-            // A word among numbers is a missing value, but among ids it is an id.
-            const bool wordyIds = preparation.identifiesBy(column->name()) && !column->spelling().badRows.empty();
+            // A word among numbers is a missing value, but among the ids of rows or of orders it is an id.
+            const std::string& ids = preparation.orders ? preparation.orders->order : preparation.id;
+            const bool wordyIds = column->name() == ids && !column->spelling().badRows.empty();
             study_.sourceColumns[column->name()] = wordyIds ? ColumnType::Text : column->type();
         }
     }

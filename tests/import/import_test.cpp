@@ -60,8 +60,10 @@ private Q_SLOTS:
             "Report;;\n\nid;day;spend\na;14/03/2025;1 200,5 €\nb;15/03/2025;7\n;;\nGrand total;;1207,5\n");
         QTest::newRow("units") << QByteArray(
             "id,day,spend\n,date,EUR\na,2025/3/14,1200.5\nb,2025/3/15,7\nSource: the shop's own records\n");
+        QTest::newRow("dashes for units") << QByteArray("id,day,spend\n,-,$\na,2025/3/14,1200.5\nb,2025/3/15,7\n");
         QTest::newRow("pasted exports") << QByteArray(
             "id,day,spend\na,2025-03-14,1200.5\nid,day,spend\nb,2025-03-15,７\n");
+        QTest::newRow("hard spaces") << QByteArray("id,day,spend\na\u00A0,2025-03-14,1200.5\n\u00A0b,2025-03-15,7\n");
         QTest::newRow("UTF-16") << QByteArray(QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(
             u"id\tday\tspend\r\na\t2025-03-14\t1200.5\r\nb\t2025-03-15\t7"));
     }
@@ -100,6 +102,16 @@ private Q_SLOTS:
         QCOMPARE(table.at("income").spelling().badRows.size(), 20U);
         QCOMPARE(table.at("visited").type(), ColumnType::Date);
         QCOMPARE(table.at("children").type(), ColumnType::Text);
+    }
+
+    void aSpreadsheetsCountOfDaysIsADateUnderSuchAName() {
+        QCOMPARE(spelt(read("Order date,Spend to date\n45326,45326\n").table),
+                 "Order date,Spend to date\n2024-02-04,45326\n");
+    }
+
+    void aShortYearFallsInTheCenturyThatItsColumnSuggests() {
+        QCOMPARE(spelt(read("DOB,since,expires\n14/03/45,14/03/48,14/03/31\n15/03/05,15/03/52,15/03/26\n").table),
+                 "DOB,since,expires\n1945-03-14,1948-03-14,2031-03-14\n2005-03-15,1952-03-15,2026-03-15\n");
     }
 
     void theLastLineOfALargeFileStillCounts() {

@@ -76,6 +76,21 @@ private Q_SLOTS:
                  "3");
     }
 
+    void guestsAreNotOneBigCustomer() {
+        std::string text = "customer,date,amount\n";
+        for (int i = 0; i < 200; ++i)
+            text += fmt::format("{},2025-01-14,5\n", i % 4 == 0 ? "guest" : std::to_string(1000 + i % 50));
+        const Ledger lines = prepareStudy(tableOf(text), test::recipe("preset=rfm"), {}).customers.ledgers[0];
+        QCOMPARE(lines.excluded.at(0).reason, "no customer id");
+        QCOMPARE(lines.excluded[0].count, 50);
+    }
+
+    void anExportThatWasPastedTwiceCountsOnce() {
+        std::string rows;
+        for (int i = 0; i < 40; ++i) rows += fmt::format("c{},{}\n", i, i * i);
+        QCOMPARE(prepareStudy(tableOf("id,spend\n" + rows + rows), {}, {}).customers.ledgers[0].used.count, 40);
+    }
+
     void theLedgerAlwaysAddsUp() {
         QVERIFY(rc::check([] {
             const Table lines = examples()[1].make({*rc::gen::inRange(50, 400), *rc::gen::arbitrary<Seed>()});

@@ -128,6 +128,13 @@ private Q_SLOTS:
         QCOMPARE(withTowns(true), withTowns(false));
     }
 
+    void segmentsOfOneColumnAreNamedByItsValues() {
+        const auto segments = run(test::blobs(900, 1, 1, 0).table(), "k=7").segments();
+        for (const Segment& segment : segments) QCOMPARE(QString::fromStdString(segment.wording.name).count("X1"), 1);
+        QVERIFY(std::ranges::any_of(
+            segments, [](const Segment& s) { return s.wording.name.find("(about ") != std::string::npos; }));
+    }
+
     void whatIsFilledInOrLeftOutIsSaid() {
         const Table table =
             withFormulas(test::blobs(200, 2, 2, 6).table(), {{"x1", "if(x2 > 1, null, x1)"}, {"currency", "1"}});
