@@ -124,6 +124,24 @@ std::string shortened(std::string_view text, int length) {
     return std::string(text);
 }
 
+Names wrapped(std::string_view text, int length, int lines) {
+    Names characters = charactersOf(join(split(text, ' '), " "));
+    Names broken;
+    while (countOf(characters) > length && countOf(broken) + 1 < lines) {
+        // A segment's code does not stand alone, and a minus stays with its number.
+        const auto breaksAt = [&](int at) {
+            return characters[at] == " " || (characters[at - 1] == "-" && characters[at][0] > '9');
+        };
+        int end = length;
+        while (end > 3 && !breaksAt(end)) --end;
+        if (end <= 3) end = length;
+        broken.push_back(join({characters.begin(), characters.begin() + end}, ""));
+        characters.erase(characters.begin(), characters.begin() + end + toInt(characters[end] == " "));
+    }
+    broken.push_back(shortened(join(characters, ""), length));
+    return broken;
+}
+
 std::optional<double> plainNumber(std::string_view text) {
     text = trimmed(text);
     double value = 0;

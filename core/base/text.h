@@ -42,6 +42,10 @@ Names wordsOf(std::string_view name);
 bool hasWord(std::string_view name, std::string_view words);
 /// At most `length` characters, with an ellipsis where some are cut.
 std::string shortened(std::string_view text, int length);
+/// Broken, at spaces and hyphens where it can be, into at most `lines` lines of `length` characters; what does not fit
+/// is shortened.
+Names wrapped(std::string_view text, int length, int lines);
+
 /// The number that the whole text spells in plain notation, if it is finite.
 std::optional<double> plainNumber(std::string_view text);
 

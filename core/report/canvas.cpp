@@ -64,6 +64,18 @@ void Canvas::text(Point at, std::string_view words, Anchor anchor, bool strong, 
         hexColour(strong ? style.ink : blended(style.paper, style.ink, 0.72)), escapedMarkup(words));
 }
 
+void Canvas::paragraph(Point at, std::string_view words, Anchor anchor, double width, double height, bool strong) {
+    constexpr double kLineHeight = 14;
+    const double perCharacter = widthOf(words) / std::max(1, countOf(charactersOf(words)));
+    const Names lines = wrapped(words, std::max(4, toInt(width / std::max(1.0, perCharacter) + 0.01)),
+                                std::max(1, toInt(height / kLineHeight)));
+    at.second -= kLineHeight * toReal(lines.size() - 1) / 2;
+    for (const std::string& line : lines) {
+        text(at, line, anchor, strong);
+        at.second += kLineHeight;
+    }
+}
+
 double Canvas::widthOf(std::string_view words) {
     double width = 0;
     // The first byte of a three-byte character is most often that of a wide East Asian one.

@@ -32,6 +32,8 @@ public:
     void path(const std::string& commands, Colour colour, double opacity, const std::string& tip);
     /// `at` is on the text's middle line.
     void text(Point at, std::string_view words, Anchor anchor, bool strong = false, bool upright = false);
+    /// The same in as many lines as fit a box of this size, centred on `at`'s height.
+    void paragraph(Point at, std::string_view words, Anchor anchor, double width, double height, bool strong);
     /// Lays the named series out along the bottom, and gives the room that is left above.
     Box legend(const std::vector<Series>& series);
 

@@ -66,10 +66,9 @@ void draw(Canvas& canvas, const XyChart& chart) {
 }
 
 void draw(Canvas& canvas, const BarChart& chart) {
-    const int longest = canvas.style.width / 17;
     double labelWidth = 0;
     for (const std::string& category : chart.categories)
-        labelWidth = std::max(labelWidth, Canvas::widthOf(shortened(category, longest)));
+        labelWidth = std::max(labelWidth, std::min(0.39 * canvas.style.width, Canvas::widthOf(category)));
     const Canvas::Box room = canvas.legend(chart.series);
     const Canvas::Box plot{labelWidth + 16, 4, room.right - 64, room.bottom - (chart.valueTitle.empty() ? 22 : 40)};
     const Axis axis = axisOf(chart);
@@ -79,7 +78,7 @@ void draw(Canvas& canvas, const BarChart& chart) {
     const double zero = plot.left + axis.place(0) * plot.width();
     for (std::size_t c = 0; c < chart.categories.size(); ++c) {
         const double middle = plot.top + band * (toReal(c) + 0.5);
-        canvas.text({plot.left - 8, middle}, shortened(chart.categories[c], longest), Anchor::End, true);
+        canvas.paragraph({plot.left - 8, middle}, chart.categories[c], Anchor::End, labelWidth, band, true);
         double top = middle - thickness * toReal(chart.series.size()) / 2;
         for (const Series& series : chart.series) {
             const double end = plot.left + axis.place(std::isfinite(series.y[c]) ? series.y[c] : 0) * plot.width();
@@ -187,10 +186,10 @@ void draw(Canvas& canvas, const FlowChart& chart) {
             const double size = std::exchange(sizes[i], top);
             if (size == 0) continue;
             canvas.rectangle({x, top, x + 10 * outward, top + std::max(1.0, size * scale)}, groups[i].colour);
-            const std::string count = " (" + grouped(size) + ")";
-            canvas.text({x + 15 * outward, top + size * scale / 2},
-                        shortened(groups[i].name, std::max(4, toInt((margin - 18) / 6.6) - countOf(count))) + count,
-                        anchor);
+            // The count comes first, where it is never cut.
+            canvas.paragraph({x + 15 * outward, top + size * scale / 2},
+                             phrase("{} in {}", grouped(size), groups[i].name), anchor, margin - 18, size * scale + gap,
+                             false);
             top += size * scale + gap;
         }
         return sizes;

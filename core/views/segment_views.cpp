@@ -28,8 +28,9 @@ double shadeOf(const Trait& trait, int segment, Statistic statistic) {
     const Trait::Figures& own = trait.segments[segment];
     const bool median =
         statistic == Statistic::Median && (trait.kind == Trait::Kind::Number || trait.kind == Trait::Kind::Date);
-    const double difference = median ? own.median - trait.base.median : own.mean - trait.base.mean;
-    return difference * own.effect > 0 ? own.effect / 1.3 : 0;
+    const double shown = median ? own.median : own.mean;
+    const double base = median ? trait.base.median : trait.base.mean;
+    return (shown - base) * own.effect > 0 && trait.spelt(shown) != trait.spelt(base) ? own.effect / 1.3 : 0;
 }
 
 /// The inputs that differ most between segments, in the table's order.

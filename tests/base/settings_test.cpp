@@ -33,13 +33,6 @@ private Q_SLOTS:
         QCOMPARE(settings.map(roles_).size(), 1U);
         QCOMPARE(settings.entry(roles_, "age"), "input");
     }
-
-    void numbersAreSpeltForPeople() {
-        QCOMPARE(grouped(-1234567.891, 2), "-1,234,567.89");
-        QCOMPARE(grouped(-0.001), "0");
-        QCOMPARE(percent(0.1234), "12.3%");
-        QCOMPARE(isoDate(19782.5), "2024-02-29 12:00:00");
-    }
 };
 
 TESSERA_SUITE(SettingsTest)

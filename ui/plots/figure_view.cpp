@@ -114,7 +114,7 @@ void FigureView::redraw() {
                         hexColour(series.colour), mark));
         if (!series.name.empty())
             entries.append(entry +
-                           qt(shortened(series.name, 44))
+                           qt(shortened(series.name, 56))
                                .simplified()
                                .toHtmlEscaped()
                                .replace(' ', "&nbsp;")

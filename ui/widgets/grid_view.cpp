@@ -45,13 +45,7 @@ QVariant GridModel::headerData(int section, Qt::Orientation orientation, int rol
     if (role == kCopyRole) return qt(header.text);
     if (role != Qt::DisplayRole) return {};
     // Headers do not wrap by themselves.
-    Names lines(1);
-    for (const std::string& word : split(replaced(header.text, "-", "- "), ' ')) {
-        if (lines.back().size() + word.size() > 11 && lines.back().size() > 1 && lines.size() < 4) lines.emplace_back();
-        lines.back() += (lines.back().empty() || lines.back().ends_with('-') ? "" : " ") + word;
-    }
-    lines.back() = shortened(lines.back(), 18);
-    return qt(join(lines, "\n"));
+    return qt(join(wrapped(header.text, 14, 4), "\n"));
 }
 
 void GridModel::sort(int column, Qt::SortOrder order) {
@@ -87,7 +81,7 @@ void GridView::setGrid(Grid grid) {
     model_->setGrid(std::move(grid));
     model_->sort(horizontalHeader()->sortIndicatorSection(), horizontalHeader()->sortIndicatorOrder());
     resizeColumnsToContents();
-    setColumnWidth(0, columnWidth(0) + 10);
+    for (int column = 0; column < model_->columnCount({}); ++column) setColumnWidth(column, columnWidth(column) + 8);
     verticalScrollBar()->setValue(scrolled);
 }
 

@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QPainter>
+#include <QPlainTextEdit>
 #include <QProxyStyle>
 #include <QStyleOption>
 #include <QToolTip>
@@ -20,8 +21,19 @@ public:
     void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                        const QWidget* widget) const override {
         QProxyStyle::drawPrimitive(element, option, painter, widget);
-        if ((element != PE_IndicatorCheckBox && element != PE_FrameLineEdit) || option->state.testFlag(State_HasFocus))
-            return;
+        const bool textBox = element == PE_Frame && qobject_cast<const QPlainTextEdit*>(widget) != nullptr;
+        if (element == PE_IndicatorCheckBox || element == PE_FrameLineEdit || textBox) outline(option, painter);
+    }
+
+    void drawComplexControl(ComplexControl control, const QStyleOptionComplex* option, QPainter* painter,
+                            const QWidget* widget) const override {
+        QProxyStyle::drawComplexControl(control, option, painter, widget);
+        if (control == CC_SpinBox) outline(option, painter);
+    }
+
+private:
+    static void outline(const QStyleOption* option, QPainter* painter) {
+        if (option->state.testFlag(State_HasFocus)) return;
         painter->save();
         painter->setPen(QColor(blended(colourOf(option->palette, QPalette::Base), kGrey, 0.7)));
         painter->setBrush(Qt::NoBrush);
