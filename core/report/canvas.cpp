@@ -64,14 +64,19 @@ void Canvas::text(Point at, std::string_view words, Anchor anchor, bool strong, 
         hexColour(strong ? style.ink : blended(style.paper, style.ink, 0.72)), escapedMarkup(words));
 }
 
-void Canvas::paragraph(Point at, std::string_view words, Anchor anchor, double width, double height, bool strong) {
+void Canvas::paragraph(Point at, std::string_view words, Anchor anchor, double width, double height,
+                       const std::string& ending) {
     constexpr double kLineHeight = 14;
     const double perCharacter = widthOf(words) / std::max(1, countOf(charactersOf(words)));
-    const Names lines = wrapped(words, std::max(4, toInt(width / std::max(1.0, perCharacter) + 0.01)),
-                                std::max(1, toInt(height / kLineHeight)));
+    const int length = std::max(4, toInt(width / std::max(1.0, perCharacter) + 0.01));
+    const int room = std::max(1, toInt(height / kLineHeight));
+    Names lines = wrapped(words, length, room);
+    if (!ending.empty() && countOf(lines) < room && countOf(lines.back()) + countOf(ending) > length)
+        lines.emplace_back();
+    lines.back() = shortened(lines.back(), std::max(4, length - countOf(ending))) + ending;
     at.second -= kLineHeight * toReal(lines.size() - 1) / 2;
     for (const std::string& line : lines) {
-        text(at, line, anchor, strong);
+        text(at, trimmed(line), anchor, true);
         at.second += kLineHeight;
     }
 }

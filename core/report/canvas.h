@@ -32,8 +32,9 @@ public:
     void path(const std::string& commands, Colour colour, double opacity, const std::string& tip);
     /// `at` is on the text's middle line.
     void text(Point at, std::string_view words, Anchor anchor, bool strong = false, bool upright = false);
-    /// The same in as many lines as fit a box of this size, centred on `at`'s height.
-    void paragraph(Point at, std::string_view words, Anchor anchor, double width, double height, bool strong);
+    /// The same in as many lines as fit a box of this size, centred on `at`'s height. The `ending` is never cut.
+    void paragraph(Point at, std::string_view words, Anchor anchor, double width, double height,
+                   const std::string& ending = {});
     /// Lays the named series out along the bottom, and gives the room that is left above.
     Box legend(const std::vector<Series>& series);
 

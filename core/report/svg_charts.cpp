@@ -78,7 +78,7 @@ void draw(Canvas& canvas, const BarChart& chart) {
     const double zero = plot.left + axis.place(0) * plot.width();
     for (std::size_t c = 0; c < chart.categories.size(); ++c) {
         const double middle = plot.top + band * (toReal(c) + 0.5);
-        canvas.paragraph({plot.left - 8, middle}, chart.categories[c], Anchor::End, labelWidth, band, true);
+        canvas.paragraph({plot.left - 8, middle}, chart.categories[c], Anchor::End, labelWidth, band);
         double top = middle - thickness * toReal(chart.series.size()) / 2;
         for (const Series& series : chart.series) {
             const double end = plot.left + axis.place(std::isfinite(series.y[c]) ? series.y[c] : 0) * plot.width();
@@ -164,7 +164,7 @@ void draw(Canvas& canvas, const HeatMap& map) {
 
 void draw(Canvas& canvas, const FlowChart& chart) {
     const double margin = canvas.style.width * 0.3;
-    const Canvas::Box plot{margin, 30, canvas.style.width - margin, canvas.style.height - 10.0};
+    const Canvas::Box plot{margin, 36, canvas.style.width - margin, canvas.style.height - 10.0};
     std::vector<double> leftSizes(chart.left.size());
     std::vector<double> rightSizes(chart.right.size());
     double total = 1e-9;
@@ -180,16 +180,14 @@ void draw(Canvas& canvas, const FlowChart& chart) {
     const auto side = [&](const std::vector<FlowChart::Node>& groups, std::vector<double> sizes, double x,
                           double outward, const std::string& title) {
         const Anchor anchor = outward < 0 ? Anchor::End : Anchor::Start;
-        canvas.text({x, 12}, shortened(title, toInt(margin / 6.6)), anchor, true);
+        canvas.paragraph({x, 15}, title, anchor, margin, 28);
         double top = plot.top;
         for (std::size_t i = 0; i < groups.size(); ++i) {
             const double size = std::exchange(sizes[i], top);
             if (size == 0) continue;
             canvas.rectangle({x, top, x + 10 * outward, top + std::max(1.0, size * scale)}, groups[i].colour);
-            // The count comes first, where it is never cut.
-            canvas.paragraph({x + 15 * outward, top + size * scale / 2},
-                             phrase("{} in {}", grouped(size), groups[i].name), anchor, margin - 18, size * scale + gap,
-                             false);
+            canvas.paragraph({x + 15 * outward, top + size * scale / 2}, groups[i].name, anchor, margin - 18,
+                             size * scale + gap, " (" + grouped(size) + ")");
             top += size * scale + gap;
         }
         return sizes;

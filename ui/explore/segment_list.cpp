@@ -3,6 +3,7 @@
 #include <QListWidget>
 #include <QMenu>
 #include <QPlainTextEdit>
+#include <QStyledItemDelegate>
 
 #include "core/base/labels.h"
 #include "core/recipe/recipe.h"
@@ -14,6 +15,15 @@
 
 namespace tessera {
 namespace {
+
+/// The list's own spacing would narrow an entry after its lines are counted, and so cut off the last.
+class SpacedDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& entry) const override {
+        return QStyledItemDelegate::sizeHint(option, entry) + QSize(0, 8);
+    }
+};
 
 class SegmentList : public Page {
 public:
@@ -29,7 +39,7 @@ private:
         list_->setObjectName("segments");
         list_->setAccessibleName(say("Segments"));
         list_->setWordWrap(true);
-        list_->setSpacing(3);
+        list_->setItemDelegate(new SpacedDelegate(list_));
         list_->setTextElideMode(Qt::ElideNone);
         list_->setResizeMode(QListView::Adjust);
         list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

@@ -45,7 +45,7 @@ QVariant GridModel::headerData(int section, Qt::Orientation orientation, int rol
     if (role == kCopyRole) return qt(header.text);
     if (role != Qt::DisplayRole) return {};
     // Headers do not wrap by themselves.
-    return qt(join(wrapped(header.text, 14, 4), "\n"));
+    return qt(join(wrapped(header.text, std::clamp(countOf(header.text) / 3 + 4, 12, 22), 4), "\n"));
 }
 
 void GridModel::sort(int column, Qt::SortOrder order) {
