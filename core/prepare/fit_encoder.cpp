@@ -70,7 +70,7 @@ void fitNumber(Encoding& input, const Column& column, const EncodingOptions& opt
     if (options.scaling == EncodingOptions::Scaling::None) return;
     const double spread =
         options.scaling == EncodingOptions::Scaling::Range ? (moments.max - moments.min) / 4 : moments.deviation;
-    input.scale = spread > 1e-150 ? 1 / spread : 0;
+    input.scale = spread > 1e-305 ? 1 / spread : 0;
     if (options.balance && steps.size() <= 10 && input.scale > 0) {
         input.scale = std::min(input.scale, kCategoryStep * toReal(steps.size() - 1) / (moments.max - moments.min));
     }
@@ -146,6 +146,21 @@ void weigh(Encoder& encoder, const Table& sample, const EncodingOptions& options
                         input.column, percent(input.weight, 0))});
         }
     }
+}
+
+/// Unscaled values can lie beyond what the kernels' floats can square. One factor for all changes no segment.
+void bringWithinFloats(Encoder& encoder, const Table& sample) {
+    double extent = 0;
+    for (const Encoding& input : encoder.inputs) {
+        double reach = 1;
+        if (input.kind == Encoding::Kind::Number && input.scale > 0) {
+            const Moments moments = momentsOf(sample.at(input.column).numbers());
+            reach = input.softened(moments.max) - input.softened(moments.min);
+        }
+        extent = std::max(extent, reach * input.scale);
+    }
+    if (extent < 1e-305 || (extent > 1e-6 && extent < 1e12)) return;
+    for (Encoding& input : encoder.inputs) input.scale = std::ldexp(input.scale, -std::ilogb(extent));
 }
 
 }  // namespace
@@ -236,6 +251,7 @@ Encoder fitEncoder(const Table& sample, const Table& all, const EncodingOptions&
         return input;
     })};
     weigh(encoder, sample, options, settings, notices);
+    bringWithinFloats(encoder, sample);
     return encoder;
 }
 

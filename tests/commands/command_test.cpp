@@ -1,5 +1,7 @@
 #include <QDir>
 
+#include "core/base/registry.h"
+#include "core/cluster/clusterer.h"
 #include "core/import/zip_file.h"
 #include "core/io/recipe_json.h"
 #include "core/recipe/recipe.h"
@@ -55,6 +57,31 @@ private Q_SLOTS:
         QCOMPARE(result["front"].toArray().size(), 1);
         QCOMPARE(shell_.table("combined.csv").rowCount(), 6);
         QCOMPARE(std::ssize(shell_.table("combined.csv").columns()), result["solutions"].toArray().size());
+    }
+
+    void everyClustererIsRightAtAnyMagnitudeOrSaysWhyNot() {
+        for (const std::string& method : keysOf(clusterers())) {
+            const std::string command = "cluster @points.csv -k 2 --scale none -o @labels.csv --method " + method;
+            for (const double unit : {1.0, 1e-40, 1e25, 1e90}) {
+                std::string points = "x,y,constant,empty\n";
+                std::string expected = method + "\n";
+                for (int i = 0; i < 50; ++i) {
+                    points +=
+                        fmt::format("{:e},{:e},0,\n", unit * (std::sin(i) + (i < 30 ? 0 : 40)), unit * std::cos(3 * i));
+                    expected += i < 30 ? "1\n" : "2\n";
+                }
+                shell_.write("points.csv", points);
+                VERIFY_RUNS(shell_, command);
+                QCOMPARE(shell_.read("labels.csv"), expected);
+            }
+            for (const auto& [points, cause] : {std::pair("x,y\n", "Too few rows"),
+                                                {"x,y\n1.5,2\n", "Too few rows"},
+                                                {"x,y\n1.5,2\n1.5,2\n1.5,2\n", "distinct rows"},
+                                                {"x,y\n1.5,2\n3.5,7\n1e+300,4\n", "limit of 1e100"}}) {
+                shell_.write("points.csv", points);
+                VERIFY_REFUSES(shell_, command, cause);
+            }
+        }
     }
 
     void badInputGetsOneMessageAndNoFiles() {
