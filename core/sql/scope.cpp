@@ -67,12 +67,13 @@ std::string SqlScope::number(double value) {
 }
 
 void SqlScope::addColumn(const std::string& name, ColumnType type) {
-    // Warehouses hold numbers and dates as text often enough, with '' for none.
+    // Warehouses hold numbers and dates as text often enough, with '' or a word for none.
     constexpr std::array kNumbers{
         "CASE WHEN CAST({0} AS TEXT) ~ '[0-9]' THEN CAST(CAST({0} AS TEXT) AS DOUBLE PRECISION) END",
         "CASE WHEN {0} GLOB '*[0-9]*' THEN CAST({0} AS REAL) END", "NANVL(TRY_CAST({0} AS DOUBLE), NULL)"};
     constexpr std::array kDates{
-        "(CAST(EXTRACT(EPOCH FROM CAST(NULLIF(CAST({0} AS TEXT), '') AS TIMESTAMP)) AS DOUBLE PRECISION) / 86400)",
+        "CASE WHEN CAST({0} AS TEXT) ~ '[0-9]' THEN "
+        "CAST(EXTRACT(EPOCH FROM CAST(CAST({0} AS TEXT) AS TIMESTAMP)) AS DOUBLE PRECISION) / 86400 END",
         "(STRFTIME('%s', COALESCE(JULIANDAY({0}), PRINTF('%04d-%02d-%02d', {0}, SUBSTR({0}, 6), LTRIM(SUBSTR({0}, 8), "
         "'/-.')))) / 86400e0)",
         "(TIMESTAMPDIFF(SECOND, TIMESTAMP_NTZ '1970-01-01', TRY_CAST(REPLACE(CAST({0} AS STRING), '/', '-') AS "

@@ -1,11 +1,11 @@
 #include "core/ensemble/consensus.h"
-
 #include "core/base/labels.h"
 #include "core/base/parallel.h"
 #include "core/base/registry.h"
 #include "core/base/statistics.h"
 #include "core/ensemble/climber.h"
 #include "core/ensemble/evolution.h"
+#include "core/ensemble/generate.h"
 #include "core/ensemble/reliability.h"
 #include "core/evaluate/agreement.h"
 #include "core/import/import.h"
@@ -135,6 +135,19 @@ private Q_SLOTS:
         Climber climber(pool.signatures(), pool.signatures().labelsOf(0), 0);
         QVERIFY(climber.sweep({}) > 0);
         COMPARE_NEAR(climber.agreement().mean, pool.agreementOfRows(pool.expand(climber.labels())).mean, 1e-12);
+    }
+
+    void oneFailedMemberDoesNotLoseThePool() {
+        const auto failing = [&](Index failures) {
+            return [&, failures](Index job) {
+                if (job < failures) throw InputError("It would not converge.");
+                return membersFrom({example_[job]});
+            };
+        };
+        Notices notices;
+        QCOMPARE(gatherMembers(4, notices, {}, failing(1)).size(), 3U);
+        QVERIFY(notices.at(0).text.ends_with("left out: 1. It would not converge."));
+        VERIFY_REFUSED(gatherMembers(4, notices, {}, failing(4)), "would not converge");
     }
 
     void crossingEqualPartitionsChangesNothing() {
