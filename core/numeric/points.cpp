@@ -3,6 +3,7 @@
 #include <bit>
 #include <unordered_set>
 
+#include "core/base/labels.h"
 #include "core/base/random.h"
 
 namespace tessera {
@@ -35,6 +36,10 @@ Dataset Dataset::numeric(Points points) {
     Dataset data{std::move(points), {}};
     for (Index column = 0; column < data.points.cols(); ++column) data.features.push_back({column, 1, false});
     return data;
+}
+
+Dataset Dataset::rows(std::span<const std::int32_t> rows) const {
+    return {pickRows(points, rows), features, filled.empty() ? filled : gather(filled, rows)};
 }
 
 Dataset Dataset::subspace(std::span<const std::int32_t> chosenFeatures) const {

@@ -33,10 +33,12 @@ struct FeatureBlock {
 struct Dataset {
     Points points;
     std::vector<FeatureBlock> features;
+    /// The rows in which a missing number was filled in; empty for none.
+    std::vector<bool> filled;
 
     /// Each column is a number of its own.
     static Dataset numeric(Points points);
-    Dataset rows(std::span<const std::int32_t> rows) const { return {pickRows(points, rows), features}; }
+    Dataset rows(std::span<const std::int32_t> rows) const;
     Dataset subspace(std::span<const std::int32_t> chosenFeatures) const;
 };
 

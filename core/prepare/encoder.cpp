@@ -101,6 +101,10 @@ Dataset Encoder::dataset(const Table& table, const RunContext& context) const {
     for (const Encoding& input : inputs) {
         data.features.push_back({first, input.width(), input.kind == Encoding::Kind::Category});
         first += input.width();
+        const Column& column = table.at(input.column);
+        if (input.kind != Encoding::Kind::Number || input.scale == 0 || column.missingCount() == 0) continue;
+        data.filled.resize(column.size());
+        for (Index row = 0; row < column.size(); ++row) data.filled[row] = data.filled[row] || column.isMissing(row);
     }
     encode(table, context, [&](Index row, const Eigen::MatrixXd& block) {
         data.points.middleRows(row, block.rows()) = block.cast<float>();

@@ -105,7 +105,8 @@ Rows race(std::vector<Contender>& contenders, const Points& points, Seed seed, c
 
 Finding divideCloud(const Dataset& whole, const FindRequest& request, const RunContext& context) {
     const Dataset all = inFewerColumns(whole, kSearchedColumns);
-    const Dataset data = all.rows(allRows(std::min(all.points.rows(), kCloudRows)));
+    const Rows rows = allRows(std::min(all.points.rows(), kCloudRows));
+    const Dataset data = all.rows(rows);
     FindRequest tuned = request;
     tuned.settings = withDefaults(
         request.settings, {{&kHdbscanPlaceNoise, true},
@@ -122,8 +123,7 @@ Finding divideCloud(const Dataset& whole, const FindRequest& request, const RunC
     const Names methods = baseMethods(tuned.settings, {"kmeans", "hdbscan", "twostep", "gmm", "spectral", "som"});
     auto members = gatherMembers(std::ssize(methods), finding.notices, context, [&](Index i) {
         if (methods[i] == "twostep")
-            return membersOf(methods[i], whole.rows(allRows(data.points.rows())), {ks, tuned.settings, request.seed},
-                             context);
+            return membersOf(methods[i], whole.rows(rows), {ks, tuned.settings, request.seed}, context);
         return membersOf(methods[i], methods[i] == "gmm" || methods[i] == "hdbscan" ? reduced : data,
                          {ks, tuned.settings, request.seed}, context);
     });
@@ -139,7 +139,7 @@ Finding divideCloud(const Dataset& whole, const FindRequest& request, const RunC
         members[m].weight = weight < 0.05 ? 0 : weight;
         addMembers(finding, {members[m]}, members[m].weight > 0 ? Solution::Kind::Base : Solution::Kind::Baseline);
     }
-    addGiven(finding, request, data.points.rows());
+    addGiven(finding, request, rows);
     addConsensus(finding, poolOf(finding, context), {"pareto"}, ks.front(), ks.back(), minShare, tuned, context);
 
     context.report(phrase("Choosing the number of segments"));
@@ -159,7 +159,7 @@ Finding divideCloud(const Dataset& whole, const FindRequest& request, const RunC
                                          "No gaps divide the customers into useful groups. Of {} to {} segments of "
                                          "useful size, {} are the most distinct and repeatable.",
                                          ks.front(), ks.back(), finding.solutions[finding.chosen].k);
-    extendToAll(finding, all.points, data.points.rows(), context);
+    extendToAll(finding, all.points, rows, context);
     return finding;
 }
 

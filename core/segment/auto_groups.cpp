@@ -10,8 +10,8 @@
 namespace tessera {
 namespace {
 
-std::optional<Finding> findGroupsIn(const GapView& view, const Dataset& data, const FindRequest& request,
-                                    const RunContext& context) {
+std::optional<Finding> findGroupsIn(const GapView& view, const Dataset& data, const Rows& rows,
+                                    const FindRequest& request, const RunContext& context) {
     const double bar = view.bar;
     // A sliver beside one large cloud is no segmentation, least of all when most inputs had no say in it.
     const double mostInOne = bar < 1 ? 0.7 : 0.88;
@@ -61,7 +61,7 @@ std::optional<Finding> findGroupsIn(const GapView& view, const Dataset& data, co
         if (own < k && finding.runnerUp < 0) finding.runnerUp = countOf(finding.solutions);
         addMembers(finding, {members[m]}, divided ? Solution::Kind::Base : Solution::Kind::Baseline);
     }
-    addGiven(finding, request, data.points.rows());
+    addGiven(finding, request, rows);
     addConsensus(finding, poolOf(finding, context), {"pareto"}, request.k > 0 ? k : 2, k, minShare, request, context);
     const int consensus = bestConsensus(finding, k);
     finding.chosen = consensus >= 0 && closeness(finding.solutions[consensus].labels) < bar ? consensus : 0;
@@ -80,15 +80,15 @@ std::optional<Finding> findGroupsIn(const GapView& view, const Dataset& data, co
 }  // namespace
 
 std::optional<Finding> findGroups(const Dataset& all, const FindRequest& request, const RunContext& context) {
-    const Dataset data = all.rows(allRows(std::min(all.points.rows(), kGapRows)));
+    const Rows rows = gapRows(all);
+    const Dataset data = all.rows(rows);
     const auto views = gapViews(data);
     if (views.empty() || 4 * views[0].columns.size() < data.features.size()) return std::nullopt;
     auto findings = parallelMap(std::ssize(views), context,
-                                [&](Index v) { return findGroupsIn(views[v], data, request, context); });
+                                [&](Index v) { return findGroupsIn(views[v], data, rows, request, context); });
     const int finest = argMax(std::ssize(views),
                               [&](int v) { return findings[v] ? findings[v]->solutions[findings[v]->chosen].k : 0; });
-    if (findings[finest])
-        extendToAll(*findings[finest], pickColumns(all.points, views[finest].columns), data.points.rows(), context);
+    if (findings[finest]) extendToAll(*findings[finest], pickColumns(all.points, views[finest].columns), rows, context);
     return std::move(findings[finest]);
 }
 

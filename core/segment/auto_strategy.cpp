@@ -23,19 +23,22 @@ std::vector<int> countsBetween(int low, int high, const Points& points, const Fi
     return ks;
 }
 
-void addGiven(Finding& finding, const FindRequest& request, Index rows) {
+void addGiven(Finding& finding, const FindRequest& request, const Rows& rows) {
     std::vector<Member> members = request.given;
-    for (Member& member : members) member.labels.resize(rows);
+    for (Member& member : members) member.labels = gather(member.labels, rows);
     addMembers(finding, members, Solution::Kind::Base);
 }
 
-void extendToAll(Finding& finding, const Points& points, Index fitted, const RunContext& context) {
-    if (fitted == points.rows()) return;
-    const Rows nearest =
-        nearestNeighbours(points.topRows(fitted), points.bottomRows(points.rows() - fitted), 1, context).rows;
-    for (Solution& solution : finding.solutions)
-        std::ranges::copy(gather(solution.labels, nearest), std::back_inserter(solution.labels));
-    finding.fittedRows = fitted;
+void extendToAll(Finding& finding, const Points& points, const Rows& fitted, const RunContext& context) {
+    Rows rest;
+    std::ranges::set_difference(allRows(points.rows()), fitted, std::back_inserter(rest));
+    if (rest.empty()) return;
+    const Rows nearest = nearestNeighbours(pickRows(points, fitted), pickRows(points, rest), 1, context).rows;
+    Rows sources(points.rows());
+    for (int place = 0; place < countOf(fitted); ++place) sources[fitted[place]] = place;
+    for (std::size_t i = 0; i < rest.size(); ++i) sources[rest[i]] = nearest[i];
+    for (Solution& solution : finding.solutions) solution.labels = gather(solution.labels, sources);
+    finding.fittedRows = std::ssize(fitted);
 }
 
 Strategy autoStrategy() {

@@ -16,10 +16,10 @@ Finding divideCloud(const Dataset& whole, const FindRequest& request, const RunC
 /// The request's k, or else as much of the range as the rows allow.
 std::vector<int> countsBetween(int low, int high, const Points& points, const FindRequest& request);
 
-/// The request's own members, on the first rows.
-void addGiven(Finding& finding, const FindRequest& request, Index rows);
+/// The request's own members, on these rows.
+void addGiven(Finding& finding, const FindRequest& request, const Rows& rows);
 
-/// Carries solutions from the first rows to the rest, each by its nearest neighbour among those.
-void extendToAll(Finding& finding, const Points& points, Index fitted, const RunContext& context);
+/// Carries solutions from the `fitted` rows, which ascend, to the rest, each by its nearest neighbour among those.
+void extendToAll(Finding& finding, const Points& points, const Rows& fitted, const RunContext& context);
 
 }  // namespace tessera

@@ -47,7 +47,7 @@ struct Finding {
     std::string reason;
     /// The recommendation is a set of round groups, which centroids express best.
     bool compact = false;
-    /// Fewer than the sample's, where the costly methods saw only its first rows.
+    /// Fewer than the sample's, where the costly methods saw only some of its rows.
     Index fittedRows = 0;
     // Each of these may be empty.
     std::vector<double> bic;

@@ -46,6 +46,15 @@ Rows ascending(const Eigen::VectorXf& values) {
     return orderBy(values.size(), [&](int row) { return values[row]; });
 }
 
+Rows gapRows(const Dataset& data) {
+    Rows rows = allRows(data.points.rows());
+    const auto complete = data.points.rows() - std::ranges::count(data.filled, true);
+    if (!data.filled.empty() && complete >= std::max<Index>(50, data.points.rows() / 5))
+        std::erase_if(rows, [&](int row) { return data.filled[row]; });
+    rows.resize(std::min<std::size_t>(rows.size(), 5000));
+    return rows;
+}
+
 bool isContinuous(const Dataset& data, const FeatureBlock& feature) {
     if (feature.columns > 1) return false;
     const Eigen::VectorXf values = data.points.col(feature.firstColumn);

@@ -5,8 +5,9 @@
 
 namespace tessera {
 
-/// Gaps are sought among this many rows at most, since finding neighbours is quadratic.
-inline constexpr Index kGapRows = 5000;
+/// The rows among which to seek gaps, ascending: at most 5,000, since finding neighbours is quadratic. Filled-in values
+/// pile up on the median and look like a group, so rows with any are left out while enough others remain.
+Rows gapRows(const Dataset& data);
 
 /// The rows, from the lowest value up.
 Rows ascending(const Eigen::VectorXf& values);

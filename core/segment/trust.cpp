@@ -80,7 +80,7 @@ std::vector<double> stabilityOf(const Dataset& data, const Labels& segments, con
 /// mostly categories and flags, they must instead be far tighter than its groups.
 bool standsOutFromNoise(const Dataset& all, const Labels& allSegments, const Reclustering& recluster, Seed seed,
                         const RunContext& context) {
-    const Rows rows = allRows(std::min(all.points.rows(), kGapRows));
+    const Rows rows = gapRows(all);
     const Dataset data = all.rows(rows);
     const Labels segments = compacted(gather(allSegments, rows));
     const auto views = gapViews(data);

@@ -90,6 +90,20 @@ private Q_SLOTS:
         }
     }
 
+    void filledInValuesAreNotTakenForAGroup() {
+        for (Seed seed = 0; seed < 4; ++seed) {
+            Random random(seed);
+            const Points points = Points::NullaryExpr(
+                2500, 2, [&] { return static_cast<float>(random.chance(0.3) ? kMissing : random.uniform()); });
+            QVERIFY(verdictOf(run(test::Labelled{points}.table())) != Verdict::Natural);
+        }
+        auto data = test::blobs(900, 2, 3, 9);
+        data.points.col(0).head(150).setConstant(std::numeric_limits<float>::quiet_NaN());
+        const Study study = run(data.table());
+        QCOMPARE(study.segments().size(), 3U);
+        QCOMPARE(verdictOf(study), Verdict::Natural);
+    }
+
     void aFewGiantsDoNotBecomeASegment() {
         Points points = test::blobs(400, 3, 1, 0).points.array().exp();
         points.topRows(3).array() *= 1e4F;
