@@ -9,6 +9,12 @@
 namespace tessera {
 namespace {
 
+struct Mixture {
+    Labels labels;
+    /// The mean over the rows.
+    double logLikelihood = 0;
+};
+
 /// Gaussians in the form that the kernel takes.
 class Gaussians {
 public:
@@ -76,8 +82,8 @@ private:
     std::vector<float> packed_;
 };
 
-}  // namespace
-
+/// A full-covariance Gaussian mixture by EM, from k-means. `floor` is a share of the columns' mean variance. Above
+/// 100,000 rows it converges on a sample first, and then on all rows.
 Mixture fitMixture(const Points& points, int k, double floor, Seed seed, const RunContext& context) {
     const bool large = points.rows() > 100'000;
     const Points sample = large ? pickRows(points, Random(seed).sample(points.rows(), 50'000)) : Points();
@@ -95,6 +101,8 @@ Mixture fitMixture(const Points& points, int k, double floor, Seed seed, const R
     if (large) gaussians.converge(sample, context);
     return gaussians.converge(points, context);
 }
+
+}  // namespace
 
 Clusterer gmmClusterer() {
     return {"gmm",

@@ -76,6 +76,12 @@ std::string ambiguityOf(const std::string& name, const Evidence& evidence, const
         name, evidence.twoWayExample);
 }
 
+/// Whether the years 30 to 49 lie in the past: as births, or next to the fifties.
+bool looksBack(const std::string& name, const Evidence& evidence) {
+    return evidence.thirtiesAndForties > 0 &&
+           (evidence.fifties > 0 || hasWord(name, "dob,birth,birthdate,birthday,born,geburtsdatum,naissance"));
+}
+
 /// The separator tells which notation a file's writer uses, except for the marks that either might use.
 bool separatorDecides(std::string_view separator, const Evidence& evidence) {
     if (separator == "semicolon") return false;
@@ -110,9 +116,7 @@ std::vector<ColumnFormat> chooseFormats(const Names& names, const std::vector<Ev
         } else if (!asked.empty()) {
             format.cells = static_cast<CellFormat>(placeOfChoice(kImportTypes, asked));
         }
-        format.lastCentury =
-            isDate(format.cells) && own.thirtiesAndForties > 0 &&
-            (own.fifties > 0 || hasWord(names[column], "dob,birth,birthdate,birthday,born,geburtsdatum,naissance"));
+        format.lastCentury = isDate(format.cells) && looksBack(names[column], own);
         const bool whole = own.digits == own.filled || own.pointZero == own.filled;
         format.digitsOnly = format.cells == CellFormat::DecimalPoint && whole && own.fragile == 0;
         format.dropPointZero = format.cells == CellFormat::Text && own.filled > 0 && own.pointZero == own.filled;

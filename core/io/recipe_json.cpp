@@ -41,6 +41,16 @@ void readInto(Settings& settings, const std::string& key, const QJsonValue& valu
     }
 }
 
+/// Throws InputError, saying that `what` is not valid JSON and where.
+QJsonObject parseJsonObject(const QByteArray& text, const std::string& what) {
+    QJsonParseError error;
+    const QJsonDocument document = QJsonDocument::fromJson(text, &error);
+    if (document.isObject()) return document.object();
+    throw InputError(phrase("{} is not a valid JSON object: {}, on line {}.", what,
+                            document.isArray() ? phrase("it is a list") : error.errorString().toStdString(),
+                            text.left(error.offset).count('\n') + 1));
+}
+
 }  // namespace
 
 QJsonObject settingsToJson(const Settings& settings) {
@@ -71,15 +81,6 @@ Settings settingsFromJson(const QJsonObject& json, const Params& params) {
     Settings settings;
     readInto(settings, {}, json, params);
     return settings;
-}
-
-QJsonObject parseJsonObject(const QByteArray& text, const std::string& what) {
-    QJsonParseError error;
-    const QJsonDocument document = QJsonDocument::fromJson(text, &error);
-    if (document.isObject()) return document.object();
-    throw InputError(phrase("{} is not a valid JSON object: {}, on line {}.", what,
-                            document.isArray() ? phrase("it is a list") : error.errorString().toStdString(),
-                            text.left(error.offset).count('\n') + 1));
 }
 
 std::string recipeFile(const Settings& recipe) {

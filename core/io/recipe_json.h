@@ -12,9 +12,6 @@ QJsonObject settingsToJson(const Settings& settings);
 /// A dotted key may also be written as nested objects. Throws InputError for an unknown key or a bad value.
 Settings settingsFromJson(const QJsonObject& json, const Params& params);
 
-/// Throws InputError, saying that `what` is not valid JSON and where.
-QJsonObject parseJsonObject(const QByteArray& text, const std::string& what);
-
 std::string recipeFile(const Settings& recipe);
 Settings parseRecipe(const QByteArray& text);
 

@@ -2,11 +2,11 @@
 
 #include <map>
 
-#include "core/base/labels.h"
 #include "core/base/limits.h"
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
 #include "core/prepare/column_summary.h"
+#include "core/prepare/entropy_weights.h"
 #include "core/prepare/formula.h"
 
 namespace tessera {
@@ -202,25 +202,6 @@ Notices filledValueNotices(const Table& inputs, const Rows& rows, const Settings
     if (counts.empty()) return {};
     return {{20 * most > std::ssize(rows) ? Notice::Level::Warning : Notice::Level::Info, Notice::Topic::Prepare,
              phrase("Missing values count as their column's median in: {}.", shortened(join(counts), 300))}};
-}
-
-std::vector<double> entropyWeights(const std::vector<std::vector<double>>& columns) {
-    std::vector<double> weights;
-    for (const auto& values : columns) {
-        // Sorted, so that the order of the rows leaves no trace in the rounding.
-        const auto column = sortedValues(values);
-        const Moments moments = momentsOf(column);
-        const double total = (moments.mean - moments.min) * toReal(moments.count);
-        double entropy = 0;
-        for (const double value : column) {
-            if (const double share = (value - moments.min) / total; share > 0) entropy -= share * std::log(share);
-        }
-        weights.push_back(total > 0 ? 1 - entropy / std::log(toReal(moments.count)) : 0);
-    }
-    const double sum = sumOf(weights);
-
-    for (double& weight : weights) weight = sum > 0 ? weight / sum : 1 / toReal(weights.size());
-    return weights;
 }
 
 Encoder fitEncoder(const Table& sample, const Table& all, const EncodingOptions& options, const Settings& settings,

@@ -50,7 +50,4 @@ Encoder fitEncoder(const Table& sample, const Table& all, const EncodingOptions&
 /// Counts the numbers that an encoder of these inputs fills in. It is a warning where a column lacks over 5%.
 Notices filledValueNotices(const Table& inputs, const Rows& rows, const Settings& settings);
 
-/// The entropy weight method: a column whose values are spread unevenly weighs more. They add up to 1.
-std::vector<double> entropyWeights(const std::vector<std::vector<double>>& columns);
-
 }  // namespace tessera

@@ -1,4 +1,5 @@
 #include "core/base/labels.h"
+#include "core/prepare/entropy_weights.h"
 #include "core/prepare/formula.h"
 #include "core/recipe/preset.h"
 #include "core/recipe/recipe.h"

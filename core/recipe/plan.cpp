@@ -71,8 +71,7 @@ Index repeatedIds(const Column& column) {
     return ids.size() - ids.missingCount() - std::ssize(ids.categories().levels);
 }
 
-}  // namespace
-
+/// The recipe's `formulas`, whose lines read NAME = FORMULA.
 std::vector<Derived> formulasOf(const Settings& recipe) {
     std::vector<Derived> formulas;
     for (const std::string& line : recipe.names(kFormulas)) {
@@ -83,6 +82,8 @@ std::vector<Derived> formulasOf(const Settings& recipe) {
     }
     return formulas;
 }
+
+}  // namespace
 
 std::vector<ColumnRole> plannedRoles(const Prepared& prepared, const RunContext& context) {
     const Preparation& preparation = prepared.plan.preparation;

@@ -19,7 +19,4 @@ std::vector<ColumnRole> plannedRoles(const Prepared& prepared, const RunContext&
 /// The second table that the recipe names, if any.
 std::optional<Join> loadJoin(const Settings& recipe, const RunContext& context);
 
-/// The recipe's `formulas`, whose lines read NAME = FORMULA.
-std::vector<Derived> formulasOf(const Settings& recipe);
-
 }  // namespace tessera

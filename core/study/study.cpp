@@ -3,7 +3,6 @@
 #include "core/base/labels.h"
 #include "core/numeric/assignment.h"
 #include "core/numeric/nearest.h"
-#include "core/prepare/formula.h"
 #include "core/recipe/plan.h"
 #include "core/recipe/recipe.h"
 #include "core/study/describe.h"
@@ -186,7 +185,7 @@ private:
         const Preparation& preparation = study_.preparation;
         for (const std::string& name : columnsRead(preparation, study_.features)) {
             const Column* column = source_.find(name);
-            if (!column && !recipe_.text(kJoinFile).empty()) column = table.find(name);
+            if (column == nullptr && !recipe_.text(kJoinFile).empty()) column = table.find(name);
             if (!column) continue;
             // A word among numbers is a missing value, but among the ids of rows or of orders it is an id.
             const std::string& ids = preparation.orders ? preparation.orders->order : preparation.id;
@@ -244,14 +243,6 @@ std::vector<Segment> Study::edited(const Breakdown& of) const {
     all.reserve(of.segments.size());
     for (const Segment& segment : of.segments) all.push_back(edited(segment));
     return all;
-}
-
-std::string Study::nameOf(const std::string& code) const {
-    for (const Stage& stage : stages) {
-        const auto found = std::ranges::find(stage.breakdown.segments, code, &Segment::code);
-        if (found != stage.breakdown.segments.end()) return edited(*found).wording.name;
-    }
-    return code;
 }
 
 }  // namespace tessera

@@ -38,8 +38,6 @@ struct Study {
     std::vector<Segment> edited(const Breakdown& of) const;
     /// The segment of which one of the stage's clusters is part.
     Segment segmentOfCluster(const Stage& stage, int cluster) const;
-    /// A divided segment's name too.
-    std::string nameOf(const std::string& code) const;
 };
 
 struct StudyOptions {

@@ -23,7 +23,7 @@ private Q_SLOTS:
     // These files were written by the first release, and stay as they are for good.
     void aVersion1FileOpensWholeAndScoresAsItDid() {
         const Project project = loadProject(first_ + "project.tessera", {});
-        QCOMPARE(project.study()->nameOf("1"), "Our best");
+        QCOMPARE(project.study()->segments()[0].wording.name, "Our best");
         QCOMPARE(project.data, first_ + "synthetic-members.csv");
         VERIFY_RUNS(shell_,
                     fmt::format(R"(score "{0}project.tessera" "{0}synthetic-members.csv" -o @scored.csv)", first_));

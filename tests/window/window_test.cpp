@@ -239,9 +239,9 @@ private Q_SLOTS:
         for (int edit = 0; edit < 4; ++edit) user.session().undoStack.undo();
         user.settle();
         QCOMPARE(user.study().placement->segment, before);
-        QCOMPARE(user.study().nameOf("1"), "Core");
+        QCOMPARE(user.study().segments()[0].wording.name, "Core");
         user.session().undoStack.redo();
-        QCOMPARE(user.study().nameOf("1"), "Stars");
+        QCOMPARE(user.study().segments()[0].wording.name, "Stars");
     }
 
     void anythingMayHappenDuringARun() {
@@ -306,7 +306,7 @@ private Q_SLOTS:
         }
         test::Driver user;
         user.click("recover");
-        QVERIFY(user.session().isModified() && user.study().nameOf("1") == "Core");
+        QVERIFY(user.session().isModified() && user.study().segments()[0].wording.name == "Core");
         QTRY_VERIFY(!copies.exists("crashed.tessera"));
     }
 
