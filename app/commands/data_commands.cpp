@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include "app/commands/command.h"
 #include "core/base/registry.h"
 #include "core/choice/uplift.h"

@@ -3,11 +3,12 @@
 #include <fmt/format.h>
 #include <unicode/uchar.h>
 #include <unicode/unistr.h>
-
 #include <algorithm>
 #include <charconv>
 #include <chrono>
 #include <cmath>
+
+#include "core/base/types.h"
 
 namespace tessera {
 namespace {

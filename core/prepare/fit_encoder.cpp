@@ -1,6 +1,7 @@
 #include "core/prepare/fit_encoder.h"
 
 #include <map>
+#include <ranges>
 
 #include "core/base/limits.h"
 #include "core/base/parallel.h"

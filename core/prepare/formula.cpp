@@ -1,5 +1,6 @@
 #include "core/prepare/formula.h"
 
+#include <algorithm>
 #include <chrono>
 #include <cmath>
 #include <map>

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "core/base/error.h"
 #include "core/base/labels.h"
 #include "core/table/dictionary.h"
 

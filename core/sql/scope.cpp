@@ -1,5 +1,6 @@
 #include "core/sql/scope.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <set>

@@ -1,6 +1,7 @@
 #include <QCheckBox>
 #include <QSpinBox>
 #include <QTabWidget>
+#include <ranges>
 
 #include "core/base/limits.h"
 #include "core/study/edits.h"

@@ -2,6 +2,7 @@
 
 #include <QAbstractTableModel>
 
+#include "core/base/types.h"
 #include "core/report/grid.h"
 #include "ui/widgets/cell_view.h"
 
