@@ -1,4 +1,5 @@
 #include "core/base/labels.h"
+#include "core/base/limits.h"
 #include "core/base/registry.h"
 #include "core/ensemble/generate.h"
 #include "core/segment/strategies.h"
@@ -14,7 +15,7 @@ Finding findByEnsemble(const Dataset& data, const FindRequest& request, const Ru
                Solution::Kind::Base);
     addMembers(finding, request.given, Solution::Kind::Base);
     const Pool pool = poolOf(finding, context);
-    const int most = std::max({2, request.k, pool.signatures().largestK()});
+    const int most = std::max({2, request.k, std::min(pool.signatures().largestK(), limits::kClusters)});
     addConsensus(finding, pool, keysOf(consensusMethods()), 2, most, request.settings.real(kMinShare), request,
                  context);
     finding.sweep = thresholdSweep(pool, context);
