@@ -15,6 +15,10 @@ struct FormatPair {
 
     Index fit(const Evidence& evidence) const { return std::max(evidence.fit(usual), evidence.fit(other)); }
 
+    std::optional<CellFormat> named(const std::string& key) const {
+        if (key == formatKey(usual)) return usual;
+        return key == formatKey(other) ? std::optional(other) : std::nullopt;
+    }
     /// Nothing where the cells fit both equally well.
     std::optional<CellFormat> favoured(const Evidence& evidence) const {
         if (evidence.fit(usual) == evidence.fit(other)) return std::nullopt;
@@ -107,9 +111,7 @@ std::vector<ColumnFormat> chooseFormats(const Names& names, const std::vector<Ev
             auto chosen = pair->favoured(own);
             if (!chosen && own.*pair->twoWay == 0) chosen = pair->usual;
             if (!chosen) chosen = pair == &kDatePair ? othersOnDates : othersOnNumbers;
-            for (const CellFormat told : {pair->usual, pair->other}) {
-                if (!chosen && settings.entry(kImportTiebreaks, names[column]) == formatKey(told)) chosen = told;
-            }
+            if (!chosen) chosen = pair->named(settings.entry(kImportTiebreaks, names[column]));
             if (!chosen && pair == &kNumberPair && separatorDecides(separator, own)) chosen = pair->usual;
             if (!chosen) format.ambiguity = ambiguityOf(names[column], own, *pair);
             format.cells = chosen.value_or(pair->usual);
