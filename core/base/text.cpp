@@ -173,6 +173,7 @@ std::string percent(double share, int decimals) {
 
 std::string isoDate(double days) {
     using namespace std::chrono;
+    if (std::isnan(days) || std::abs(days) > 1e7) return grouped(kMissing);
     const sys_seconds moment{seconds(std::llround(days * 86400))};
     const sys_days midnight = floor<std::chrono::days>(moment);
     const year_month_day date(midnight);

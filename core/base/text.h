@@ -55,7 +55,7 @@ std::string grouped(double value, int decimals = 0);
 std::string readable(double value);
 /// 0.1234 as "12.3%".
 std::string percent(double share, int decimals = 1);
-/// Days since 1970-01-01 as YYYY-MM-DD, with the time of day unless it is midnight.
+/// Days since 1970-01-01 as YYYY-MM-DD, with the time of day unless it is midnight; a dash beyond the calendar.
 std::string isoDate(double days);
 
 }  // namespace tessera

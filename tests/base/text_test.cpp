@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-
+#include "core/base/types.h"
 #include "tests/support/suite.h"
 
 namespace tessera {
@@ -13,6 +13,11 @@ private Q_SLOTS:
         QCOMPARE(grouped(-0.001), "0");
         QCOMPARE(percent(0.1234), "12.3%");
         QCOMPARE(isoDate(19782.5), "2024-02-29 12:00:00");
+    }
+
+    // A damaged project can hold any number in place of a date.
+    void aDayBeyondTheCalendarIsADash() {
+        for (const double day : {1e308, -kInfinity, kMissing}) QCOMPARE(isoDate(day), "–");
     }
 
     void caseIsFoldedInAnyAlphabet() {
