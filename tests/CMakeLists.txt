@@ -3,7 +3,7 @@ add_custom_target(tests)
 find_package(rapidcheck REQUIRED)
 
 add_library(tessera_test_support OBJECT support/main.cpp)
-target_link_libraries(tessera_test_support PUBLIC tessera_options Qt6::Test Qt6::Widgets)
+target_link_libraries(tessera_test_support PUBLIC tessera_base Qt6::Test Qt6::Widgets)
 target_compile_options(tessera_test_support PUBLIC $<$<CONFIG:Release>:-O0>)
 target_compile_definitions(tessera_test_support PUBLIC TESSERA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 

@@ -41,6 +41,23 @@ std::string generalHelp() {
     return help + "\n`tessera COMMAND --help` lists a command's options.\n";
 }
 
+/// For a shell, in which a column's name must stay text.
+std::string shellWord(const std::string& word) {
+    const bool plain = std::ranges::all_of(word, [](unsigned char c) {
+        return std::isalnum(c) != 0 || std::string_view("._-=").find(static_cast<char>(c)) != std::string_view::npos;
+    });
+    return plain ? word : "'" + replaced(word, "'", "'\\''") + "'";
+}
+
+std::string flagsFor(const Remedies& remedies) {
+    std::string lines;
+    for (const Remedy& remedy : remedies) {
+        lines += fmt::format("\n  {}: --set {}", remedy.label,
+                             shellWord(remedy.key + "=" + (remedy.value.empty() ? "..." : remedy.value)));
+    }
+    return lines;
+}
+
 /// Names each step once, and only when the work has gone on long enough for someone to wonder.
 RunContext reportingTo(std::ostream& err, const std::stop_token& stop) {
     struct Progress {
@@ -117,7 +134,8 @@ Outputs Invocation::outputs(Names inputs) const {
 }
 
 void Invocation::tell(const Notices& notices) const {
-    for (const Notice& notice : notices) err_ << toPlainText(notice);
+    for (const Notice& notice : notices)
+        err_ << toPlainText(Notice{notice.level, notice.topic, notice.text + flagsFor(notice.remedies)});
 }
 
 void Invocation::answer(const QJsonObject& json, const std::vector<ReportBlock>& blocks) const {
@@ -150,7 +168,8 @@ int runCommandLine(const QStringList& arguments, std::ostream& out, std::ostream
         err << "tessera: " << phrase("Stopped; nothing was written.") << "\n";
         return 130;
     } catch (const std::exception& error) {
-        err << toPlainText(Paragraph{"tessera:", messageOf(error)});
+        const Notice failure = noticeOf(error);
+        err << toPlainText(Paragraph{"tessera:", failure.text + flagsFor(failure.remedies)});
         return 2;
     }
 }

@@ -5,8 +5,8 @@
 #include <ostream>
 
 #include "core/base/stopwatch.h"
+#include "core/files/outputs.h"
 #include "core/import/import.h"
-#include "core/io/outputs.h"
 #include "core/report/document.h"
 
 namespace tessera {

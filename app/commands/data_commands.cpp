@@ -19,8 +19,7 @@ Settings readingSettings(const Invocation& call) { return call.settings(importPa
 Notices ambiguitiesIn(const Table& table) {
     Notices notices;
     for (const Column& column : table.columns()) {
-        if (!column.spelling().ambiguity.empty())
-            notices.push_back({Notice::Level::Warning, Notice::Topic::Data, column.spelling().ambiguity});
+        if (!column.spelling().ambiguity.empty()) notices.push_back(noticeOf(column.question(), Notice::Topic::Data));
     }
     return notices;
 }

@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 
 #include <fmt/format.h>
+#include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
 #include <unicode/unistr.h>
 #include <algorithm>
@@ -26,6 +27,19 @@ std::string recased(std::string_view text, UChar32 (*forth)(UChar32), UChar32 (*
     return changed.toUTF8String(bytes);
 }
 
+bool isAscii(std::string_view text) {
+    return std::ranges::all_of(text, [](char c) { return (c & 0x80) == 0; });
+}
+
+std::string normalised(std::string_view text, const icu::Normalizer2* (*form)(UErrorCode&)) {
+    if (isAscii(text)) return std::string(text);
+    UErrorCode status = U_ZERO_ERROR;
+    std::string bytes;
+    icu::StringByteSink<std::string> sink(&bytes);
+    form(status)->normalizeUTF8(0, text, sink, nullptr, status);
+    return bytes;
+}
+
 }  // namespace
 
 void setTranslator(std::string (*translator)(std::string_view)) { activeTranslator = translator; }
@@ -43,10 +57,19 @@ std::string_view trimmed(std::string_view text) {
 
 std::string lowerCase(std::string_view text) {
     // Columns can hold millions of texts, and ASCII is many times quicker to fold.
-    const bool ascii = std::ranges::all_of(text, [](char c) { return (c & 0x80) == 0; });
-    return ascii ? asciiLowerCase(text) : recased(text, u_tolower, u_toupper);
+    return isAscii(text) ? asciiLowerCase(text) : recased(text, u_tolower, u_toupper);
 }
 std::string upperCase(std::string_view text) { return recased(text, u_toupper, u_tolower); }
+
+std::string composed(std::string_view text) { return normalised(text, icu::Normalizer2::getNFCInstance); }
+std::string decomposed(std::string_view text) { return normalised(text, icu::Normalizer2::getNFDInstance); }
+
+std::string withoutAccents(std::string_view text) {
+    if (isAscii(text)) return std::string(text);
+    Names characters = charactersOf(decomposed(text));
+    std::erase_if(characters, [](const std::string& c) { return c >= "\u0300" && c <= "\u036F"; });
+    return composed(join(characters, ""));
+}
 
 Names charactersOf(std::string_view text) {
     Names characters;

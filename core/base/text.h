@@ -27,6 +27,10 @@ std::string_view trimmed(std::string_view text);
 std::string lowerCase(std::string_view text);
 std::string upperCase(std::string_view text);
 std::string asciiLowerCase(std::string_view text);
+/// Each accented letter as one character (NFC), or as a letter and its accents (NFD).
+std::string composed(std::string_view text);
+std::string decomposed(std::string_view text);
+std::string withoutAccents(std::string_view text);
 /// Each character of a UTF-8 text.
 Names charactersOf(std::string_view text);
 std::string capitalised(std::string text);

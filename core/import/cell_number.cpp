@@ -107,6 +107,12 @@ std::optional<double> readNumber(std::string_view cell, char mark) {
     return ornaments.minusSigns > 0 ? -value : value;
 }
 
+std::string_view currencyOf(std::string_view cell) {
+    const auto* const found = std::ranges::find_if(
+        kCurrencies, [&](std::string_view sign) { return cell.find(sign) != std::string_view::npos; });
+    return found == kCurrencies.end() ? std::string_view() : *found;
+}
+
 std::optional<double> readCell(std::string_view cell, CellFormat format) {
     if (format == CellFormat::Text) return std::nullopt;
     if (isDate(format)) return readDate(cell, format == CellFormat::DayFirst);

@@ -5,15 +5,16 @@
 #include <optional>
 #include <string_view>
 
+#include "core/table/column_format.h"
+
 // What one cell can mean, whatever the computer's locale.
 namespace tessera {
 
-enum class CellFormat : std::uint8_t { Text, DecimalPoint, DecimalComma, DayFirst, MonthFirst };
-
-inline bool isDate(CellFormat format) { return format == CellFormat::DayFirst || format == CellFormat::MonthFirst; }
-
 /// Takes grouping, currency signs, percents and bracketed negatives. `mark` is the decimal mark.
 std::optional<double> readNumber(std::string_view cell, char mark);
+
+/// The currency sign or code that a number bears, in one spelling for each; empty if it has none.
+std::string_view currencyOf(std::string_view cell);
 
 /// Days since 1970-01-01. The order only matters where the spelling leaves it open. A year of two digits lies between
 /// 1950 and 2049.

@@ -10,6 +10,7 @@
 #include <QUuid>
 
 #include "core/import/import_params.h"
+#include "core/import/source.h"
 
 namespace tessera {
 namespace {
@@ -135,7 +136,8 @@ std::string withoutPassword(const std::string& location) {
     return url.toString(QUrl::RemovePassword).toStdString();
 }
 
-std::unique_ptr<Source> openDatabase(const std::string& location, const Settings& settings, const RunContext& context) {
+std::unique_ptr<Source> openDatabase(const std::string& location, const Settings& settings,
+                                     const ImportOptions& /*options*/, const RunContext& context) {
     if (withoutPassword(location).empty())
         throw InputError(
             phrase("The database's address cannot be read. Write it as postgres://user@host:5432/database."));

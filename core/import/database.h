@@ -1,8 +1,14 @@
 #pragma once
 
-#include "core/import/source.h"
+#include <memory>
+
+#include "core/base/context.h"
+#include "core/base/settings.h"
+#include "core/import/import_options.h"
 
 namespace tessera {
+
+class Source;
 
 /// A PostgreSQL address, such as postgres://user@host:5432/database.
 bool isDatabaseUrl(const std::string& location);
@@ -12,6 +18,7 @@ std::string withoutPassword(const std::string& location);
 
 /// A table of a PostgreSQL server or an SQLite file, named by `import.sheet`; with `import.sample`, rows that the
 /// database draws evenly from it.
-std::unique_ptr<Source> openDatabase(const std::string& location, const Settings& settings, const RunContext& context);
+std::unique_ptr<Source> openDatabase(const std::string& location, const Settings& settings,
+                                     const ImportOptions& options, const RunContext& context);
 
 }  // namespace tessera

@@ -69,15 +69,10 @@ std::optional<CellFormat> favouredByOthers(const FormatPair& pair, const Names& 
 
 std::string ambiguityOf(const std::string& name, const Evidence& evidence, const FormatPair& pair) {
     if (&pair == &kDatePair) {
-        return phrase(
-            "The dates in \"{0}\", such as {1}, could have the day or the month first. "
-            "Set import.types.{0} to day-first or month-first.",
-            name, evidence.twoWayExample);
+        return phrase("The dates in \"{0}\", such as {1}, could have the day or the month first.", name,
+                      evidence.twoWayExample);
     }
-    return phrase(
-        "In \"{0}\", numbers such as {1} could be decimals or thousands. "
-        "Set import.types.{0} to decimal-point or decimal-comma.",
-        name, evidence.twoWayExample);
+    return phrase("In \"{0}\", numbers such as {1} could be decimals or thousands.", name, evidence.twoWayExample);
 }
 
 /// Whether the years 30 to 49 lie in the past: as births, or next to the fifties.
@@ -96,27 +91,34 @@ bool separatorDecides(std::string_view separator, const Evidence& evidence) {
 
 std::string formatKey(CellFormat format) { return kImportTypes.choices[toInt(format)].key; }
 
-std::vector<ColumnFormat> chooseFormats(const Names& names, const std::vector<Evidence>& evidence,
-                                        std::string_view separator, const Settings& settings) {
+std::vector<ColumnReading> chooseFormats(const Names& names, const std::vector<Evidence>& evidence,
+                                         std::string_view separator, const Settings& settings,
+                                         const ImportOptions& options) {
     const auto othersOnNumbers = favouredByOthers(kNumberPair, names, evidence);
     const auto othersOnDates = favouredByOthers(kDatePair, names, evidence);
-    std::vector<ColumnFormat> formats(names.size());
+    std::vector<ColumnReading> formats(names.size());
     for (std::size_t column = 0; column < names.size(); ++column) {
         const Evidence& own = evidence[column];
-        ColumnFormat& format = formats[column];
+        ColumnReading& format = formats[column];
         const std::string asked = settings.entry(kImportTypes, names[column]);
         const FormatPair* pair = asked == "number" ? &kNumberPair : asked == "date" ? &kDatePair : nullptr;
-        if (asked.empty()) pair = kindOf(names[column], own);
+        const auto studied = options.studied.find(lowerCase(names[column]));
+        const ColumnFormat* known = studied == options.studied.end() ? nullptr : &studied->second;
+        if (asked.empty() && !known) pair = kindOf(names[column], own);
+        if (asked.empty() && known && known->cells != CellFormat::Text)
+            pair = isDate(known->cells) ? &kDatePair : &kNumberPair;
         if (pair) {
             auto chosen = pair->favoured(own);
+            if (!chosen && known && known->settled) chosen = pair->named(formatKey(known->cells));
+            format.settled = chosen.has_value() || own.*pair->twoWay > 0;
             if (!chosen && own.*pair->twoWay == 0) chosen = pair->usual;
             if (!chosen) chosen = pair == &kDatePair ? othersOnDates : othersOnNumbers;
-            if (!chosen) chosen = pair->named(settings.entry(kImportTiebreaks, names[column]));
             if (!chosen && pair == &kNumberPair && separatorDecides(separator, own)) chosen = pair->usual;
             if (!chosen) format.ambiguity = ambiguityOf(names[column], own, *pair);
             format.cells = chosen.value_or(pair->usual);
         } else if (!asked.empty()) {
             format.cells = static_cast<CellFormat>(placeOfChoice(kImportTypes, asked));
+            format.settled = true;
         }
         format.lastCentury = isDate(format.cells) && looksBack(names[column], own);
         const bool whole = own.digits == own.filled || own.pointZero == own.filled;
@@ -124,6 +126,30 @@ std::vector<ColumnFormat> chooseFormats(const Names& names, const std::vector<Ev
         format.dropPointZero = format.cells == CellFormat::Text && own.filled > 0 && own.pointZero == own.filled;
     }
     return formats;
+}
+
+Column joinPieces(std::string name, std::vector<ColumnPiece> pieces, const ColumnReading& reading, Spelling spelling) {
+    spelling.ambiguity = reading.ambiguity;
+    spelling.digitsOnly = reading.digitsOnly;
+    spelling.format = static_cast<const ColumnFormat&>(reading);
+    if (reading.cells == CellFormat::Text) {
+        return Column::ofCategories(std::move(name), joinTexts(pieces, false, reading.dropPointZero),
+                                    std::move(spelling));
+    }
+    std::vector<double> values;
+    std::size_t rows = 0;
+    for (const ColumnPiece& piece : pieces) rows += piece.values.size();
+    values.reserve(rows);
+    for (const ColumnPiece& piece : pieces) {
+        for (const auto row : piece.badRows) spelling.badRows.push_back(countOf(values) + row);
+        values.insert(values.end(), piece.values.begin(), piece.values.end());
+    }
+    if (reading.lastCentury) {
+        constexpr double kCentury = 36525;
+        for (double& day : values) day -= day >= kYear2030 && day < kYear2050 ? kCentury : 0;
+    }
+    return Column::ofNumbers(std::move(name), std::move(values),
+                             isDate(reading.cells) ? ColumnType::Date : ColumnType::Number, std::move(spelling));
 }
 
 }  // namespace tessera

@@ -2,11 +2,12 @@
 
 #include "core/base/settings.h"
 #include "core/import/column_reader.h"
+#include "core/import/import_options.h"
 
 namespace tessera {
 
-struct ColumnFormat {
-    CellFormat cells = CellFormat::Text;
+/// How to read a column of this file.
+struct ColumnReading : ColumnFormat {
     /// The message for whoever uses the column, if it can be read in two ways.
     std::string ambiguity;
     bool digitsOnly = false;
@@ -14,12 +15,17 @@ struct ColumnFormat {
     /// The years 30 to 49 are those of the last century.
     bool lastCentury = false;
 
-    bool operator==(const ColumnFormat&) const = default;
+    bool operator==(const ColumnReading&) const = default;
 };
 
-/// One format for each column, from all its cells. Where they fit two, the file's other columns decide if they can.
-std::vector<ColumnFormat> chooseFormats(const Names& names, const std::vector<Evidence>& evidence,
-                                        std::string_view separator, const Settings& settings);
+/// One format for each column, from all its cells. Where they fit two, the study that the file is
+/// scored by decides, or else the file's other columns.
+std::vector<ColumnReading> chooseFormats(const Names& names, const std::vector<Evidence>& evidence,
+                                         std::string_view separator, const Settings& settings,
+                                         const ImportOptions& options);
+
+/// Puts the pieces end to end. `spelling` brings what the source knows of the column, and gains the rest.
+Column joinPieces(std::string name, std::vector<ColumnPiece> pieces, const ColumnReading& reading, Spelling spelling);
 
 /// The format as a value of `import.types`.
 std::string formatKey(CellFormat format);

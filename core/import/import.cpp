@@ -8,42 +8,27 @@
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
 #include "core/import/import_params.h"
+#include "core/import/scanner.h"
 
 namespace tessera {
 namespace {
 
 using Blocks = std::shared_ptr<std::vector<Block>>;
 
-Column joinColumn(const Scanner& scanner, const Blocks& blocks, int column, const ColumnFormat& format) {
+Column joinColumn(const Scanner& scanner, const Blocks& blocks, int column, const ColumnReading& format) {
     std::vector<ColumnPiece> pieces;
     for (Block& block : *blocks) pieces.push_back(std::move(block.pieces[column]));
-    Spelling spelling{.ambiguity = format.ambiguity, .digitsOnly = format.digitsOnly};
+    Spelling spelling;
     spelling.originals = [blocks, column, split = scanner.splitter()] {
         auto texts = parallelMap(std::ssize(*blocks), {},
                                  [&](Index i) { return readPiece(split((*blocks)[i]), column, CellFormat::Text); });
         return joinTexts(texts, true);
     };
     const std::string& name = scanner.layout().names[column];
-    if (format.cells == CellFormat::Text) {
-        return Column::ofCategories(name, joinTexts(pieces, false, format.dropPointZero), std::move(spelling));
-    }
-    std::vector<double> values;
-    std::size_t rows = 0;
-    for (const ColumnPiece& piece : pieces) rows += piece.values.size();
-    values.reserve(rows);
-    for (const ColumnPiece& piece : pieces) {
-        for (const auto row : piece.badRows) spelling.badRows.push_back(countOf(values) + row);
-        values.insert(values.end(), piece.values.begin(), piece.values.end());
-    }
-    if (format.lastCentury) {
-        constexpr double kCentury = 36525;
-        for (double& day : values) day -= day >= kYear2030 && day < kYear2050 ? kCentury : 0;
-    }
-    return Column::ofNumbers(name, std::move(values), isDate(format.cells) ? ColumnType::Date : ColumnType::Number,
-                             std::move(spelling));
+    return joinPieces(name, std::move(pieces), format, std::move(spelling));
 }
 
-Table joinBlocks(const Scanner& scanner, const Blocks& blocks, const std::vector<ColumnFormat>& formats,
+Table joinBlocks(const Scanner& scanner, const Blocks& blocks, const std::vector<ColumnReading>& formats,
                  const RunContext& context) {
     Rows kept;
     for (int column = 0; column < countOf(formats); ++column) {
@@ -58,7 +43,7 @@ Table joinBlocks(const Scanner& scanner, const Blocks& blocks, const std::vector
 }
 
 /// Reads again those pieces whose format was guessed wrongly.
-void correct(const Scanner& scanner, std::vector<Block>& blocks, const std::vector<ColumnFormat>& formats,
+void correct(const Scanner& scanner, std::vector<Block>& blocks, const std::vector<ColumnReading>& formats,
              const RunContext& context) {
     const auto split = scanner.splitter();
     parallelFor(std::ssize(blocks), context, [&](Index i) {
@@ -186,10 +171,11 @@ Import importFile(const std::string& path, const Settings& settings, const RunCo
 }
 
 Notices importBatches(const std::string& path, const Settings& settings, const Names& columns,
-                      const RunContext& context, const std::function<void(const Table&, bool)>& onBatch) {
-    std::vector<ColumnFormat> formats;
+                      const ImportOptions& options, const RunContext& context,
+                      const std::function<void(const Table&, bool)>& onBatch) {
+    std::vector<ColumnReading> formats;
     for (bool guessing = true;; guessing = false) {
-        Scanner scanner(path, settings, {}, columns, context);
+        Scanner scanner(path, settings, options, columns, context);
         if (guessing) formats = scanner.formats();
         UnlabelledTotals totals;
         BadCells bad;

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/import/scanner.h"
+#include "core/base/context.h"
+#include "core/base/settings.h"
+#include "core/import/import_options.h"
 #include "core/table/table.h"
 
 namespace tessera {
@@ -23,6 +25,7 @@ Import importFile(const std::string& path, const Settings& settings, const RunCo
 /// Reads the named columns in consecutive batches, in memory that does not grow with a text file. Formats are guessed
 /// from the top. Where later rows prove a guess wrong, the batches start again, with `first` true once more.
 Notices importBatches(const std::string& path, const Settings& settings, const Names& columns,
-                      const RunContext& context, const std::function<void(const Table& batch, bool first)>& onBatch);
+                      const ImportOptions& options, const RunContext& context,
+                      const std::function<void(const Table& batch, bool first)>& onBatch);
 
 }  // namespace tessera

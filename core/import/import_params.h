@@ -66,9 +66,6 @@ inline const Param kImportTypes{.key = "import.types",
                                             {"number", "Number"},
                                             {"date", "Date"}}};
 
-/// Like `import.types`, but only for a column whose cells fit both formats. Scoring passes on what the study was told.
-inline const Param kImportTiebreaks{.key = "import.tiebreaks", .kind = ParamKind::Map};
-
 inline Params importParams() {
     return {&kImportSheet,  &kImportSample,     &kImportEncoding,   &kImportSeparator, &kImportFirstLine,
             &kImportHeader, &kImportKeepFooter, &kImportSkipBroken, &kImportTypes};

@@ -58,7 +58,7 @@ void extend(Block& block, const Chunk& next) {
 
 Scanner::Scanner(const std::string& path, const Settings& settings, const ImportOptions& options, const Names& wanted,
                  const RunContext& context)
-    : options_(options), context_(context), source_(openSource(path, settings, context)) {
+    : options_(options), context_(context), source_(openSource(path, settings, options, context)) {
     settings_ = source_->resolved;
     held_ = Block{.chunk = source_->next(), .first = true};
     while (held_->chunk.text.empty() && !held_->chunk.cells && !held_->chunk.last) extend(*held_, source_->next());
@@ -76,7 +76,7 @@ Scanner::Scanner(const std::string& path, const Settings& settings, const Import
                           std::ranges::any_of(wanted, [&](const auto& w) { return lowerCase(w) == lowerCase(name); }));
     }
     evidence_.resize(layout_.names.size());
-    read(top, std::vector<ColumnFormat>(evidence_.size(), {.cells = CellFormat::DecimalPoint}));
+    read(top, std::vector<ColumnReading>(evidence_.size(), {{CellFormat::DecimalPoint}}));
     for (const ColumnPiece& piece : top.pieces) headEvidence_.push_back(piece.evidence);
 }
 
@@ -88,7 +88,7 @@ std::function<Cells(const Block&)> Scanner::splitter() const {
         };
 }
 
-void Scanner::read(Block& block, const std::vector<ColumnFormat>& formats) const {
+void Scanner::read(Block& block, const std::vector<ColumnReading>& formats) const {
     const Cells cells =
         RowFilter{layout_, options_.keepEmptyRows, settings_.flag(kImportKeepFooter)}.apply(block, block);
     block.lineCount = cells.lineCount;
@@ -126,7 +126,7 @@ void Scanner::accept(Block& block) {
     headEvidence_.clear();
 }
 
-std::vector<Block> Scanner::next(const std::vector<ColumnFormat>& formats) {
+std::vector<Block> Scanner::next(const std::vector<ColumnReading>& formats) {
     std::vector<Block> accepted;
     while (accepted.empty() && !done_) {
         context_.report(phrase("Reading the file"), source_->shareRead());
@@ -178,8 +178,9 @@ bool Scanner::stuck(const Block& block) {
     return chunksInQuote_ > 4;
 }
 
-std::vector<ColumnFormat> Scanner::formats() const {
-    return chooseFormats(layout_.names, headEvidence_.empty() ? evidence_ : headEvidence_, separator_, settings_);
+std::vector<ColumnReading> Scanner::formats() const {
+    return chooseFormats(layout_.names, headEvidence_.empty() ? evidence_ : headEvidence_, separator_, settings_,
+                         options_);
 }
 
 Notices Scanner::notices() const {

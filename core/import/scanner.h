@@ -7,11 +7,6 @@
 
 namespace tessera {
 
-struct ImportOptions {
-    /// For files of labels, where an empty line between others is a row without a label.
-    bool keepEmptyRows = false;
-};
-
 /// A chunk whose rows are found and whose columns are read.
 struct Block {
     Chunk chunk;
@@ -36,9 +31,9 @@ public:
             const RunContext& context);
 
     /// The next few blocks, in the given formats; none at the end.
-    std::vector<Block> next(const std::vector<ColumnFormat>& formats);
+    std::vector<Block> next(const std::vector<ColumnReading>& formats);
     /// The formats that the rows seen so far call for.
-    std::vector<ColumnFormat> formats() const;
+    std::vector<ColumnReading> formats() const;
     /// What was skipped so far.
     Notices notices() const;
 
@@ -51,7 +46,7 @@ public:
     bool isWanted(int column) const { return wanted_[column]; }
 
 private:
-    void read(Block& block, const std::vector<ColumnFormat>& formats) const;
+    void read(Block& block, const std::vector<ColumnReading>& formats) const;
     void accept(Block& block);
     /// Whether the same quote has now stayed open for longer than any cell may be.
     bool stuck(const Block& block);

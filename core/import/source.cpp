@@ -163,8 +163,9 @@ private:
 
 Cells Chunk::split() const { return cells ? *cells : splitText(text, separator); }
 
-std::unique_ptr<Source> openSource(const std::string& path, const Settings& settings, const RunContext& context) {
-    if (isDatabaseUrl(path)) return openDatabase(path, settings, context);
+std::unique_ptr<Source> openSource(const std::string& path, const Settings& settings, const ImportOptions& options,
+                                   const RunContext& context) {
+    if (isDatabaseUrl(path)) return openDatabase(path, settings, options, context);
     auto file = std::make_unique<QFile>(QString::fromStdString(path));
     const QFileInfo info(*file);
     if (!info.exists()) throw InputError(phrase("There is no file \"{}\". Check its name and folder.", path));
@@ -173,7 +174,7 @@ std::unique_ptr<Source> openSource(const std::string& path, const Settings& sett
     if (!file->open(QIODevice::ReadOnly)) {
         throw InputError(phrase("\"{}\" cannot be read: {}.", path, file->errorString().toStdString()));
     }
-    if (file->peek(15) == "SQLite format 3") return openDatabase(path, settings, context);
+    if (file->peek(15) == "SQLite format 3") return openDatabase(path, settings, options, context);
     const QByteArray magic = file->peek(4);
     if (magic == "PK\x03\x04") return std::make_unique<SheetSource>(readXlsx(path, context), settings);
     if (magic == "\xD0\xCF\x11\xE0") return std::make_unique<SheetSource>(readXls(path, context), settings);

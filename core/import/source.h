@@ -5,6 +5,7 @@
 #include "core/base/context.h"
 #include "core/base/settings.h"
 #include "core/import/cells.h"
+#include "core/import/import_options.h"
 
 namespace tessera {
 
@@ -35,9 +36,15 @@ public:
     /// The `import.*` settings with this file's encoding, separator or sheet filled in.
     Settings resolved;
     Names sheets;
+    /// What opening it had to say, such as the sheet that was taken or the encoding that was guessed.
+    Notices notices;
+    /// By column, where the file's format has a place for them; otherwise empty.
+    Names labels;
+    std::vector<std::vector<double>> missingCodes;
 };
 
 /// Knows a workbook by its first bytes, whatever its name. Throws InputError if the file cannot be read.
-std::unique_ptr<Source> openSource(const std::string& path, const Settings& settings, const RunContext& context);
+std::unique_ptr<Source> openSource(const std::string& path, const Settings& settings, const ImportOptions& options,
+                                   const RunContext& context);
 
 }  // namespace tessera

@@ -6,8 +6,8 @@
 #include <QXmlStreamReader>
 #include <cmath>
 
+#include "core/files/zip_file.h"
 #include "core/import/workbook.h"
-#include "core/import/zip_file.h"
 
 namespace tessera {
 namespace {

@@ -1,7 +1,7 @@
 #include "core/io/csv_writer.h"
 
 #include "core/base/parallel.h"
-#include "core/io/outputs.h"
+#include "core/files/outputs.h"
 
 namespace tessera {
 

@@ -2,7 +2,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 
-#include "core/import/zip_file.h"
+#include "core/files/zip_file.h"
 #include "core/io/recipe_json.h"
 #include "core/project/archive_format.h"
 #include "core/project/checks.h"

@@ -3,8 +3,8 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 
+#include "core/files/zip_file.h"
 #include "core/import/database.h"
-#include "core/import/zip_file.h"
 #include "core/io/recipe_json.h"
 #include "core/project/archive_format.h"
 #include "core/project/fields.h"

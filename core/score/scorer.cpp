@@ -23,7 +23,7 @@ Settings importSettingsFor(const Study& study, Settings settings) {
                           : type == ColumnType::Date ? "date"
                                                      : "number");
     }
-    return settings.set(kImportTiebreaks, study.recipe.map(kImportTypes));
+    return settings;
 }
 
 void countLevels(const Categories& categories, std::map<std::string, Index>& counts) {
@@ -166,7 +166,7 @@ ScoreSummary scoreFile(const Study& study, const std::string& path, const Settin
         for (const auto& entry : study.sourceColumns) columns.push_back(entry.first);
         notices =
             importBatches(path, reading, study.preparation.duplicates == Duplicates::DropIdentical ? Names() : columns,
-                          context, take);
+                          {}, context, take);
     }
     ScoreSummary summary = scorer->summary();
     summary.notices.insert(summary.notices.begin(), notices.begin(), notices.end());

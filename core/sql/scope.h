@@ -3,10 +3,9 @@
 #include <map>
 
 #include "core/prepare/formula.h"
+#include "core/query/query.h"
 
 namespace tessera {
-
-enum class Dialect : std::uint8_t { Postgres, Sqlite, Spark };
 
 /// Writes formulas as SQL that gives the same numbers, and NULL where they give a missing value.
 class SqlScope {

@@ -99,14 +99,28 @@ Index Column::size() const {
 }
 
 std::span<const double> Column::numbers() const {
-    if (!spelling().ambiguity.empty()) throw InputError(spelling().ambiguity);
+    if (!spelling().ambiguity.empty()) throw question();
     if (type() != ColumnType::Text) return data_->values;
     const Names& levels = data_->texts.levels;
     const auto word = std::ranges::find_if(levels, [](const std::string& level) { return !plainNumber(level); });
-    throw InputError(phrase(
-        "The column \"{0}\" holds text, such as \"{1}\", where numbers or dates are needed. Choose another column, "
-        "correct the cells, or set import.types.{0}=number to read them as missing.",
-        name_, levels.empty() ? "" : shortened(word == levels.end() ? levels.front() : *word, 40)));
+    throw InputError(
+        phrase(
+            "The column \"{}\" holds text, such as \"{}\", where numbers or dates are needed. Choose another column, "
+            "or correct the cells.",
+            name_, levels.empty() ? "" : shortened(word == levels.end() ? levels.front() : *word, 40)),
+        "text-column", {{phrase("Read the text as missing numbers"), "import.types." + name_, "number"}});
+}
+
+InputError Column::question() const {
+    const std::string key = "import.types." + name_;
+    if (type() == ColumnType::Date) {
+        return InputError(spelling().ambiguity, "ambiguous-dates",
+                          {{phrase("Day first"), key, "day-first"}, {phrase("Month first"), key, "month-first"}});
+    }
+    return InputError(spelling().ambiguity, "ambiguous-numbers",
+                      {{phrase("Numbers like 1,234.5"), key, "decimal-point"},
+                       {phrase("Numbers like 1.234,5"), key, "decimal-comma"},
+                       {phrase("Text"), key, "text"}});
 }
 
 const Categories& Column::categories() const {
@@ -194,7 +208,9 @@ Column Column::renamed(std::string name) const {
 }
 
 Column Column::rows(std::span<const std::int32_t> rows) const {
-    Spelling kept{.ambiguity = spelling().ambiguity, .digitsOnly = spelling().digitsOnly};
+    Spelling kept = spelling();
+    kept.originals = {};
+    kept.badRows.clear();
     if (type() == ColumnType::Text) return ofCategories(name_, pick(data_->texts, rows), std::move(kept));
     if (spelling().originals && !kept.digitsOnly) {
         kept.originals = [whole = *this, rows = Rows(rows.begin(), rows.end())] {

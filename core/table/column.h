@@ -4,8 +4,9 @@
 #include <memory>
 #include <span>
 
-#include "core/base/text.h"
+#include "core/base/error.h"
 #include "core/base/types.h"
+#include "core/table/column_format.h"
 
 namespace tessera {
 
@@ -24,10 +25,17 @@ struct Spelling {
     std::function<Categories()> originals;
     /// The rows whose cells did not fit the column's type, and so are missing.
     Rows badRows;
-    /// Why the values can be read in two ways, and the setting that decides; empty if they cannot.
+    /// Why the values can be read in two ways; empty if they cannot.
     std::string ambiguity;
     /// Every cell is bare digits, so that the value gives the text back.
     bool digitsOnly = false;
+    ColumnFormat format;
+    /// The distinct currency signs or codes that its numbers bear, as currencyOf() spells them, or "%".
+    Names units;
+    /// What the file says of the column beside its name: a survey's question, or an SPSS label.
+    std::string label;
+    /// Values that the file declares to be missing, and which were read as such.
+    std::vector<double> missingCodes;
 };
 
 /// Immutable, and cheap to copy.
@@ -50,6 +58,8 @@ public:
     bool holdsValues() const { return type() != ColumnType::Text && spelling().ambiguity.empty(); }
     /// Throws InputError, naming the column and the fix, if it holds text or can be read in two ways.
     std::span<const double> numbers() const;
+    /// What to ask about a column that can be read in two ways.
+    InputError question() const;
     /// Any column as categories; numbers and dates are spelt as by text(). The levels are in no particular order.
     const Categories& categories() const;
 
@@ -60,6 +70,8 @@ public:
     void appendText(Index row, std::string& out) const;
     /// The cell as the file spelt it.
     std::string original(Index row) const;
+    /// All the cells so. It reads them again, which is slow the first time.
+    const Categories& originals() const;
     /// As identifiers, whose text() is the file's to the digit; only a column-wide ".0" is dropped.
     Column asIds() const;
 
@@ -72,7 +84,6 @@ public:
 
 private:
     struct Data;
-    const Categories& originals() const;
 
     std::string name_;
     std::shared_ptr<const Data> data_;

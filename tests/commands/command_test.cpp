@@ -2,7 +2,7 @@
 
 #include "core/base/registry.h"
 #include "core/cluster/clusterer.h"
-#include "core/import/zip_file.h"
+#include "core/files/zip_file.h"
 #include "core/io/recipe_json.h"
 #include "core/recipe/recipe.h"
 #include "tests/commands/terminal.h"

@@ -5,7 +5,7 @@
 #include <QDir>
 
 #include "core/examples/examples.h"
-#include "core/import/zip_file.h"
+#include "core/files/zip_file.h"
 #include "core/io/result_json.h"
 #include "core/recipe/recipe.h"
 #include "tests/commands/terminal.h"

@@ -3,7 +3,7 @@
 #include <QSqlQuery>
 #include <QUrl>
 
-#include "core/import/zip_file.h"
+#include "core/files/zip_file.h"
 #include "core/sql/scope.h"
 #include "tests/commands/terminal.h"
 #include "tests/support/suite.h"

@@ -1,6 +1,6 @@
 #include <QRegularExpression>
 
-#include "core/import/zip_file.h"
+#include "core/files/zip_file.h"
 #include "core/io/result_json.h"
 #include "core/project/project.h"
 #include "core/report/html.h"

@@ -6,9 +6,9 @@
 #include <QStringEncoder>
 
 #include "core/base/statistics.h"
+#include "core/files/outputs.h"
 #include "core/import/import_params.h"
 #include "core/io/csv_writer.h"
-#include "core/io/outputs.h"
 #include "tests/support/files.h"
 #include "tests/support/suite.h"
 
@@ -126,7 +126,7 @@ private Q_SLOTS:
         const std::string path =
             scratch_.write("in.csv", manyRows("n,day\n", "{},04/03/2025\n", 600'000) + "1,04/25/2025\n");
         std::vector<double> days;
-        importBatches(path, {}, {"day"}, {}, [&](const Table& batch, bool first) {
+        importBatches(path, {}, {"day"}, {}, {}, [&](const Table& batch, bool first) {
             if (first) days.clear();
             std::ranges::copy(batch.at("day").numbers(), std::back_inserter(days));
         });

@@ -15,10 +15,13 @@ int main(int argc, char** argv) {
     QStringList arguments = QApplication::arguments();
     const QString wanted = arguments.size() > 1 ? arguments.takeAt(1) : QString();
     int failures = 0;
+    int ran = 0;
     for (const auto& make : tessera::test::suites()) {
         const auto suite = make();
-        if (QString(suite->metaObject()->className()).endsWith(wanted))
-            failures += QTest::qExec(suite.get(), arguments);
+        if (!QString(suite->metaObject()->className()).endsWith(wanted)) continue;
+        failures += QTest::qExec(suite.get(), arguments);
+        ++ran;
     }
-    return failures == 0 ? 0 : 1;
+    if (ran == 0) qCritical("There is no test class %s.", qPrintable(wanted));
+    return ran > 0 && failures == 0 ? 0 : 1;
 }

@@ -12,8 +12,8 @@
 #include <QTableView>
 #include <QToolTip>
 
+#include "core/files/outputs.h"
 #include "core/io/csv_writer.h"
-#include "core/io/outputs.h"
 #include "core/recipe/recipe.h"
 #include "core/views/front_views.h"
 #include "core/views/method_views.h"

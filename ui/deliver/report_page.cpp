@@ -1,7 +1,7 @@
 #include <QListWidget>
 
+#include "core/files/outputs.h"
 #include "core/io/csv_writer.h"
-#include "core/io/outputs.h"
 #include "core/io/recipe_json.h"
 #include "core/recipe/recipe.h"
 #include "core/study/result_tables.h"

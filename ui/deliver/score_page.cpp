@@ -1,6 +1,6 @@
+#include "core/files/outputs.h"
 #include "core/import/import_params.h"
 #include "core/io/csv_writer.h"
-#include "core/io/outputs.h"
 #include "core/recipe/recipe.h"
 #include "core/views/movement_views.h"
 #include "ui/deliver/result_page.h"

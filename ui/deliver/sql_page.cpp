@@ -3,7 +3,7 @@
 #include <QFontDatabase>
 #include <QPlainTextEdit>
 
-#include "core/io/outputs.h"
+#include "core/files/outputs.h"
 #include "core/sql/export.h"
 #include "ui/deliver/result_page.h"
 #include "ui/pages/page.h"

@@ -2,7 +2,7 @@
 
 #include <QEvent>
 
-#include "core/io/outputs.h"
+#include "core/files/outputs.h"
 #include "core/recipe/recipe.h"
 #include "ui/widgets/dialogs.h"
 

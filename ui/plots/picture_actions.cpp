@@ -6,7 +6,7 @@
 #include <QMessageBox>
 
 #include "core/base/error.h"
-#include "core/io/outputs.h"
+#include "core/files/outputs.h"
 #include "ui/widgets/dialogs.h"
 
 namespace tessera {

@@ -34,7 +34,7 @@ void Jobs::start(Job job, std::function<std::function<void()>(const RunContext&)
             try {
                 deliver = work(context);
             } catch (const std::exception& error) {
-                deliver = [this, onFailure = job.onFailure, message = messageOf(error)] {
+                deliver = [this, onFailure = job.onFailure, message = noticeOf(error).text] {
                     if (onFailure) {
                         onFailure(message);
                     } else {

@@ -4,7 +4,7 @@
 #include <QStandardPaths>
 #include <QUuid>
 
-#include "core/io/outputs.h"
+#include "core/files/outputs.h"
 
 namespace tessera {
 namespace {

@@ -1,9 +1,9 @@
 #include "ui/session/session.h"
 
 #include "core/base/labels.h"
+#include "core/files/outputs.h"
 #include "core/import/database.h"
 #include "core/import/import_params.h"
-#include "core/io/outputs.h"
 #include "core/recipe/recipe.h"
 #include "core/score/inherit.h"
 #include "core/score/scorer.h"

@@ -13,8 +13,8 @@
 #include <QStatusBar>
 #include <QTabBar>
 
+#include "core/files/outputs.h"
 #include "core/io/csv_writer.h"
-#include "core/io/outputs.h"
 #include "core/recipe/recipe.h"
 #include "ui/deliver/deliver_page.h"
 #include "ui/explore/explore_page.h"

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "core/base/context.h"
+#include "core/base/limits.h"
 
 struct zip;
 
@@ -16,7 +17,8 @@ std::string zipBytes(const ZipEntries& entries, const RunContext& context);
 
 class ZipReader {
 public:
-    explicit ZipReader(const std::string& path);
+    /// Refuses to unpack more than `mostBytes` in all.
+    explicit ZipReader(const std::string& path, double mostBytes = limits::kUnpackedBytes);
 
     bool has(const std::string& name) const;
     /// Nothing if the archive or the entry is missing or fails its checksum.
@@ -24,6 +26,7 @@ public:
 
 private:
     std::unique_ptr<zip, void (*)(zip*)> archive_;
+    double mostBytes_;
     double unpacked_ = 0;
 };
 

@@ -1,4 +1,4 @@
-#include "core/import/zip_file.h"
+#include "core/files/zip_file.h"
 
 #include <zip.h>
 
@@ -41,7 +41,8 @@ std::string zipBytes(const ZipEntries& entries, const RunContext& context) {
     return bytes;
 }
 
-ZipReader::ZipReader(const std::string& path) : archive_(zip_open(path.c_str(), ZIP_RDONLY, nullptr), zip_discard) {}
+ZipReader::ZipReader(const std::string& path, double mostBytes)
+    : archive_(zip_open(path.c_str(), ZIP_RDONLY, nullptr), zip_discard), mostBytes_(mostBytes) {}
 
 bool ZipReader::has(const std::string& name) const {
     return archive_ && zip_name_locate(archive_.get(), name.c_str(), ZIP_FL_NOCASE) >= 0;
@@ -51,8 +52,7 @@ std::optional<QByteArray> ZipReader::read(const std::string& name) {
     zip_stat_t stat{};
     if (!archive_ || zip_stat(archive_.get(), name.c_str(), ZIP_FL_NOCASE, &stat) != 0) return std::nullopt;
     unpacked_ += toReal(stat.size);
-    if (unpacked_ > limits::kUnpackedBytes)
-        throw InputError(phrase("The file unpacks to more than the limit of 2 GB."));
+    if (unpacked_ > mostBytes_) throw InputError(phrase("The file unpacks to more than the limit of 2 GB."));
     if (stat.size > 1 << 20) limits::requireMemory(4 * toReal(stat.size), phrase("Unpacking the file"));
     const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen_index(archive_.get(), stat.index, 0),
                                                                  zip_fclose);

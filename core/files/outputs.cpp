@@ -1,4 +1,4 @@
-#include "core/io/outputs.h"
+#include "core/files/outputs.h"
 
 #include <QDir>
 #include <QFileInfo>
