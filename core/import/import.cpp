@@ -24,6 +24,9 @@ Column joinColumn(const Scanner& scanner, const Blocks& blocks, int column, cons
                                  [&](Index i) { return readPiece(split((*blocks)[i]), column, CellFormat::Text); });
         return joinTexts(texts, true);
     };
+    const Source& source = scanner.source();
+    if (column < countOf(source.labels)) spelling.label = source.labels[column];
+    if (column < countOf(source.missingCodes)) spelling.missingCodes = source.missingCodes[column];
     const std::string& name = scanner.layout().names[column];
     return joinPieces(name, std::move(pieces), format, std::move(spelling));
 }

@@ -184,7 +184,7 @@ std::vector<ColumnReading> Scanner::formats() const {
 }
 
 Notices Scanner::notices() const {
-    Notices notices;
+    Notices notices = source_->notices;
     const auto note = [&](Notice::Level level, std::string text) {
         notices.push_back({level, Notice::Topic::Data, std::move(text)});
     };
