@@ -1,6 +1,6 @@
-#include "core/base/parallel.h"
-
 #include "app/commands/command.h"
+#include "app/commands/consensus_command.h"
+#include "app/commands/label_files.h"
 #include "core/base/labels.h"
 #include "core/base/registry.h"
 #include "core/cluster/clusterer.h"
@@ -29,51 +29,10 @@ PlainSpace spaceOf(const Invocation& call, const Settings& settings) {
     return space;
 }
 
-/// A clustering for each column; a blank is a row without a label.
-std::vector<Member> readLabels(const Invocation& call, const std::string& path, Settings settings) {
-    settings.set(kImportKeepFooter, true);
-    Import import = importFile(path, settings, call.context, {.keepEmptyRows = true});
-    // Text labels can repeat their column's name.
-    if (import.resolved.text(kImportHeader) == "no" && settings.text(kImportHeader) == "auto" &&
-        import.table.columns()[0].type() == ColumnType::Text) {
-        import = importFile(path, settings.parse(kImportHeader, "yes"), call.context, {.keepEmptyRows = true});
-    }
-    const Table table = settings.names(kInputs).empty() ? import.table : import.table.select(settings.names(kInputs));
-    return parallelMap(std::ssize(table.columns()), call.context, [&](Index i) {
-        const Column& column = table.columns()[i];
-        Member member{"column", column.name(), column.asIds().categories().codes};
-        requireClustering(member.name, member.labels);
-        return member;
-    });
-}
-
 Solution solutionOf(const std::string& method, const std::string& name, const Labels& labels) {
     Solution solution{.method = method, .name = name, .sizes = clusterSizes(orderedBySize(labels))};
     solution.k = countOf(solution.sizes);
     return solution;
-}
-
-Column labelColumn(const std::string& name, Labels labels) {
-    Names levels;
-    for (int label = clusterCount(labels); countOf(levels) < label;)
-        levels.push_back(std::to_string(levels.size() + 1));
-    return Column::ofCategories(name, {std::move(labels), std::move(levels)});
-}
-
-Grid solutionsGrid(const std::vector<Solution>& solutions, bool agreement) {
-    Grid grid{{}, {}, {{phrase("Solution")}, {"k"}}};
-    for (const char* name : agreement ? std::vector{"Mean ARI", "Deviation"}
-                                      : std::vector{"Silhouette", "Calinski-Harabasz", "Davies-Bouldin"})
-        grid.headers.push_back({name});
-    for (const Solution& s : solutions) {
-        auto& cells = grid.rows.emplace_back(Grid::Row{{Cell::words(s.name), Cell::number(s.k)}}).cells;
-        for (const double value :
-             agreement ? std::vector{s.agreement.mean, s.agreement.deviation}
-                       : std::vector{s.quality.silhouette, s.quality.calinskiHarabasz, s.quality.daviesBouldin}) {
-            cells.push_back(Cell::number(value, Cell::Format::Score));
-        }
-    }
-    return grid;
 }
 
 void clusterCommand(const Invocation& call) {
@@ -124,75 +83,9 @@ void evaluateCommand(const Invocation& call) {
                 {solutionsGrid(solutions, false)});
 }
 
-ConsensusRequest consensusRequest(const Invocation& call) {
-    const Settings settings = call.settings(recipeParams(), {{"columns", &kInputs}, {"min-share", &kMinShare}},
-                                            Settings().set(kMinShare, 0.0));
-    ConsensusRequest request{
-        .minShare = settings.real(kMinShare), .settings = settings, .seed = static_cast<Seed>(settings.integer(kSeed))};
-    if (!call.has("k")) return request;
-    const Param count{.key = "k", .kind = ParamKind::Integer, .fallback = "0", .min = 2, .max = limits::kPoolLabels};
-    const std::string range = call.option("k");
-    const std::size_t dots = range.find("..");
-    request.minK = Settings().parse(count, range.substr(0, dots)).integer(count);
-    request.maxK =
-        dots == std::string::npos ? request.minK : Settings().parse(count, range.substr(dots + 2)).integer(count);
-    if (request.minK > request.maxK) throw InputError(phrase("The range of k must run upwards, as in 2..8."));
-    return request;
-}
-
-void consensusCommand(const Invocation& call) {
-    const std::string asked = call.has("method") ? call.required("method") : "pareto";
-    const Names methods = lowerCase(asked) == "all" ? keysOf(consensusMethods()) : split(asked, ',');
-    for (const std::string& method : methods) consensusMethod(method);
-    const ConsensusRequest request = consensusRequest(call);
-    const Pool pool(readLabels(call, call.argument(0), request.settings), call.context);
-    const auto results = combineAll(pool, methods, request, call.context);
-
-    std::vector<Solution> solutions;
-    std::vector<Column> columns;
-    QJsonArray front;
-    Notices notices;
-    for (const MethodAnswers& result : results) {
-        if (!result.failure.empty())
-            notices.push_back({Notice::Level::Warning, Notice::Topic::Model, result.method + ": " + result.failure});
-        for (const Consensus& answer : result.answers) {
-            Solution solution = solutionFrom(result.method, answer);
-            if (answer.onFront && (result.method == "pareto" || std::ranges::count(methods, "pareto") == 0))
-                front.append(frontPointJson(solution));
-            if (answer.onFront && !answer.bestForK && !answer.knee && !call.has("front")) continue;
-            solution.name = fmt::format("{}_k{}", result.method, solution.askedK);
-            if (std::ranges::count(solutions, solution.name, &Solution::name) > 0)
-                solution.name += fmt::format("_{}", solutions.size() + 1);
-            solution.sizes.resize(solution.k);
-            for (std::size_t s = 0; s < answer.labels.size(); ++s)
-                solution.sizes[answer.labels[s]] += static_cast<Index>(pool.signatures().weights()[s]);
-            if (call.has("o")) columns.push_back(labelColumn(solution.name, pool.expand(answer.labels)));
-            if (!answer.note.empty() && &answer == result.answers.data())
-                notices.push_back({Notice::Level::Info, Notice::Topic::Model, result.method + ": " + answer.note});
-            solutions.push_back(std::move(solution));
-        }
-    }
-    if (solutions.empty())
-        throw InputError(results.empty() ? phrase("Name a consensus method with --method.") : results[0].failure);
-    Outputs outputs = call.outputs();
-    if (call.has("o")) writeCsv(Table(std::move(columns)), outputs.open(call.option("o")), call.context);
-    outputs.commit();
-    call.tell(notices);
-    const Signatures& signatures = pool.signatures();
-    const auto bases = parallelMap(signatures.memberCount(), call.context,
-                                   [&](Index m) { return signatures.agreementOf(signatures.labelsOf(toInt(m))).mean; });
-    call.answer({{"solutions", toJson(solutions)},
-                 {"front", front},
-                 {"best_base_mean_ari", std::ranges::max(bases)},
-                 {"signatures", signatures.count()},
-                 {"notices", toJson(notices)}},
-                {solutionsGrid(solutions, true)});
-}
-
 }  // namespace
 
 std::vector<Command> clusterCommands() {
-    const QCommandLineOption labels = outputOption("The CSV file of labels.", "FILE");
     return {{"cluster",
              {"DATA"},
              "Runs one base clusterer.",
@@ -200,19 +93,10 @@ std::vector<Command> clusterCommands() {
               {"k", "The number of clusters.", "K"},
               kColumnsOption,
               kScaleOption,
-              labels,
+              labelsOutputOption(),
               kTableOption},
              clusterCommand},
-            {"consensus",
-             {"POOL"},
-             "Combines a file with one clustering in each column.",
-             {{"method", QString::fromStdString("all, or some of " + join(keysOf(consensusMethods())) + "."), "M,M"},
-              {"k", "A number of clusters, or a range.", "K|LO..HI"},
-              {"min-share", "The Pareto searches' smallest cluster; none by default.", "SHARE"},
-              {"front", "Give every point of the front as a solution."},
-              kColumnsOption,
-              labels},
-             consensusCommand},
+            consensusCommand(),
             {"evaluate",
              {"DATA"},
              "Scores each column of a file of labels.",

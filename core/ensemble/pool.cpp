@@ -35,19 +35,22 @@ Rows patternsOf(const std::vector<Labels>& labelings, const RunContext& context)
 void requireClustering(const std::string& name, const Labels& labels) {
     const auto sizes = clusterSizes(labels);
     const auto k = std::ranges::count_if(sizes, [](Index size) { return size > 0; });
-    if (k == 0) throw InputError(phrase("The column \"{}\" has no labels. Leave it out.", name));
+    if (k == 0) throw InputError(phrase("The column \"{}\" has no labels. Leave it out.", name), "no-labels");
     if (k > limits::kPoolLabels || (k > 10 && 2 * k > std::ssize(labels))) {
         throw InputError(
             phrase("The column \"{}\" has {} different labels, too many for a clustering. If it is an id or a "
                    "measurement, leave it out.",
-                   name, grouped(toReal(k))));
+                   name, grouped(toReal(k))),
+            "too-many-labels");
     }
 }
 
 Pool::Pool(const std::vector<Member>& members, const RunContext& context) {
-    if (members.empty() || members[0].labels.empty()) throw InputError(phrase("The pool holds no clustering."));
+    if (members.empty() || members[0].labels.empty())
+        throw InputError(phrase("The pool holds no clustering."), "empty-pool");
     if (countOf(members) > limits::kPoolMembers) {
-        throw InputError(phrase("The pool has {} clusterings; the limit is {}.", members.size(), limits::kPoolMembers));
+        throw InputError(phrase("The pool has {} clusterings; the limit is {}.", members.size(), limits::kPoolMembers),
+                         "limit");
     }
     const auto labelings =
         parallelMap(std::ssize(members), context, [&](Index m) { return compacted(members[m].labels); });
@@ -62,7 +65,8 @@ Pool::Pool(const std::vector<Member>& members, const RunContext& context) {
     }
     if (clusters > limits::kPoolClusters) {
         throw InputError(phrase("The pool has {} clusters in all; the limit is {}.", grouped(clusters),
-                                grouped(limits::kPoolClusters)));
+                                grouped(limits::kPoolClusters)),
+                         "limit");
     }
     signatureOfRow_ = patternsOf(labelings, context);
     Rows cells;
