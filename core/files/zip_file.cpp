@@ -2,9 +2,28 @@
 
 #include <zip.h>
 
+#include <utility>
+
 #include "core/base/limits.h"
 
 namespace tessera {
+namespace {
+
+constexpr qsizetype kZipPieceBytes = 1 << 18;
+
+std::optional<zip_stat_t> statOfEntry(zip_t* archive, const std::string& name) {
+    zip_stat_t stat{};
+    // Two entries may differ in case alone.
+    const bool found = archive && (zip_stat(archive, name.c_str(), 0, &stat) == 0 ||
+                                   zip_stat(archive, name.c_str(), ZIP_FL_NOCASE, &stat) == 0);
+    return found ? std::optional(stat) : std::nullopt;
+}
+
+}  // namespace
+
+void refuseOversizeArchive() {
+    throw InputError(phrase("The file unpacks to more than the limit of 2 GB."), "unpacks-too-large");
+}
 
 std::string zipBytes(const ZipEntries& entries, const RunContext& context) {
     const std::unique_ptr<zip_source_t, void (*)(zip_source_t*)> buffer(
@@ -48,21 +67,48 @@ bool ZipReader::has(const std::string& name) const {
     return archive_ && zip_name_locate(archive_.get(), name.c_str(), ZIP_FL_NOCASE) >= 0;
 }
 
+std::vector<ZipReader::Entry> ZipReader::entries() const {
+    std::vector<Entry> all;
+    const zip_int64_t count = archive_ ? zip_get_num_entries(archive_.get(), 0) : 0;
+    for (zip_int64_t index = 0; index < count; ++index) {
+        zip_stat_t stat{};
+        if (zip_stat_index(archive_.get(), index, 0, &stat) == 0)
+            all.push_back({stat.name, toReal(stat.size), stat.encryption_method != ZIP_EM_NONE});
+    }
+    return all;
+}
+
 std::optional<QByteArray> ZipReader::read(const std::string& name) {
-    zip_stat_t stat{};
-    if (!archive_ || zip_stat(archive_.get(), name.c_str(), ZIP_FL_NOCASE, &stat) != 0) return std::nullopt;
-    unpacked_ += toReal(stat.size);
-    if (unpacked_ > mostBytes_) throw InputError(phrase("The file unpacks to more than the limit of 2 GB."));
-    if (stat.size > 1 << 20) limits::requireMemory(4 * toReal(stat.size), phrase("Unpacking the file"));
-    const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen_index(archive_.get(), stat.index, 0),
+    const std::optional<zip_stat_t> stat = statOfEntry(archive_.get(), name);
+    if (!stat) return std::nullopt;
+    QByteArray bytes;
+    const bool whole = stream(name, [&](QByteArrayView piece) {
+        // Only now is the size known to be within the limit.
+        if (bytes.isEmpty()) {
+            if (stat->size > 1 << 20) limits::requireMemory(4 * toReal(stat->size), phrase("Unpacking the file"));
+            bytes.reserve(static_cast<qsizetype>(stat->size));
+        }
+        bytes.append(piece);
+    });
+    return whole ? std::optional(std::move(bytes)) : std::nullopt;
+}
+
+bool ZipReader::stream(const std::string& name, const std::function<void(QByteArrayView)>& take) {
+    const std::optional<zip_stat_t> stat = statOfEntry(archive_.get(), name);
+    if (!stat) return false;
+    unpacked_ += toReal(stat->size);
+    if (unpacked_ > mostBytes_) refuseOversizeArchive();
+    const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen_index(archive_.get(), stat->index, 0),
                                                                  zip_fclose);
-    // Asking for a byte more reaches the end, where the checksum is tested.
-    QByteArray bytes(static_cast<qsizetype>(stat.size), Qt::Uninitialized);
-    char beyond = 0;
-    if (!file || zip_fread(file.get(), bytes.data(), stat.size) != bytes.size() ||
-        zip_fread(file.get(), &beyond, 1) != 0)
-        return std::nullopt;
-    return bytes;
+    if (!file) return false;
+    QByteArray piece(kZipPieceBytes, Qt::Uninitialized);
+    for (zip_uint64_t left = stat->size;;) {
+        // The checksum is tested by the read that finds the end.
+        const zip_int64_t count = zip_fread(file.get(), piece.data(), piece.size());
+        if (count <= 0 || std::cmp_greater(count, left)) return count == 0 && left == 0;
+        left -= count;
+        take({piece.constData(), count});
+    }
 }
 
 }  // namespace tessera
