@@ -1,7 +1,10 @@
 find_package(ICU REQUIRED COMPONENTS uc i18n)
-pkg_check_modules(FREEXL REQUIRED IMPORTED_TARGET freexl)
+find_package(ZLIB REQUIRED)
+pkg_check_modules(LIBGSF REQUIRED IMPORTED_TARGET libgsf-1)
 pkg_check_modules(LIBPQ REQUIRED IMPORTED_TARGET libpq)
 pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3)
 find_library(LIBCSV csv REQUIRED)
+find_library(READSTAT readstat REQUIRED)
 tessera_module(import PUBLIC tessera_table
-    PRIVATE tessera_files Qt6::Sql ICU::uc ICU::i18n PkgConfig::FREEXL PkgConfig::LIBPQ PkgConfig::SQLITE ${LIBCSV})
+    PRIVATE tessera_files Qt6::Sql ICU::uc ICU::i18n PkgConfig::LIBGSF PkgConfig::LIBPQ PkgConfig::SQLITE ZLIB::ZLIB
+    ${LIBCSV} ${READSTAT})

@@ -6,8 +6,18 @@ namespace tessera {
 
 inline const Param kImportSheet{.key = "import.sheet",
                                 .label = "Sheet or table",
-                                .help = "The sheet of a workbook, or the table of a database.",
+                                .help = "The sheet of a workbook, the file in a zip, or the table of a database.",
                                 .unsetLabel = "The largest table"};
+inline const Param kImportStack{.key = "import.stack",
+                                .label = "Stack sheets with the same columns",
+                                .help = "Reads them as one table, with a column for the sheet's name.",
+                                .kind = ParamKind::Flag};
+inline const Param kImportBlankFormulas{
+    .key = "import.blank_formulas",
+    .label = "Read formulas without results as missing",
+    .help = "For a workbook that a program wrote and no spreadsheet has calculated.",
+    .kind = ParamKind::Flag,
+    .expert = true};
 inline const Param kImportSample{.key = "import.sample",
                                  .label = "Rows to draw",
                                  .help = "Has the database draw a sample of a table that is too large to read.",
@@ -67,8 +77,9 @@ inline const Param kImportTypes{.key = "import.types",
                                             {"date", "Date"}}};
 
 inline Params importParams() {
-    return {&kImportSheet,  &kImportSample,     &kImportEncoding,   &kImportSeparator, &kImportFirstLine,
-            &kImportHeader, &kImportKeepFooter, &kImportSkipBroken, &kImportTypes};
+    return {&kImportSheet,      &kImportStack,         &kImportSample, &kImportEncoding,
+            &kImportSeparator,  &kImportFirstLine,     &kImportHeader, &kImportKeepFooter,
+            &kImportSkipBroken, &kImportBlankFormulas, &kImportTypes};
 }
 
 }  // namespace tessera

@@ -7,6 +7,8 @@
 #include "core/import/cells.h"
 #include "core/import/import_options.h"
 
+class QFile;
+
 namespace tessera {
 
 /// A stretch of a file that ends at the end of a line. Text is kept unsplit, which is a third of the size.
@@ -41,9 +43,28 @@ public:
     /// By column, where the file's format has a place for them; otherwise empty.
     Names labels;
     std::vector<std::vector<double>> missingCodes;
+    /// The temporary file that it reads from, where the input was packed.
+    std::shared_ptr<const QFile> unpacked;
 };
 
-/// Knows a workbook by its first bytes, whatever its name. Throws InputError if the file cannot be read.
+/// A table that is in memory whole, with numbers spelt plainly and dates as ISO.
+class CellsSource : public Source {
+public:
+    explicit CellsSource(Cells cells) : cells_(std::make_shared<Cells>(std::move(cells))) {}
+
+    // The numbers have decimal points, like those of a file with commas.
+    Chunk next() override { return {.separator = "comma", .cells = cells_, .last = true}; }
+    double shareRead() const override { return 1; }
+
+    /// Keeps a column of names from being read as numbers or dates, unless the user has given it a type.
+    void keepAsText(const std::string& column);
+
+private:
+    std::shared_ptr<const Cells> cells_;
+};
+
+/// Knows a file's kind by its first bytes, whatever its name; "-" is the standard input. Throws InputError if the file
+/// cannot be read.
 std::unique_ptr<Source> openSource(const std::string& path, const Settings& settings, const ImportOptions& options,
                                    const RunContext& context);
 

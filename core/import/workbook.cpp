@@ -1,8 +1,16 @@
 #include "core/import/workbook.h"
 
-#include <cmath>
+#include <algorithm>
 
 namespace tessera {
+namespace {
+
+void refuseOversizeCells(double bytes) {
+    if (bytes > toReal(limits::kUnpackedBytes))
+        throw InputError(phrase("The table holds more than 2 GB of text."), "table-too-large");
+}
+
+}  // namespace
 
 void Sheet::addRow(const Names& row, std::int32_t line) {
     for (int column = 0; column < countOf(row); ++column) {
@@ -14,22 +22,36 @@ void Sheet::addRow(const Names& row, std::int32_t line) {
         width_ = std::max(width_, column + 1);
     }
     ragged_.endRow(line);
-    if (std::cmp_greater(ragged_.bytes(), limits::kUnpackedBytes))
-        throw InputError(phrase("The sheet holds more than 2 GB of text."));
+    refuseOversizeCells(toReal(ragged_.bytes()));
 }
 
-void Sheet::finish() {
+void Sheet::finish(std::vector<CellRange> merged) {
     limits::requireMemory(8 * toReal(ragged_.rows.size()) * width_, phrase("Reading the workbook"));
     for (const auto& row : ragged_.rows) {
         for (int column = firstColumn_; column < width_; ++column) cells.add(ragged_.at(row, column));
         cells.endRow(row.line);
     }
     ragged_ = {};
+    if (merged.empty() || filled == 0) return;
+    for (CellRange& range : merged) {
+        range.left -= firstColumn_;
+        range.right -= firstColumn_;
+    }
+    cells = withMergesFilled(cells, merged);
 }
 
-std::string spreadsheetNumber(double value) {
-    return value == std::round(value) && std::abs(value) < 1e18 ? fmt::format("{:.0f}", value)
-                                                                : fmt::format("{:.15g}", value);
+void requireRoomForCells(double bytes) {
+    refuseOversizeCells(bytes);
+    limits::requireMemory(bytes, phrase("Reading the file"));
+}
+
+void refuseDamagedWorkbook() {
+    throw InputError(phrase("The file is not a workbook, or it is damaged. Save it again as xlsx or CSV."),
+                     "damaged-workbook");
+}
+
+void refuseWideSheet() {
+    throw InputError(phrase("The sheet has more than {} columns.", grouped(limits::kColumns)), "too-many-columns");
 }
 
 }  // namespace tessera

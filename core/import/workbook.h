@@ -1,21 +1,29 @@
 #pragma once
 
+#include <map>
+
 #include "core/base/context.h"
 #include "core/base/limits.h"
 #include "core/import/cells.h"
+#include "core/import/merged_cells.h"
 
 namespace tessera {
+
+class ZipReader;
 
 /// Numbers are spelt plainly and dates as ISO, so that cells are typed as those of a text file are.
 struct Sheet {
     std::string name;
+    bool hidden = false;
     Cells cells;
     Index filled = 0;
+    /// How many formulas were saved without a result, by column.
+    std::map<int, int> uncalculated;
 
-    /// Ends a row. All the rows of a sheet reach as far as its widest.
+    /// Ends a row. Lines must rise. All the rows of a sheet reach as far as its widest.
     void addRow(const Names& row, std::int32_t line);
     /// Call after the last row.
-    void finish();
+    void finish(std::vector<CellRange> merged);
 
 private:
     Cells ragged_;
@@ -23,10 +31,14 @@ private:
     int width_ = 0;
 };
 
-std::vector<Sheet> readXlsx(const std::string& path, const RunContext& context);
+/// Whether the zip is a document of Microsoft Office, and no mere archive.
+bool isOfficePackage(const ZipReader& zip);
+std::vector<Sheet> readXlsx(ZipReader& zip, const RunContext& context);
 std::vector<Sheet> readXls(const std::string& path, const RunContext& context);
 
-/// With the 15 significant digits that a spreadsheet shows.
-std::string spreadsheetNumber(double value);
+/// Throws InputError if so much text would not fit into one `Cells`, or into memory.
+void requireRoomForCells(double bytes);
+[[noreturn]] void refuseDamagedWorkbook();
+[[noreturn]] void refuseWideSheet();
 
 }  // namespace tessera

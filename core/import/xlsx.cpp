@@ -1,31 +1,30 @@
-
-
 #include <QDir>
+#include <QFileInfo>
 #include <QHash>
 #include <QRegularExpression>
 #include <QXmlStreamReader>
-#include <cmath>
+#include <algorithm>
 
 #include "core/files/zip_file.h"
+#include "core/import/file_kind.h"
+#include "core/import/number_styles.h"
 #include "core/import/workbook.h"
 
 namespace tessera {
 namespace {
 
-[[noreturn]] void refuseWorkbook() {
-    throw InputError(phrase("The file is not an xlsx workbook, or it is damaged. Save it again as xlsx or CSV."));
-}
+constexpr int kLastXlsxLine = 1 << 24;
+/// A double would round a longer whole number.
+constexpr int kExactXlsxDigits = 15;
+constexpr auto kUsualWorkbookPart = "xl/workbook.xml";
 
-/// Calls back at the start of each element of a part. Only the parts that a workbook can do without may be missing.
+/// Calls back at the start of each element of a part.
 void forElements(ZipReader& zip, const QString& part, const std::function<void(QXmlStreamReader&)>& visit) {
-    const auto bytes = zip.read(part.toStdString());
-    if (!bytes && (part.endsWith("sharedStrings.xml") || part.endsWith("styles.xml")) && !zip.has(part.toStdString()))
-        return;
-    QXmlStreamReader xml(bytes.value_or(QByteArray()));
+    QXmlStreamReader xml(zip.read(part.toStdString()).value_or(QByteArray()));
     while (!xml.atEnd()) {
         if (xml.readNext() == QXmlStreamReader::StartElement) visit(xml);
     }
-    if (xml.hasError()) refuseWorkbook();
+    if (xml.hasError()) refuseDamagedWorkbook();
 }
 
 QString xmlAttribute(const QXmlStreamReader& xml, QStringView name) {
@@ -35,137 +34,221 @@ QString xmlAttribute(const QXmlStreamReader& xml, QStringView name) {
     return {};
 }
 
-/// The value of a cell or shared string: its runs joined, without formulas or phonetic hints.
-QString xmlValue(QXmlStreamReader& xml, int depth = 0) {
-    QString text;
-    while (xml.readNextStartElement()) {
-        if (xml.name() == u"t" || xml.name() == u"v") {
-            text += xml.readElementText();
-        } else if ((xml.name() == u"r" || xml.name() == u"is") && depth < 3) {
-            text += xmlValue(xml, depth + 1);
-        } else {
-            xml.skipCurrentElement();
-        }
-    }
-    return text.remove("_x000D_");
+bool xmlFlag(const QXmlStreamReader& xml, QStringView name) {
+    const QString value = xmlAttribute(xml, name);
+    return value == "1" || value == "true";
 }
 
-/// How a style shows a number, where that changes what it is.
-struct NumberStyle {
-    bool date = false;
-    /// An id shown as 00042.
-    int paddedDigits = 0;
+/// The value of a cell or shared string: its runs joined, without formulas or phonetic hints.
+struct XmlValue {
+    QString text;
+    bool hasFormula = false;
 
-    static NumberStyle of(int id, QString code) {
-        static const QRegularExpression kLiterals(R"("[^"]*"|\[[^\]]*\]|\\.|General)",
-                                                  QRegularExpression::CaseInsensitiveOption);
-        static const QRegularExpression kDayOrYear("[dDyY]|mmm");
-        const bool builtIn = (id >= 14 && id <= 17) || id == 22 || (id >= 27 && id <= 31) || (id >= 50 && id <= 58);
-        const int zeros = code.size() > 1 && code.count('0') == code.size() ? toInt(code.size()) : 0;
-        return {code.isEmpty() ? builtIn : code.remove(kLiterals).contains(kDayOrYear), zeros};
+    explicit XmlValue(QXmlStreamReader& xml) { read(xml, 0); }
+
+private:
+    void read(QXmlStreamReader& xml, int depth) {
+        while (xml.readNextStartElement()) {
+            if (xml.name() == u"t" || xml.name() == u"v") {
+                text += xml.readElementText();
+            } else if ((xml.name() == u"r" || xml.name() == u"is") && depth < 3) {
+                read(xml, depth + 1);
+            } else {
+                hasFormula = hasFormula || xml.name() == u"f";
+                xml.skipCurrentElement();
+            }
+        }
     }
+};
+
+/// Excel writes a character that XML cannot carry as _x0009_, and an underscore that could be mistaken as _x005F_.
+std::string withoutXlsxEscapes(const QString& text) {
+    if (!text.contains(u"_x")) return text.toStdString();
+    static const QRegularExpression kEscape("_x([0-9A-Fa-f]{4})_");
+    QString plain;
+    qsizetype done = 0;
+    for (const QRegularExpressionMatch& escape : kEscape.globalMatch(text)) {
+        plain += text.sliced(done, escape.capturedStart() - done) + QChar(escape.captured(1).toUShort(nullptr, 16));
+        done = escape.capturedEnd();
+    }
+    plain += text.sliced(done);
+    return plain.remove(QChar()).replace("\r\n", "\n").replace('\r', '\n').toStdString();
+}
+
+/// From 1, for a reference such as AB12; 0 without one.
+int columnOfReference(QStringView reference) {
+    int column = 0;
+    for (const QChar letter : reference) {
+        if (letter.isUpper() && column <= limits::kColumns) column = 26 * column + (letter.unicode() - 'A' + 1);
+    }
+    return column;
+}
+
+std::optional<CellRange> rangeOfReference(const QString& reference) {
+    static const QRegularExpression kRange(R"(^([A-Z]+)(\d{1,8}):([A-Z]+)(\d{1,8})$)");
+    const QRegularExpressionMatch match = kRange.match(reference);
+    if (!match.hasMatch()) return std::nullopt;
+    return CellRange{.top = match.captured(2).toInt() - 1,
+                     .bottom = match.captured(4).toInt() - 1,
+                     .left = columnOfReference(match.capturedView(1)) - 1,
+                     .right = columnOfReference(match.capturedView(3)) - 1};
+}
+
+/// The parts that one part of a package refers to. Their names are only a habit.
+class Relationships {
+public:
+    /// The package itself has the empty name.
+    Relationships(ZipReader& zip, const QString& part) {
+        const QFileInfo source("/" + part);
+        const QDir folder(source.path());
+        const QString list = folder.filePath("_rels/" + source.fileName() + ".rels").mid(1);
+        if (!zip.has(list.toStdString())) return;
+        forElements(zip, list, [&](QXmlStreamReader& xml) {
+            const QString target =
+                QDir::cleanPath(folder.filePath(xmlAttribute(xml, u"Target").replace('\\', '/'))).mid(1);
+            byId_.insert(xmlAttribute(xml, u"Id"), target);
+            byType_.insert(xmlAttribute(xml, u"Type").section('/', -1), target);
+        });
+    }
+
+    QString withId(const QString& id) const { return byId_.value(id); }
+    QString ofType(const QString& type, const QString& usualName) const { return byType_.value(type, usualName); }
+
+private:
+    QHash<QString, QString> byId_;
+    QHash<QString, QString> byType_;
 };
 
 class XlsxReader {
 public:
-    XlsxReader(const std::string& path, const RunContext& context) : package_(path), context_(context) {}
+    XlsxReader(ZipReader& package, const RunContext& context) : package_(package), context_(context) {}
 
     std::vector<Sheet> read() {
-        QHash<QString, QString> parts;
-        forElements(package_, "xl/_rels/workbook.xml.rels", [&](QXmlStreamReader& xml) {
-            parts[xmlAttribute(xml, u"Id")] =
-                QDir::cleanPath(QDir("/xl").filePath(xmlAttribute(xml, u"Target"))).mid(1);
-        });
-        std::vector<std::pair<QString, QString>> listed;
-        forElements(package_, "xl/workbook.xml", [&](QXmlStreamReader& xml) {
-            if (xml.name() == u"sheet")
-                listed.emplace_back(xmlAttribute(xml, u"name"), parts.value(xmlAttribute(xml, u"id")));
-            const QString from1904 = xmlAttribute(xml, u"date1904");
-            if (from1904 == "1" || from1904 == "true") epoch_ = -24107;
-        });
-        if (listed.empty()) refuseWorkbook();
-        forElements(package_, "xl/sharedStrings.xml", [&](QXmlStreamReader& xml) {
-            if (xml.name() == u"si") strings_.push_back(xmlValue(xml).toStdString());
-        });
-        readStyles();
+        const QString workbook = Relationships(package_, "").ofType("officeDocument", kUsualWorkbookPart);
+        if (workbook.endsWith(".bin")) refuseFormat(phrase("a binary workbook (xlsb)"));
+        const Relationships parts(package_, workbook);
+        readStrings(parts.ofType("sharedStrings", "xl/sharedStrings.xml"));
+        readStyles(parts.ofType("styles", "xl/styles.xml"));
         std::vector<Sheet> sheets;
-        sheets.reserve(listed.size());
-        for (const auto& [name, part] : listed) sheets.push_back(readSheet(name, part));
+        QStringList sheetParts;
+        forElements(package_, workbook, [&](QXmlStreamReader& xml) {
+            if (xmlFlag(xml, u"date1904")) styles_.countDaysFrom1904();
+            if (xmlFlag(xml, u"fullCalcOnLoad")) awaitsCalculation_ = true;
+            // A module of macros is listed as a sheet, but has no part.
+            if (xml.name() != u"sheet" || xmlAttribute(xml, u"id").isEmpty()) return;
+            Sheet& sheet = sheets.emplace_back();
+            sheet.name = withoutXlsxEscapes(xmlAttribute(xml, u"name"));
+            sheet.hidden = xmlAttribute(xml, u"state").endsWith("hidden", Qt::CaseInsensitive);
+            sheetParts.push_back(parts.withId(xmlAttribute(xml, u"id")));
+        });
+        if (sheets.empty()) refuseDamagedWorkbook();
+        for (int i = 0; i < countOf(sheets); ++i) readSheet(sheetParts[i], sheets[i]);
         return sheets;
     }
 
 private:
-    void readStyles() {
-        QHash<int, QString> codes;
-        forElements(package_, "xl/styles.xml", [&](QXmlStreamReader& xml) {
+    /// What a sheet's formulas gave.
+    struct FormulaResults {
+        bool zeroIsAbsent = false;
+        /// By column.
+        std::map<int, int> absent;
+        bool anyZero = false;
+        bool anyOther = false;
+    };
+
+    void readStrings(const QString& part) {
+        if (!package_.has(part.toStdString())) return;
+        forElements(package_, part, [&](QXmlStreamReader& xml) {
+            if (xml.name() == u"si") strings_.push_back(withoutXlsxEscapes(XmlValue(xml).text));
+        });
+    }
+
+    void readStyles(const QString& part) {
+        if (!package_.has(part.toStdString())) return;
+        forElements(package_, part, [&](QXmlStreamReader& xml) {
             if (xml.name() == u"numFmt")
-                codes.insert(xmlAttribute(xml, u"numFmtId").toInt(), xmlAttribute(xml, u"formatCode"));
+                styles_.defineFormat(xmlAttribute(xml, u"numFmtId").toInt(), xmlAttribute(xml, u"formatCode"));
             if (xml.name() != u"cellXfs") return;
             while (xml.readNextStartElement()) {
-                const int id = xmlAttribute(xml, u"numFmtId").toInt();
-                styles_.push_back(NumberStyle::of(id, codes.value(id)));
+                styles_.addStyle(xmlAttribute(xml, u"numFmtId").toInt());
                 xml.skipCurrentElement();
             }
         });
     }
 
-    Sheet readSheet(const QString& name, const QString& part) {
-        Sheet sheet;
-        sheet.name = name.toStdString();
-        int line = 0;
-        forElements(package_, part, [&](QXmlStreamReader& xml) {
-            if (xml.name() != u"row") return;
-            context_.checkStop();
-            line = std::clamp(xmlAttribute(xml, u"r").toInt(), line + 1, std::max(line + 1, 1 << 24));
-            Names row;
-            while (xml.readNextStartElement()) readCellInto(xml, row);
-            sheet.addRow(row, line - 1);
-        });
-        sheet.finish();
-        return sheet;
+    void readSheet(const QString& part, Sheet& sheet) {
+        const Sheet unread = sheet;
+        const FormulaResults formulas = readRows(part, sheet, {});
+        // Some writers store 0 for every result, and leave the calculation to whoever opens the file.
+        if (awaitsCalculation_ && formulas.anyZero && !formulas.anyOther)
+            readRows(part, sheet = unread, {.zeroIsAbsent = true});
     }
 
-    void readCellInto(QXmlStreamReader& xml, Names& row) const {
+    FormulaResults readRows(const QString& part, Sheet& sheet, FormulaResults formulas) {
+        int line = 0;
+        std::vector<CellRange> merged;
+        forElements(package_, part, [&](QXmlStreamReader& xml) {
+            if (xml.name() == u"mergeCell") {
+                if (const auto range = rangeOfReference(xmlAttribute(xml, u"ref"))) merged.push_back(*range);
+            }
+            if (xml.name() != u"row") return;
+            context_.checkStop();
+            line = std::clamp(xmlAttribute(xml, u"r").toInt(), line + 1, std::max(line + 1, kLastXlsxLine));
+            Names row;
+            while (xml.readNextStartElement()) readCellInto(xml, row, formulas);
+            sheet.addRow(row, line - 1);
+        });
+        sheet.finish(std::move(merged));
+        sheet.uncalculated = formulas.absent;
+        return formulas;
+    }
+
+    void readCellInto(QXmlStreamReader& xml, Names& row, FormulaResults& formulas) const {
         const QXmlStreamAttributes attributes = xml.attributes();
-        Index column = 0;
-        for (const QChar letter : attributes.value("r")) {
-            if (letter.isUpper() && column <= limits::kColumns) column = 26 * column + (letter.unicode() - 'A' + 1);
+        const int column = std::max(countOf(row), columnOfReference(attributes.value("r")) - 1);
+        const QStringView type = attributes.value("t");
+        const XmlValue value(xml);
+        if (value.hasFormula) {
+            const bool zero = value.text == "0";
+            if (value.text.isEmpty() ? type != u"str" : zero && formulas.zeroIsAbsent) {
+                ++formulas.absent[column];
+                return;
+            }
+            (zero ? formulas.anyZero : formulas.anyOther) = true;
         }
-        std::string text = spelt(xmlValue(xml), attributes.value("t"), attributes.value("s").toUInt());
-        if (column > limits::kColumns && text.empty()) return;
-        if (column > limits::kColumns)
-            throw InputError(phrase("The sheet has more than {} columns.", grouped(limits::kColumns)));
-        row.resize(std::max(std::ssize(row), column - 1));
+        std::string text = spelt(value.text, type, attributes.value("s").toUInt());
+        if (column >= limits::kColumns && text.empty()) return;
+        if (column >= limits::kColumns) refuseWideSheet();
+        row.resize(column);
         row.push_back(std::move(text));
     }
 
     std::string spelt(const QString& value, QStringView type, std::size_t style) const {
         if (value.isEmpty()) return {};
         if (type == u"s") {
-            if (value.toUInt() >= strings_.size()) refuseWorkbook();
+            if (value.toUInt() >= strings_.size()) refuseDamagedWorkbook();
             return strings_[value.toUInt()];
         }
         if (type == u"b") return value == "1" ? "TRUE" : "FALSE";
         bool isNumber = false;
         const double number = value.toDouble(&isNumber);
-        if (!isNumber || (!type.isEmpty() && type != u"n")) return value.toStdString();
-        const NumberStyle shown = style < styles_.size() ? styles_[style] : NumberStyle();
-        if (shown.date && number >= 0 && number < 3e6) return isoDate(number + epoch_);
-        return fmt::format("{:0>{}}", spreadsheetNumber(number), number >= 0 ? shown.paddedDigits : 0);
+        if (!isNumber || (!type.isEmpty() && type != u"n")) return withoutXlsxEscapes(value);
+        if (value.size() > kExactXlsxDigits && std::ranges::all_of(value, [](QChar c) { return c.isDigit(); }))
+            return value.toStdString();
+        return styles_.spelt(number, style);
     }
 
-    ZipReader package_;
+    ZipReader& package_;
     const RunContext& context_;
     Names strings_;
-    std::vector<NumberStyle> styles_;
-    /// Day 0 of the workbook, in days since 1970.
-    double epoch_ = -25569;
+    NumberStyles styles_;
+    bool awaitsCalculation_ = false;
 };
 
 }  // namespace
 
-std::vector<Sheet> readXlsx(const std::string& path, const RunContext& context) {
-    return XlsxReader(path, context).read();
-}
+bool isOfficePackage(const ZipReader& zip) { return zip.has("_rels/.rels") || zip.has(kUsualWorkbookPart); }
+
+std::vector<Sheet> readXlsx(ZipReader& zip, const RunContext& context) { return XlsxReader(zip, context).read(); }
 
 }  // namespace tessera
