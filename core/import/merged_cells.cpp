@@ -69,7 +69,8 @@ private:
         if (range.left == range.right) return false;
         // The line just above the first full one may be the upper half of a header.
         if (rowFills_[row] == 1 || range.bottom + 1 < firstFullLine_) return true;
-        return range.left == 0 && (2 * (range.right + 1) > width_ || Words(text).has(Term::TotalsLabel));
+        const bool isTitle = range.top <= firstFullLine_ && 2 * (range.right + 1) > width_;
+        return range.left == 0 && (isTitle || Words(text).has(Term::TotalsLabel));
     }
 
     const Cells& cells_;

@@ -35,7 +35,7 @@ public:
             case FileKind::Sqlite:
                 return openDatabase(path, settings, options_, context_);
             case FileKind::Spss:
-                return openSpss(path, settings, context_);
+                return openSpss(path, settings, options_, context_);
             case FileKind::CompoundFile:
                 return openSheets(readXls(path, context_), settings);
             case FileKind::Gzip:

@@ -31,10 +31,14 @@ std::string spssCode(readstat_value_t value) {
                              : spreadsheetNumber(readstat_double_value(value));
 }
 
+/// What the codes that occur are labelled with.
+enum class SpssLabelling : std::uint8_t { Partial, Numbers, Words };
+
 struct SpssVariable {
     std::string name;
     std::string label;
     std::string labelSet;
+    bool isText = false;
     bool isDate = false;
     /// For the format N, which shows an id as 00042.
     int paddedDigits = 0;
@@ -55,21 +59,37 @@ struct SpssVariable {
         return fmt::format("{:0>{}}", spssCode(value), paddedDigits);
     }
 
-    /// Puts labels in place of the codes, if each code that occurs has a label of its own. A scale that names only its
-    /// ends has not, even where the steps between are labelled with their numbers.
-    bool applyLabels(const NameMap& labels) {
+    /// A scale that names only its ends is not labelled in full, even where the steps between bear their numbers.
+    SpssLabelling labelling(const NameMap& labels) const {
         std::set<std::string_view> codes(cells.begin(), cells.end());
         codes.erase("");
         std::set<std::string_view> used;
         for (const std::string_view code : codes) {
             const auto found = labels.find(std::string(code));
-            if (found == labels.end() || found->second.empty() || found->second == code) return false;
-            if (!used.insert(found->second).second) return false;
+            if (found == labels.end() || found->second.empty() || found->second == code ||
+                !used.insert(found->second).second)
+                return SpssLabelling::Partial;
         }
+        const bool numbers =
+            std::ranges::all_of(used, [](std::string_view text) { return plainNumber(text).has_value(); });
+        return numbers ? SpssLabelling::Numbers : SpssLabelling::Words;
+    }
+
+    /// Puts labels in place of the codes where they are complete, and tells whether the cells are then words. A study
+    /// has the say, since a later file may by chance hold only the labelled codes, or one more.
+    bool applyLabels(const NameMap& labels, const ImportOptions& options) {
+        SpssLabelling kind = labelling(labels);
+        if (const auto studied = options.studied.find(lowerCase(name)); studied != options.studied.end() && !isText) {
+            if (studied->second.cells == CellFormat::Text)
+                kind = SpssLabelling::Words;
+            else if (kind == SpssLabelling::Words)
+                kind = SpssLabelling::Partial;
+        }
+        if (kind == SpssLabelling::Partial) return false;
         for (std::string& cell : cells) {
-            if (!cell.empty()) cell = labels.at(cell);
+            if (const auto found = labels.find(cell); !cell.empty() && found != labels.end()) cell = found->second;
         }
-        return !std::ranges::all_of(used, [](std::string_view text) { return plainNumber(text).has_value(); });
+        return kind == SpssLabelling::Words;
     }
 };
 
@@ -124,7 +144,8 @@ private:
     void addVariable(readstat_variable_t* variable, const char* labelSet) {
         variables.push_back({.name = textOrEmpty(readstat_variable_get_name(variable)),
                              .label = textOrEmpty(readstat_variable_get_label(variable)),
-                             .labelSet = textOrEmpty(labelSet)});
+                             .labelSet = textOrEmpty(labelSet),
+                             .isText = readstat_variable_get_type_class(variable) == READSTAT_TYPE_CLASS_STRING});
         variables.back().setFormat(readstat_variable_get_format(variable));
     }
 
@@ -167,13 +188,15 @@ Cells cellsOfVariables(const std::vector<SpssVariable>& variables, const RunCont
 
 }  // namespace
 
-std::unique_ptr<Source> openSpss(const std::string& path, const Settings& settings, const RunContext& context) {
+std::unique_ptr<Source> openSpss(const std::string& path, const Settings& settings, const ImportOptions& options,
+                                 const RunContext& context) {
     SpssReader reader(context);
     reader.read(path, settings.text(kImportEncoding));
     Names inWords;
     for (SpssVariable& variable : reader.variables) {
         const auto labels = reader.labelSets.find(variable.labelSet);
-        if (labels != reader.labelSets.end() && variable.applyLabels(labels->second)) inWords.push_back(variable.name);
+        if (labels != reader.labelSets.end() && variable.applyLabels(labels->second, options))
+            inWords.push_back(variable.name);
     }
     auto source = std::make_unique<CellsSource>(cellsOfVariables(reader.variables, context));
     // The file holds the table and nothing else, so there is no layout to guess.

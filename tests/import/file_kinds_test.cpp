@@ -175,6 +175,15 @@ private Q_SLOTS:
         VERIFY_REFUSED(read(test::contentOf(test::madeFile("survey.sav")).substr(0, 400)), "damaged-spss");
     }
 
+    void aStudyDecidesBetweenSpssCodesAndLabels() {
+        const ImportOptions options{
+            .studied = {{"region", {CellFormat::DecimalPoint}}, {"liking", {CellFormat::Text}}}};
+        const Table table = importFile(test::madeFile("survey.sav"), {}, {}, options).table;
+        QCOMPARE(table.at("region").numbers()[1], 2);
+        QCOMPARE(table.at("liking").text(0), "Not at all");
+        QCOMPARE(table.at("liking").text(1), "3");
+    }
+
     void aRealSpssFileIsRead() {
         const QString path = test::sharedFile("data/surveys/bankloan.sav");
         SKIP_WITHOUT(path);

@@ -38,6 +38,7 @@ private Q_SLOTS:
     void aMergedCellFillsDownAndAcross() {
         QCOMPARE(test::textOfSource(book({{"S", {"|id|home|work", "|a|Bath|", "|b||", "|c|York|Hull"}, {"C2:D3"}}})),
                  "id|home|work\na|Bath|Bath\nb|Bath|Bath\nc|York|Hull");
+        QCOMPARE(test::textOfSource(book({{"S", {"x|y|z", "1|2|3", "4||5"}, {"A3:B3"}}})), "x|y|z\n1|2|3\n4|4|5");
         QCOMPARE(faultyRow("merged-header-years.xlsx", 0).split('|').count(""), 0);
     }
 
