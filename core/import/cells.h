@@ -69,6 +69,10 @@ public:
     std::int32_t lineCount = 0;
     /// The line on which a quoted field starts that has not ended; negative if there is none.
     std::int32_t openQuoteLine = -1;
+    /// The lines of cells that start with a quote which does not enclose them.
+    Rows literalQuoteLines;
+    /// The columns that the source itself types as numbers, so that their spelling is not in doubt.
+    Rows numberColumns;
 
 private:
     void makeRoom(std::size_t cells) {

@@ -1,12 +1,9 @@
 #include "core/import/import.h"
 
 #include <QFileInfo>
-#include <cmath>
 
-#include "core/base/labels.h"
 #include "core/base/limits.h"
 #include "core/base/parallel.h"
-#include "core/base/statistics.h"
 #include "core/import/import_params.h"
 #include "core/import/scanner.h"
 
@@ -25,7 +22,8 @@ Column joinColumn(const Scanner& scanner, const Blocks& blocks, int column, cons
         return joinTexts(texts, true);
     };
     const Source& source = scanner.source();
-    if (column < countOf(source.labels)) spelling.label = source.labels[column];
+    const Names& labels = source.labels.empty() ? scanner.layout().labels : source.labels;
+    if (column < countOf(labels)) spelling.label = labels[column];
     if (column < countOf(source.missingCodes)) spelling.missingCodes = source.missingCodes[column];
     const std::string& name = scanner.layout().names[column];
     return joinPieces(name, std::move(pieces), format, std::move(spelling));
@@ -52,46 +50,12 @@ void correct(const Scanner& scanner, std::vector<Block>& blocks, const std::vect
     parallelFor(std::ssize(blocks), context, [&](Index i) {
         std::optional<Cells> cells;
         for (int column = 0; column < countOf(formats); ++column) {
-            if (blocks[i].pieces[column].format == formats[column].cells) continue;
+            if (!scanner.isWanted(column) || blocks[i].pieces[column].format == formats[column].cells) continue;
             if (!cells) cells = split(blocks[i]);
             blocks[i].pieces[column] = readPiece(*cells, column, formats[column].cells);
         }
     });
 }
-
-/// Knows a totals row that has no label: nothing in its first cell or any text cell, and sums in the others.
-class UnlabelledTotals {
-public:
-    /// The batch without that row, if it is the last batch and ends in one.
-    Table strip(const Table& batch, bool last) {
-        const Index end = batch.rowCount() - 1;
-        if (end < 0) return batch;
-        rows_ += batch.rowCount();
-        sums_.resize(batch.columns().size());
-        bool possible = last && rows_ > 3 && batch.columns()[0].isMissing(end);
-        if (last && !possible) return batch;
-        int matches = 0;
-        int filled = 0;
-        for (std::size_t i = 0; i < sums_.size(); ++i) {
-            const Column& column = batch.columns()[i];
-            if (column.type() != ColumnType::Number || !column.spelling().ambiguity.empty()) {
-                possible = possible && column.isMissing(end);
-                continue;
-            }
-            sums_[i] += sumOf(column.numbers());
-            const double value = column.numbers()[end];
-            if (value == 0 || std::isnan(value)) continue;
-            ++filled;
-            if (std::abs(sums_[i] - 2 * value) <= 1e-4 * std::abs(value)) ++matches;
-        }
-        // Others may be averages. But among many values, a rare flag that equals the sum above it is chance.
-        return possible && matches > 0 && 3 * matches >= filled ? batch.rows(allRows(end)) : batch;
-    }
-
-private:
-    std::vector<double> sums_;
-    Index rows_ = 0;
-};
 
 /// Counts the cells that did not fit their column's type.
 class BadCells {
@@ -110,10 +74,13 @@ public:
         for (const Found& found : found_) {
             if (found.count == 0) continue;
             notices.push_back(
-                {Notice::Level::Warning, Notice::Topic::Data,
+                {Notice::Level::Warning,
+                 Notice::Topic::Data,
                  phrase("Cells of \"{}\" that are not {} and count as missing: {}, the first on line {}.", found.column,
                         found.type == ColumnType::Date ? phrase("dates") : phrase("numbers"),
-                        grouped(toReal(found.count)), found.firstLine)});
+                        grouped(toReal(found.count)), found.firstLine),
+                 "bad-cells",
+                 {{phrase("Read the column as text"), kImportTypes.key + std::string(".") + found.column, "text"}}});
         }
     }
 
@@ -145,6 +112,7 @@ Import importFile(const std::string& path, const Settings& settings, const RunCo
     for (std::vector<Block> wave; !(wave = scanner.next(scanner.formats())).empty();) {
         std::ranges::move(wave, std::back_inserter(*blocks));
     }
+    scanner.leaveOutFindings(*blocks);
     const auto formats = scanner.formats();
     correct(scanner, *blocks, formats, context);
 
@@ -152,12 +120,6 @@ Import importFile(const std::string& path, const Settings& settings, const RunCo
         .notices = scanner.notices(), .resolved = scanner.source().resolved, .sheets = scanner.source().sheets};
     import.lines = takeLines(*blocks);
     import.table = joinBlocks(scanner, blocks, formats, context);
-    if (!settings.flag(kImportKeepFooter)) import.table = UnlabelledTotals().strip(import.table, true);
-    if (import.table.rowCount() < std::ssize(import.lines) && !import.table.columns().empty()) {
-        import.notices.push_back({Notice::Level::Info, Notice::Topic::Data,
-                                  phrase("Line {} holds the columns' totals, and was left out.", import.lines.back())});
-        import.lines.pop_back();
-    }
     BadCells bad;
     bad.add(import.table, import.lines);
     bad.describe(import.notices);
@@ -177,19 +139,25 @@ Notices importBatches(const std::string& path, const Settings& settings, const N
                       const ImportOptions& options, const RunContext& context,
                       const std::function<void(const Table&, bool)>& onBatch) {
     std::vector<ColumnReading> formats;
-    for (bool guessing = true;; guessing = false) {
-        Scanner scanner(path, settings, options, columns, context);
-        if (guessing) formats = scanner.formats();
-        UnlabelledTotals totals;
+    std::optional<LateFindings> found;
+    for (bool guessing = true;;) {
+        Scanner scanner(path, settings, options, columns, context, found);
+        if (formats.empty()) formats = scanner.formats();
         BadCells bad;
         std::exception_ptr refusal;
         bool first = true;
         for (std::vector<Block> wave; !(wave = scanner.next(formats)).empty(); first = false) {
-            const bool last = wave.back().chunk.last && !settings.flag(kImportKeepFooter);
+            if (first && scanner.isDone() && !found) {
+                // The whole file is at hand, so nothing needs a second pass.
+                scanner.leaveOutFindings(wave);
+                found = scanner.findings();
+                formats = scanner.formats();
+                correct(scanner, wave, formats, context);
+            }
             try {
                 const auto blocks = std::make_shared<std::vector<Block>>(std::move(wave));
                 if (refusal) continue;
-                const Table batch = totals.strip(joinBlocks(scanner, blocks, formats, context), last);
+                const Table batch = joinBlocks(scanner, blocks, formats, context);
                 bad.add(batch, takeLines(*blocks));
                 onBatch(batch, first);
             } catch (const InputError&) {
@@ -202,7 +170,10 @@ Notices importBatches(const std::string& path, const Settings& settings, const N
         for (int column = 0; column < countOf(formats); ++column)
             right = right && (!scanner.isWanted(column) || formats[column] == settled[column]);
         formats = settled;
-        if (!right && guessing) continue;
+        // Totals have gone out with the batches, and have had a say in the formats.
+        const bool spoilt = !found && !scanner.findings().empty();
+        found = scanner.findings();
+        if (spoilt || (!right && std::exchange(guessing, false))) continue;
         if (refusal) std::rethrow_exception(refusal);
         Notices notices = scanner.notices();
         bad.describe(notices);

@@ -23,7 +23,8 @@ Import importFile(const std::string& path, const Settings& settings, const RunCo
                   const ImportOptions& options = {});
 
 /// Reads the named columns in consecutive batches, in memory that does not grow with a text file. Formats are guessed
-/// from the top. Where later rows prove a guess wrong, the batches start again, with `first` true once more.
+/// from the top. Where later rows prove a guess wrong, or show earlier ones to be totals, the batches start again,
+/// with `first` true once more.
 Notices importBatches(const std::string& path, const Settings& settings, const Names& columns,
                       const ImportOptions& options, const RunContext& context,
                       const std::function<void(const Table& batch, bool first)>& onBatch);

@@ -4,6 +4,7 @@
 #include "core/import/formats.h"
 #include "core/import/layout.h"
 #include "core/import/source.h"
+#include "core/import/totals.h"
 
 namespace tessera {
 
@@ -20,18 +21,39 @@ struct Block {
     Rows footerLines;
     Rows brokenLines;
     Rows oversizeLines;
+    Rows literalQuoteLines;
+    /// Rows that are kept for now, as their surplus cell may be a total's label.
+    Rows surplusLines;
+    /// In order: rows that are known to be no part of the table.
+    Rows leftOutLines;
     std::vector<ColumnPiece> pieces;
+    BlockSums sums;
+};
+
+/// The rows that only the end of a file shows to be no part of its table, by their lines from 0 and in order.
+struct LateFindings {
+    std::vector<Index> totals;
+    /// With a surplus cell, and no totals after all.
+    std::vector<Index> broken;
+
+    bool empty() const { return totals.empty() && broken.empty(); }
 };
 
 /// Goes through a file once, reading its chunks side by side.
 class Scanner {
 public:
-    /// Columns that are not `wanted` get empty pieces; with none named, all are read.
+    /// Columns that are not `wanted` get empty pieces; with none named, all are read. With what an earlier pass
+    /// has `found`, those rows are left out from the start.
     Scanner(const std::string& path, const Settings& settings, const ImportOptions& options, const Names& wanted,
-            const RunContext& context);
+            const RunContext& context, std::optional<LateFindings> found = {});
 
     /// The next few blocks, in the given formats; none at the end.
     std::vector<Block> next(const std::vector<ColumnReading>& formats);
+    bool isDone() const { return done_; }
+    /// Complete once it is done.
+    const LateFindings& findings() const { return findings_; }
+    /// Takes the late findings out of all the file's blocks, and out of the evidence on formats.
+    void leaveOutFindings(std::vector<Block>& blocks);
     /// The formats that the rows seen so far call for.
     std::vector<ColumnReading> formats() const;
     /// What was skipped so far.
@@ -46,8 +68,17 @@ public:
     bool isWanted(int column) const { return wanted_[column]; }
 
 private:
+    struct RowFilter;
+
+    RowFilter rowFilter() const;
     void read(Block& block, const std::vector<ColumnReading>& formats) const;
     void accept(Block& block);
+    void lookForTotals(const Cells& top);
+    /// Reads the block again if some of its rows are among the findings.
+    void leaveOutFindings(Block& block) const;
+    void concludeFindings();
+    void refuseBrokenLines() const;
+    std::vector<ColumnReading> formatsFor(const ImportOptions& options) const;
     /// Whether the same quote has now stayed open for longer than any cell may be.
     bool stuck(const Block& block);
 
@@ -67,8 +98,16 @@ private:
     Index rows_ = 0;
     Index quoteLine_ = -1;
     int chunksInQuote_ = 0;
-    Names footerLines_;
+    Rows numberColumns_;
+    std::optional<TotalsFinder> totals_;
+    /// Totals are being looked for, or were in an earlier pass.
+    bool expectsTotals_ = false;
+    LateFindings findings_;
+    // Lines of the file, from 0.
+    std::vector<Index> footerLines_;
     std::vector<Index> brokenLines_;
+    std::vector<Index> surplusLines_;
+    std::vector<Index> literalQuoteLines_;
 };
 
 }  // namespace tessera

@@ -1,12 +1,10 @@
 #include "core/import/split.h"
 
-#include <csv.h>
-
 #include <array>
 #include <map>
-#include <memory>
 
 #include "core/import/cell_value.h"
+#include "core/import/quoted_cell.h"
 
 namespace tessera {
 namespace {
@@ -42,27 +40,89 @@ std::string markGaps(std::string_view text, std::size_t gap) {
     return marked;
 }
 
-/// Takes what libcsv finds.
-struct Splitter {
-    Cells cells;
-    std::int32_t linesInRow = 0;
-    bool afterReturn = false;
-
-    static void onField(void* data, std::size_t size, void* self) {
-        auto& splitter = *static_cast<Splitter*>(self);
-        const std::string_view cell(static_cast<const char*>(data), size);
-        splitter.linesInRow += toInt(std::ranges::count(cell, '\n'));
-        splitter.cells.add(cell);
-        splitter.afterReturn = false;
+class Splitter {
+public:
+    Splitter(std::string_view text, char separator) : text_(text), separator_(separator) {
+        cells_.reserve(text.size());
     }
 
-    static void onLineEnd(int character, void* self) {
-        auto& splitter = *static_cast<Splitter*>(self);
-        if (std::exchange(splitter.afterReturn, character == '\r') && character == '\n') return;
-        splitter.cells.endRow(splitter.cells.lineCount);
-        splitter.cells.lineCount += 1 + std::exchange(splitter.linesInRow, 0);
+    Cells split() && {
+        while (!text_.empty() && cells_.openQuoteLine < 0) {
+            const std::string_view line = firstLine();
+            // Most lines need none of the rules for quotes.
+            if (line.find('"') != std::string_view::npos) {
+                takeQuotedRow();
+                continue;
+            }
+            if (!line.empty()) cells_.addSeparated(line, separator_);
+            endRow(line.size(), 0);
+        }
+        return std::move(cells_);
     }
+
+private:
+    std::string_view firstLine() {
+        // Remembered, since a file whose lines end in returns would be searched to its end for each of them.
+        if (!lineFeed_ || lineFeed_ < text_.data()) lineFeed_ = text_.data() + std::min(text_.find('\n'), text_.size());
+        const std::string_view line(text_.data(), lineFeed_);
+        return line.substr(0, line.find('\r'));
+    }
+
+    std::size_t endOfCell(std::size_t at) const {
+        while (at < text_.size() && text_[at] != separator_ && text_[at] != '\n' && text_[at] != '\r') ++at;
+        return at;
+    }
+
+    void takeQuotedRow() {
+        int breaks = 0;
+        for (std::size_t at = 0;; ++at) {
+            while (at < text_.size() && text_[at] != separator_ && (text_[at] == ' ' || text_[at] == '\t')) ++at;
+            std::optional<QuotedCell> quoted;
+            if (at < text_.size() && text_[at] == '"') quoted = readQuotedCell(text_, at, separator_, usualWidth_);
+            if (quoted && quoted->kind == QuotedCell::Kind::Open) {
+                cells_.openQuoteLine = cells_.lineCount;
+                return;
+            }
+            if (quoted && quoted->kind == QuotedCell::Kind::Enclosed) {
+                const std::string_view inside = text_.substr(at + 1, quoted->close - at - 1);
+                breaks += toInt(std::ranges::count(inside, '\n'));
+                if (inside.find('"') == std::string_view::npos) {
+                    cells_.add(inside);
+                } else {
+                    cells_.add(replaced(inside, R"("")", R"(")"));
+                }
+                at = endOfCell(quoted->close);
+            } else {
+                if (quoted) cells_.literalQuoteLines.push_back(cells_.lineCount + breaks);
+                const std::size_t start = std::exchange(at, endOfCell(at));
+                cells_.add(text_.substr(start, at - start));
+            }
+            if (at == text_.size() || text_[at] != separator_) {
+                endRow(at, breaks);
+                return;
+            }
+        }
+    }
+
+    void endRow(std::size_t length, int breaks) {
+        cells_.endRow(cells_.lineCount);
+        cells_.lineCount += 1 + breaks;
+        if (length > 0) usualWidth_ = cells_.rows.back().width;
+        text_.remove_prefix(length);
+        text_.remove_prefix(text_.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text_.size()));
+    }
+
+    /// From the start of the current row.
+    std::string_view text_;
+    char separator_;
+    const char* lineFeed_ = nullptr;
+    int usualWidth_ = 0;
+    Cells cells_;
 };
+
+double filledRows(const Cells& cells) {
+    return toReal(std::ranges::count_if(cells.rows, [&](const auto& row) { return cells.filled(row) > 0; }));
+}
 
 /// How many rows have the commonest width above one, less those in which quotes were left inside cells.
 double tableLikeness(const Cells& cells) {
@@ -102,37 +162,7 @@ double typedShare(const Cells& cells) {
 Cells splitText(std::string_view text, std::string_view separator) {
     std::string marked;
     if (separator == "aligned" || separator == "space") text = marked = markGaps(text, separator == "space" ? 1 : 2);
-    csv_parser parser{};
-    csv_init(&parser, CSV_REPALL_NL);
-    const std::unique_ptr<csv_parser, void (*)(csv_parser*)> cleanUp(&parser, csv_free);
-    csv_set_delim(&parser, static_cast<unsigned char>(separatorByte(separator)));
-    csv_set_blk_size(&parser, 1 << 14);
-    Splitter splitter;
-    splitter.cells.reserve(text.size());
-    constexpr int kBetweenRows = 0;
-    constexpr int kInsideField = 2;
-    while (!text.empty()) {
-        const std::string_view whole = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
-        const std::string_view line = whole.substr(0, whole.size() - (whole.ends_with("\r\n") ? 2
-                                                                      : whole.ends_with('\n') ? 1
-                                                                                              : 0));
-        text.remove_prefix(whole.size());
-        // Most lines need none of the rules for quotes, which are most of libcsv's work.
-        if (parser.pstate == kBetweenRows && !line.empty() && line.find('"') == std::string_view::npos &&
-            line.find('\r') == std::string_view::npos) {
-            splitter.cells.addSeparated(line, static_cast<char>(csv_get_delim(&parser)));
-            splitter.cells.endRow(splitter.cells.lineCount++);
-        } else if (csv_parse(&parser, whole.data(), whole.size(), Splitter::onField, Splitter::onLineEnd, &splitter) !=
-                   whole.size()) {
-            throw std::bad_alloc();
-        }
-    }
-    if (parser.quoted != 0 && parser.pstate == kInsideField) {
-        splitter.cells.openQuoteLine = splitter.cells.lineCount;
-    } else {
-        csv_fini(&parser, Splitter::onField, Splitter::onLineEnd, &splitter);
-    }
-    return std::move(splitter.cells);
+    return Splitter(text, separatorByte(separator)).split();
 }
 
 std::string guessSeparator(std::string_view head) {
@@ -142,12 +172,15 @@ std::string guessSeparator(std::string_view head) {
         }
     }
     const Cells whole = splitText(head, "none");
-    const auto lines =
-        toReal(std::ranges::count_if(whole.rows, [&](const auto& row) { return whole.filled(row) > 0; }));
+    const double lines = filledRows(whole);
+    constexpr double kLeastTableShare = 0.3;
     std::string best = "none";
-    double bestScore = 0.3 * lines;
+    double bestScore = 0;
     for (const auto& [key, byte] : kSeparators) {
-        if (const double score = tableLikeness(splitText(head, key)); score > bestScore) {
+        // Only the right separator finds the line breaks that are quoted, so each is held to its own count of rows.
+        const Cells cells = splitText(head, key);
+        if (const double score = tableLikeness(cells);
+            score > std::max(bestScore, kLeastTableShare * filledRows(cells))) {
             best = key;
             bestScore = score;
         }
