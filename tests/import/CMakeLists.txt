@@ -1,1 +1,1 @@
-tessera_tests(tessera_io rapidcheck)
+tessera_tests(tessera_io Qt6::Sql rapidcheck)
