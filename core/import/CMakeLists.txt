@@ -6,5 +6,5 @@ pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3)
 find_library(LIBCSV csv REQUIRED)
 find_library(READSTAT readstat REQUIRED)
 tessera_module(import PUBLIC tessera_table
-    PRIVATE tessera_files Qt6::Sql ICU::uc ICU::i18n PkgConfig::LIBGSF PkgConfig::LIBPQ PkgConfig::SQLITE ZLIB::ZLIB
+    PRIVATE tessera_files ICU::uc ICU::i18n PkgConfig::LIBGSF PkgConfig::LIBPQ PkgConfig::SQLITE ZLIB::ZLIB
     ${LIBCSV} ${READSTAT})

@@ -131,6 +131,18 @@ Names stackedColumns(const std::vector<SheetTable>& tables) {
     return columns;
 }
 
+/// What headers of several rows say of the columns.
+Names stackedLabels(const std::vector<SheetTable>& tables, const Names& columns) {
+    Names labels(columns.size());
+    for (const auto& [sheet, layout] : tables) {
+        for (std::size_t column = 0; column < layout.labels.size(); ++column) {
+            std::string& label = labels[placeOfHeading(columns, layout.names[column])];
+            if (label.empty()) label = layout.labels[column];
+        }
+    }
+    return labels;
+}
+
 /// The first table keeps its lines, and the others follow it.
 Cells stackedCells(const std::vector<SheetTable>& tables, const Names& columns, const Settings& settings,
                    Notices& notices) {
@@ -173,6 +185,7 @@ std::unique_ptr<CellsSource> openStack(const std::vector<SheetTable>& tables, co
     auto source = std::make_unique<CellsSource>(stackedCells(tables, columns, settings, notices));
     source->notices = notices;
     source->resolved = settings;
+    source->labels = stackedLabels(tables, columns);
     source->keepAsText(columns.back());
     return source;
 }
