@@ -1,144 +1,176 @@
+#include "core/import/cell_date.h"
+
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <cmath>
 
 #include "core/base/text.h"
 #include "core/base/types.h"
+#include "core/import/cell_spelling.h"
 #include "core/import/cell_value.h"
 
 namespace tessera {
 namespace {
 
-/// The place of a word in a list of names, if it is one of them or its first three or more letters.
-int placeOfName(std::string_view word, const auto& names) {
-    const std::string lower = lowerCase(word);
+/// From 1, if the word is one of the names or its first letters; otherwise 0.
+int numberOfName(std::string_view word, const auto& names) {
+    if (word.size() < spelling::kShortestName) return 0;
+    const std::string lower = asciiLowerCase(word);
     const auto found = std::ranges::find_if(names, [&](std::string_view name) { return name.starts_with(lower); });
-    return word.size() < 3 || found == names.end() ? -1 : toInt(found - names.begin());
+    return found == names.end() ? 0 : toInt(found - names.begin()) + 1;
 }
 
-constexpr std::array<std::string_view, 12> kMonthNames{"january",   "february", "march",    "april",
-                                                       "may",       "june",     "july",     "august",
-                                                       "september", "october",  "november", "december"};
-constexpr std::array<std::string_view, 7> kDayNames{"monday", "tuesday",  "wednesday", "thursday",
-                                                    "friday", "saturday", "sunday"};
+std::int64_t valueOfDigits(std::string_view digits) {
+    std::int64_t value = 0;
+    for (const char c : digits) value = 10 * value + (c - '0');
+    return value;
+}
 
-class DateScanner {
-public:
-    explicit DateScanner(std::string_view text) : rest_(text) {}
+/// A day, a month, or a part of a time.
+std::optional<int> oneOrTwoDigits(std::string_view text) {
+    if (text.empty() || text.size() > 2 || !isAsciiDigit(text[0])) return std::nullopt;
+    return toInt(valueOfDigits(text));
+}
 
-    std::optional<double> read(bool dayFirst) {
-        if (!readParts()) return std::nullopt;
-        const auto day = calendarDay(dayFirst);
-        const auto seconds = rest_.empty() ? 0 : timeOfDay();
-        return day && seconds ? std::optional(*day + *seconds / 86400) : std::nullopt;
+int fullYear(int lastYear, int year) { return lastYear - (lastYear % 100 + 100 - year % 100) % 100; }
+
+std::optional<double> dayOfCalendar(std::string_view year, std::string_view month, std::string_view day) {
+    if ((year.size() != 2 && year.size() != 4) || !isAsciiDigit(year[0])) return std::nullopt;
+    const int written = toInt(valueOfDigits(year));
+    const int full = year.size() == 2 ? fullYear(ColumnFormat().lastShortYear, written) : written;
+    const auto date = std::chrono::year(full) /
+                      oneOrTwoDigits(month).value_or(numberOfName(month, spelling::kMonthNames)) /
+                      oneOrTwoDigits(day).value_or(0);
+    if (!date.ok() || full < spelling::kFirstYear) return std::nullopt;
+    return toReal(std::chrono::sys_days(date).time_since_epoch().count());
+}
+
+void skipDateMarks(std::string_view& text) {
+    while (!text.empty() && !isAsciiDigit(text[0])) {
+        const auto* const mark =
+            std::ranges::find_if(spelling::kDateMarks, [&](std::string_view each) { return text.starts_with(each); });
+        if (mark == spelling::kDateMarks.end()) return;
+        text.remove_prefix(mark->size());
     }
+}
 
-private:
-    struct Part {
-        int value = 0;
-        int digits = 0;  ///< 0 for a month's name.
-    };
-
-    Part number() {
-        Part part;
-        for (; part.digits < 9 && !rest_.empty() && rest_[0] >= '0' && rest_[0] <= '9'; rest_.remove_prefix(1)) {
-            part = {10 * part.value + (rest_[0] - '0'), part.digits + 1};
-        }
-        return part;
+/// Digits, without the ending of 1st or 2nd, or else letters.
+std::string_view takeDatePart(std::string_view& text) {
+    const std::string_view digits = takeWhile(text, isAsciiDigit);
+    if (digits.empty()) return takeWhile(text, isAsciiLetter);
+    if (text.size() > 1 && isAsciiLetter(text[0]) &&
+        std::ranges::count(spelling::kOrdinals, asciiLowerCase(text.substr(0, 2))) > 0) {
+        text.remove_prefix(2);
     }
+    return digits;
+}
 
-    std::string_view word() {
-        std::size_t length = 0;
-        while (length < rest_.size() && (rest_[length] | 0x20) >= 'a' && (rest_[length] | 0x20) <= 'z') ++length;
-        const std::string_view letters = rest_.substr(0, length);
-        rest_.remove_prefix(length);
-        return letters;
+/// 2025-03 or March 2025, as its first day.
+std::optional<double> dayOfMonthAlone(std::string_view year, std::string_view month, char mark) {
+    if (isAsciiLetter(year[0])) std::swap(year, month);
+    if (isAsciiDigit(month[0]) && (mark != '-' || month.size() != 2)) return std::nullopt;
+    const auto number = year.size() == 4 ? valueOfDigits(year) : 0;
+    if (number < spelling::kFirstYearOfMonths || number > spelling::kLastYearOfMonths) return std::nullopt;
+    return dayOfCalendar(year, month, "1");
+}
+
+DateReadings readCalendarDay(std::string_view text) {
+    if (std::string_view rest = text; numberOfName(takeWhile(rest, isAsciiLetter), spelling::kDayNames) > 0)
+        skipDateMarks(text = rest);
+    const std::string_view first = takeDatePart(text);
+    const char mark = text.empty() ? '\0' : text[0];
+    skipDateMarks(text);
+    const std::string_view second = takeDatePart(text);
+    skipDateMarks(text);
+    const std::string_view third = takeDatePart(text);
+    skipDateMarks(text);
+    if (first.empty() || second.empty() || !text.empty()) return {};
+
+    const auto inEitherOrder = [](std::optional<double> day) { return DateReadings{day, day}; };
+    if (third.empty()) return inEitherOrder(dayOfMonthAlone(first, second, mark));
+    if (first.size() == 4 && isAsciiDigit(first[0])) return inEitherOrder(dayOfCalendar(first, second, third));
+    DateReadings readings;
+    if (isAsciiLetter(first[0])) {
+        readings = inEitherOrder(dayOfCalendar(third, first, second));
+    } else if (isAsciiLetter(second[0])) {
+        readings = inEitherOrder(dayOfCalendar(third, second, first));
+    } else if (mark != ' ' && mark != ',' &&
+               (mark != '.' || first.size() + second.size() + third.size() >= spelling::kFewestDottedDigits)) {
+        readings = inEitherOrder(dayOfCalendar(third, second, first));
+        // Between full stops the month comes first only where it cannot come second.
+        if (mark != '.' || oneOrTwoDigits(second) > 12) readings.monthFirst = dayOfCalendar(third, first, second);
     }
+    if (third.size() == 2 && (readings.dayFirst || readings.monthFirst)) readings.shortYear = oneOrTwoDigits(third);
+    return readings;
+}
 
-    bool take(std::string_view prefix) {
-        const bool found = rest_.starts_with(prefix);
-        if (found) rest_.remove_prefix(prefix.size());
-        return found;
+/// `rest` follows the first colon. A time zone is dropped: the customer's own clock says on which day they bought.
+std::optional<int> secondsOfClock(std::string_view hourDigits, std::string_view rest) {
+    auto hour = oneOrTwoDigits(hourDigits);
+    const auto minute = oneOrTwoDigits(takeWhile(rest, isAsciiDigit));
+    std::optional<int> second = 0;
+    if (rest.starts_with(':')) second = oneOrTwoDigits(takeWhile(rest = rest.substr(1), isAsciiDigit));
+    if (rest.starts_with('.') || rest.starts_with(',')) takeWhile(rest = rest.substr(1), isAsciiDigit);
+    takeWhile(rest, [](char c) { return c == ' '; });
+    const std::string word = asciiLowerCase(takeWhile(rest, isAsciiLetter));
+    if (!hour || !minute || !second || *hour > 24 || *minute > 59 || *second > 60) return std::nullopt;
+    if (word.size() > spelling::kLongestZone ||
+        rest.find_first_not_of(spelling::kOffsetCharacters) != std::string_view::npos) {
+        return std::nullopt;
     }
-
-    bool readParts() {
-        while (count_ < 3 && !rest_.empty()) {
-            Part part = number();
-            if (part.digits == 0) {
-                const std::string_view letters = word();
-                part.value = placeOfName(letters, kMonthNames) + 1;
-                if (part.value == 0 && (count_ > 0 || placeOfName(letters, kDayNames) < 0)) return false;
-                named_ = named_ || part.value > 0;
-            } else if (!rest_.empty() && rest_[0] > '9') {
-                for (const std::string_view ending : {"st", "nd", "rd", "th", "年", "月", "日"}) take(ending);
-            }
-            if (part.digits > 0 || part.value > 0) parts_[count_++] = part;
-            if (count_ == 1 && !rest_.empty()) mark_ = rest_[0];
-            while (count_ < 3 && !rest_.empty() && isMark(rest_[0])) rest_.remove_prefix(1);
-        }
-        return count_ >= 2;
-    }
-
-    static bool isMark(char c) { return c == '-' || c == '/' || c == '.' || c == ' ' || c == ','; }
-
-    std::optional<double> calendarDay(bool dayFirst) const {
-        auto [year, month, day] = parts_;
-        if (count_ == 2) {
-            // A month: 2025-03 or March 2025.
-            if (year.digits == 0) std::swap(year, month);
-            if (year.digits != 4 || year.value < 1900 || year.value > 2100) return std::nullopt;
-            if (!named_ && (mark_ != '-' || month.digits != 2)) return std::nullopt;
-            day = {1, 1};
-        } else if (year.digits != 4) {
-            std::swap(year, day);
-            // Nobody puts the month first between full stops, and 1.2.10 is a version.
-            if (!named_ &&
-                (mark_ == ' ' || mark_ == ',' || (mark_ == '.' && year.digits + month.digits + day.digits < 6))) {
-                return std::nullopt;
-            }
-            if (named_ ? day.digits == 0 : !dayFirst && (mark_ != '.' || month.value > 12)) std::swap(day, month);
-        }
-        if (year.digits == 2) year.value += year.value < 50 ? 2000 : 1900;
-        if ((year.digits != 2 && year.digits != 4) || month.digits > 2 || day.digits > 2 || day.digits == 0)
-            return std::nullopt;
-        const auto date = std::chrono::year(year.value) / month.value / day.value;
-        if (!date.ok() || year.value < 1000) return std::nullopt;
-        return toReal(std::chrono::sys_days(date).time_since_epoch().count());
-    }
-
-    /// In seconds. A time zone is dropped: the customer's own clock says on which day they bought.
-    std::optional<double> timeOfDay() {
-        take(",");
-        if (!take(" ") && !take("T")) return std::nullopt;
-        rest_ = trimmed(rest_);
-        const Part hour = number();
-        if (hour.digits == 0 || !take(":")) return std::nullopt;
-        const Part minute = number();
-        const Part second = take(":") ? number() : Part();
-        if (!rest_.empty() && (take(".") || take(","))) number();
-        int hours = hour.value;
-        if (!rest_.empty()) {
-            if (!take(" ")) take("\u202F");
-            const std::string half = lowerCase(word());
-            if (half == "am" || half == "pm") hours = hours % 12 + (half == "pm" ? 12 : 0);
-            if (half.size() > 4 || rest_.find_first_not_of("+-:0123456789 ") != std::string_view::npos)
-                return std::nullopt;
-        }
-        if (hours > 24 || minute.digits == 0 || minute.value > 59 || second.value > 60) return std::nullopt;
-        return 3600 * hours + 60 * minute.value + second.value;
-    }
-
-    std::string_view rest_;
-    std::array<Part, 3> parts_{};
-    int count_ = 0;
-    char mark_ = 0;
-    bool named_ = false;
-};
+    if (word == "am" || word == "pm") hour = *hour % 12 + (word == "pm" ? 12 : 0);
+    return 3600 * *hour + 60 * *minute + *second;
+}
 
 }  // namespace
 
+DateReadings DateReadings::of(std::string_view text) {
+    constexpr std::size_t kShortestDate = 6;
+    if (text.size() < kShortestDate || text.size() > spelling::kLongestValue) return {};
+    const std::size_t colon = text.find(':');
+    if (colon == std::string_view::npos) return readCalendarDay(text);
+    std::size_t hour = colon;
+    while (hour > 0 && isAsciiDigit(text[hour - 1])) --hour;
+    if (hour == 0 || (text[hour - 1] != ' ' && text[hour - 1] != 'T' && text[hour - 1] != 't')) return {};
+    const auto seconds = secondsOfClock(text.substr(hour, colon - hour), text.substr(colon + 1));
+    if (!seconds) return {};
+    DateReadings readings = readCalendarDay(text.substr(0, hour - 1));
+    for (auto* day : {&readings.dayFirst, &readings.monthFirst}) {
+        if (*day) **day += toReal(*seconds) / spelling::kSecondsPerDay;
+    }
+    return readings;
+}
+
+std::optional<double> readDateInDigits(std::string_view text) {
+    const bool negative = text.starts_with('-');
+    std::string_view rest = text.substr(negative ? 1 : 0);
+    const std::string_view whole = takeWhile(rest, isAsciiDigit);
+    if (!rest.empty() && (rest[0] != '.' || rest.size() == 1 || !std::ranges::all_of(rest.substr(1), isAsciiDigit)))
+        return std::nullopt;
+    if (!negative && whole.size() == spelling::kSerialDigits)
+        return plainNumber(text).value_or(0) - spelling::kSerialOf1970;
+    if (!negative && whole.size() == spelling::kCompactDigits && rest.find_first_not_of(".0") == std::string_view::npos)
+        return dayOfCalendar(whole.substr(0, 4), whole.substr(4, 2), whole.substr(6));
+    for (const std::size_t digits : spelling::kUnixDigits) {
+        if (whole.size() >= digits && std::ranges::count(spelling::kSubsecondDigits, whole.size() - digits) > 0)
+            return toReal(valueOfDigits(whole.substr(0, digits)) * (negative ? -1 : 1)) / spelling::kSecondsPerDay;
+    }
+    return std::nullopt;
+}
+
+double inCenturyUpTo(int lastYear, double day) {
+    using namespace std::chrono;
+    const sys_days midnight{days(toInt(std::floor(day)))};
+    const year_month_day date(midnight);
+    const sys_days moved(year(fullYear(lastYear, toInt(date.year()))) / date.month() / date.day());
+    return day + toReal((moved - midnight).count());
+}
+
 std::optional<double> readDate(std::string_view cell, bool dayFirst) {
-    return cell.size() < 6 || cell.size() > 48 ? std::nullopt : DateScanner(cell).read(dayFirst);
+    std::string buffer;
+    const auto readings = DateReadings::of(tidied(cell, buffer));
+    return dayFirst ? readings.dayFirst : readings.monthFirst;
 }
 
 std::optional<double> readClearDate(std::string_view text) {

@@ -1,137 +1,165 @@
+#include "core/import/cell_number.h"
+
 #include <fast_float/fast_float.h>
+#include <unicode/ucurr.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "core/base/text.h"
+#include "core/import/cell_spelling.h"
 #include "core/import/cell_value.h"
 
 namespace tessera {
 namespace {
 
-using namespace std::string_view_literals;
+constexpr std::size_t kNowhere = std::string_view::npos;
 
-constexpr std::array kNumberSpaces{" "sv, "\u00A0"sv, "\u202F"sv, "\u2009"sv};
-constexpr std::array kCurrencies{"US$"sv, "R$"sv,  "A$"sv,  "C$"sv,  "HK$"sv, "$"sv,   "€"sv,   "£"sv,   "¥"sv,
-                                 "￥"sv,  "₹"sv,   "₩"sv,   "₽"sv,   "₺"sv,   "元"sv,  "円"sv,  "zł"sv,  "Kč"sv,
-                                 "kr."sv, "kr"sv,  "USD"sv, "EUR"sv, "GBP"sv, "CHF"sv, "JPY"sv, "CNY"sv, "RMB"sv,
-                                 "INR"sv, "CAD"sv, "AUD"sv, "SEK"sv, "NOK"sv, "DKK"sv, "PLN"sv, "BRL"sv};
-constexpr std::array kMinusSigns{"-"sv, "\u2212"sv, "\u2013"sv};
+bool isDecimalMark(char c) { return c == '.' || c == ','; }
 
-bool isDigitByte(char c) { return c >= '0' && c <= '9'; }
-
-bool dropPrefix(std::string_view& text, const auto& prefixes) {
-    const auto found = std::ranges::find_if(prefixes, [&](std::string_view prefix) {
-        return text.starts_with(prefix.front()) && text.starts_with(prefix);
-    });
-    if (found != prefixes.end()) text.remove_prefix(found->size());
-    return found != prefixes.end();
+std::string_view currencyNamed(std::string_view unit) {
+    const auto* const sign = std::ranges::find(spelling::kCurrencySigns, unit, &spelling::Variant::written);
+    if (sign != spelling::kCurrencySigns.end()) return sign->meant;
+    if (unit.size() != 3 || !std::ranges::all_of(unit, [](char c) { return c >= 'A' && c <= 'Z'; })) return {};
+    const Names& codes = spelling::currencyCodes();
+    const auto code = std::ranges::lower_bound(codes, unit, std::less<>());
+    return code != codes.end() && *code == unit ? *code : std::string_view();
 }
 
-bool dropSuffix(std::string_view& text, const auto& suffixes) {
-    const auto found = std::ranges::find_if(
-        suffixes, [&](std::string_view suffix) { return text.ends_with(suffix.back()) && text.ends_with(suffix); });
-    if (found != suffixes.end()) text.remove_suffix(found->size());
-    return found != suffixes.end();
-}
-
-/// East Asian keyboards type digits and their marks at full width.
-std::string narrowed(std::string_view cell) {
-    std::string narrow(cell);
-    for (char c = '#'; c <= '9'; ++c)
-        narrow = replaced(narrow, std::string{'\xEF', '\xBC', static_cast<char>(c + 0x60)}, std::string(1, c));
-    return narrow;
-}
-
-struct Ornaments {
-    int minusSigns = 0;
-    int percents = 0;
-    int currencies = 0;
-};
-
-Ornaments stripOrnaments(std::string_view& cell) {
-    Ornaments found;
-    while (!cell.empty() && !(isDigitByte(cell.front()) && isDigitByte(cell.back()))) {
-        if (cell.size() > 2 && cell.front() == '(' && cell.back() == ')') {
-            cell = cell.substr(1, cell.size() - 2);
-            ++found.minusSigns;
-        } else if (dropPrefix(cell, kMinusSigns) || dropSuffix(cell, kMinusSigns)) {
-            ++found.minusSigns;
-        } else if (dropSuffix(cell, std::array{"%"sv})) {
-            ++found.percents;
-        } else if (dropPrefix(cell, kCurrencies) || dropSuffix(cell, kCurrencies)) {
-            ++found.currencies;
-        } else if (!dropPrefix(cell, kNumberSpaces) && !dropSuffix(cell, kNumberSpaces) &&
-                   !dropPrefix(cell, std::array{"+"sv})) {
-            break;
-        }
+/// Gives what stands between the signs at either end, which go to `signs`.
+std::string_view unitAmongSigns(std::string_view text, std::string_view allowed, std::string& signs) {
+    const std::size_t first = std::min(text.find_first_not_of(allowed), text.size());
+    const std::size_t end = first == text.size() ? first : text.find_last_not_of(allowed) + 1;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if ((at < first || at >= end) && text[at] != ' ') signs += text[at];
     }
+    return text.substr(first, end - first);
+}
+
+const spelling::Multiplier* takeMultiplier(std::string_view& unit) {
+    if (unit.empty()) return nullptr;
+    std::string_view word = unit.substr(0, unit.find(' '));
+    for (const std::string_view currency : spelling::kGluedCurrencies) {
+        if (word.ends_with(currency)) word.remove_suffix(currency.size());
+    }
+    const auto* const found = std::ranges::find(spelling::kMultipliers, word, &spelling::Multiplier::word);
+    if (found == spelling::kMultipliers.end()) return nullptr;
+    unit.remove_prefix(std::min(unit.find_first_not_of(' ', word.size()), unit.size()));
     return found;
 }
 
-/// Moves the digits before the decimal mark to `plain`. Groups have three digits, or two in the Indian way.
-bool takeWholePart(std::string_view& cell, char mark, std::string& plain) {
-    const std::array groupMarks{mark == '.' ? ","sv : "."sv, "'"sv, "\u2019"sv};
-    for (int group = 0;; ++group) {
-        const auto length = static_cast<std::size_t>(std::ranges::find_if_not(cell, isDigitByte) - cell.begin());
-        plain += cell.substr(0, length);
-        cell.remove_prefix(length);
-        const bool indian = mark == '.' && cell.starts_with(',');
-        if (!dropPrefix(cell, groupMarks) && !dropPrefix(cell, kNumberSpaces)) return group == 0 || length == 3;
-        const bool fits =
-            group == 0 ? length >= 1 && length <= 3 && plain[0] != '0' : length == 3 || (indian && length == 2);
-        if (!fits) return false;
+bool isExponent(std::string_view text) {
+    if (text.starts_with('+') || text.starts_with('-')) text.remove_prefix(1);
+    return !text.empty() && text.size() <= 3 && std::ranges::all_of(text, isAsciiDigit);
+}
+
+std::size_t placeOfExponent(std::string_view body) { return std::min(body.find('e'), body.find('E')); }
+
+/// Reads what stands around the digits. False if no number has that.
+bool readOrnaments(std::string_view before, std::string_view after, NumberParts& parts) {
+    std::string signs;
+    before = unitAmongSigns(before, spelling::kSignsBefore, signs);
+    signs += '#';
+    after = unitAmongSigns(after, spelling::kSignsAfter, signs);
+    parts.negative = std::ranges::count(spelling::kNegativeSigns, signs) > 0;
+    if (!parts.negative && std::ranges::count(spelling::kPositiveSigns, signs) == 0) return false;
+
+    const spelling::Multiplier* multiplier = takeMultiplier(after);
+    if (!before.empty() && !after.empty()) return false;
+    const std::string_view unit = before.empty() ? after : before;
+    if (unit == spelling::kPercent) {
+        parts.unit = spelling::kPercent;
+        parts.power = spelling::kPercentPower;
+        return multiplier == nullptr;
     }
+    if (!unit.empty() && (parts.unit = currencyNamed(unit)).empty()) return false;
+    if (!multiplier) return true;
+    parts.multiplier = multiplier->word;
+    parts.power = multiplier->power;
+    return multiplier->needs == spelling::Needs::Nothing || !unit.empty() ||
+           (multiplier->needs == spelling::Needs::MarkOrCurrency && std::ranges::any_of(parts.body, isDecimalMark));
 }
 
 }  // namespace
 
-std::optional<double> readNumber(std::string_view cell, char mark) {
-    if (cell.find('\xEF') != std::string_view::npos && cell.size() <= 400) {
-        if (const std::string narrow = narrowed(cell); narrow.size() < cell.size()) return readNumber(narrow, mark);
+const Names& spelling::currencyCodes() {
+    static const Names kCodes = [] {
+        Names codes;
+        UErrorCode status = U_ZERO_ERROR;
+        const icu::LocalUEnumerationPointer all(ucurr_openISOCurrencies(UCURR_COMMON | UCURR_NON_DEPRECATED, &status));
+        while (const char* code = uenum_next(all.getAlias(), nullptr, &status)) codes.emplace_back(code);
+        std::ranges::sort(codes);
+        return codes;
+    }();
+    return kCodes;
+}
+
+std::optional<NumberParts> NumberParts::of(std::string_view text) {
+    if (text.size() > spelling::kLongestValue) return std::nullopt;
+    if (text.starts_with(spelling::kGuard)) text.remove_prefix(1);
+    std::size_t start = 0;
+    std::size_t stop = text.size();
+    while (start < stop && !isAsciiDigit(text[start])) ++start;
+    if (start == stop) return std::nullopt;
+    while (!isAsciiDigit(text[stop - 1])) --stop;
+    // The point of .5 is the number's, and that of Rs.5 the currency's.
+    if (start > 0 && isDecimalMark(text[start - 1]) && (start == 1 || !isAsciiLetter(text[start - 2]))) --start;
+    if (stop < text.size() && isDecimalMark(text[stop])) ++stop;
+    std::string_view after = text.substr(stop);
+    // The dash of 5,- stands for no cents.
+    if (isDecimalMark(text[stop - 1]) && after.starts_with('-')) after.remove_prefix(1);
+
+    NumberParts parts{.body = text.substr(start, stop - start)};
+    if ((start > 0 || !after.empty()) && !readOrnaments(text.substr(0, start), after, parts)) return std::nullopt;
+    const std::size_t exponent = placeOfExponent(parts.body);
+    if (exponent != kNowhere && (parts.power != 0 || !isExponent(parts.body.substr(exponent + 1)))) return std::nullopt;
+    return parts;
+}
+
+bool NumberParts::fits(char mark) const {
+    const std::size_t exponent = placeOfExponent(body);
+    std::string_view rest = body.substr(0, exponent);
+    const auto atGroupMark = [&] {
+        return !rest.empty() && rest[0] != mark &&
+               (isDecimalMark(rest[0]) || spelling::kGroupMarks.find(rest[0]) != kNowhere);
+    };
+    const std::string_view first = takeWhile(rest, isAsciiDigit);
+    if (atGroupMark() && (first.empty() || first.size() > 3 || first[0] == '0' || exponent != kNowhere)) return false;
+    while (atGroupMark()) {
+        rest.remove_prefix(1);
+        const std::size_t digits = takeWhile(rest, isAsciiDigit).size();
+        if (digits != 3 && (digits != 2 || mark != '.' || !rest.starts_with(','))) return false;
     }
-    if (cell.size() > 400 || std::ranges::none_of(cell, isDigitByte)) return std::nullopt;
-    const Ornaments ornaments = stripOrnaments(cell);
-    if (ornaments.minusSigns > 1 || ornaments.percents + ornaments.currencies > 1) return std::nullopt;
+    return rest.empty() || (rest[0] == mark && std::ranges::all_of(rest.substr(1), isAsciiDigit));
+}
+
+std::optional<double> NumberParts::value(char mark) const {
+    if (!fits(mark)) return std::nullopt;
     std::string plain;
-    if (!takeWholePart(cell, mark, plain) || (plain.empty() && !cell.starts_with(mark))) return std::nullopt;
-    plain += cell;
+    for (const char c : body) {
+        if (c == mark) plain += '.';
+        if (!isDecimalMark(c) && spelling::kGroupMarks.find(c) == kNowhere) plain += c;
+    }
     // Shifting the exponent gives the double nearest to 0.07 for 7%, which dividing does not always.
-    if (ornaments.percents > 0) plain += "e-2";
-    double value = 0;
-    const char* const end = plain.data() + plain.size();
-    const auto parsed = fast_float::from_chars_advanced(
-        plain.data(), end, value, fast_float::parse_options(fast_float::chars_format::general, mark));
-    if (parsed.ec != std::errc() || parsed.ptr != end || !std::isfinite(value)) return std::nullopt;
-    return ornaments.minusSigns > 0 ? -value : value;
+    if (power != 0) plain += "e" + std::to_string(power);
+    double number = 0;
+    fast_float::from_chars(plain.data(), plain.data() + plain.size(), number);
+    if (!std::isfinite(number)) return std::nullopt;
+    return negative ? -number : number;
+}
+
+std::optional<double> readNumber(std::string_view cell, char mark) {
+    std::string buffer;
+    const auto parts = NumberParts::of(tidied(cell, buffer));
+    return parts ? parts->value(mark) : std::nullopt;
 }
 
 std::string_view currencyOf(std::string_view cell) {
-    const auto* const found = std::ranges::find_if(
-        kCurrencies, [&](std::string_view sign) { return cell.find(sign) != std::string_view::npos; });
-    return found == kCurrencies.end() ? std::string_view() : *found;
-}
-
-std::optional<double> readCell(std::string_view cell, CellFormat format) {
-    if (format == CellFormat::Text) return std::nullopt;
-    if (isDate(format)) return readDate(cell, format == CellFormat::DayFirst);
-    return readNumber(cell, format == CellFormat::DecimalPoint ? '.' : ',');
-}
-
-bool isTyped(std::string_view cell) {
-    return readNumber(cell, '.') || readNumber(cell, ',') || readDate(cell, true) || readDate(cell, false);
-}
-
-bool meansMissing(std::string_view cell, bool amongWords) {
-    static constexpr std::array kAmongValues{
-        "na"sv,      "n/a"sv,   "n.a."sv,  "nan"sv,     "nat"sv,     "null"sv,   "none"sv,
-        "nil"sv,     "-"sv,     "--"sv,    "–"sv,       "—"sv,       "?"sv,      "."sv,
-        "missing"sv, "k.a."sv,  "n/d"sv,   "unknown"sv, "(blank)"sv, "\u00A0"sv, "#div/0!"sv,
-        "#value!"sv, "#ref!"sv, "#num!"sv, "#name?"sv,  "#null!"sv,  "#nv"sv,    "0000-00-00"sv};
-    if (cell.size() > 10 || (!cell.empty() && cell[0] >= '1' && cell[0] <= '9')) return false;
-    if (std::ranges::find(kMissingWords, cell) != kMissingWords.end()) return true;
-    return !amongWords && std::ranges::find(kAmongValues, lowerCase(cell)) != kAmongValues.end();
+    std::string buffer;
+    const std::string_view text = tidied(cell, buffer);
+    const auto parts = NumberParts::of(text);
+    if (!parts) return currencyNamed(text);
+    return parts->unit == spelling::kPercent ? std::string_view() : parts->unit;
 }
 
 }  // namespace tessera

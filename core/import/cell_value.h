@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "core/table/column_format.h"
@@ -10,10 +11,11 @@
 // What one cell can mean, whatever the computer's locale.
 namespace tessera {
 
-/// Takes grouping, currency signs, percents and bracketed negatives. `mark` is the decimal mark.
+/// Takes grouping, currency signs, percents, multipliers and bracketed negatives. `mark` is the decimal mark.
 std::optional<double> readNumber(std::string_view cell, char mark);
 
-/// The currency sign or code that a number bears, in one spelling for each; empty if it has none.
+/// The currency that a number bears, or that the cell names alone; empty if there is none. It is spelt as its ISO code,
+/// but for signs that several currencies use, such as $ and ¥.
 std::string_view currencyOf(std::string_view cell);
 
 /// Days since 1970-01-01. The order only matters where the spelling leaves it open. A year of two digits lies between
@@ -24,11 +26,6 @@ std::optional<double> readClearDate(std::string_view text);
 
 std::optional<double> readCell(std::string_view cell, CellFormat format);
 
-// The first days of those years.
-inline constexpr double kYear1960 = -3653;
-inline constexpr double kYear2030 = 21915;
-inline constexpr double kYear2050 = 29220;
-
 /// A number or a date in some format.
 bool isTyped(std::string_view cell);
 
@@ -38,5 +35,20 @@ inline constexpr std::array<std::string_view, 11> kMissingWords{"",    "NULL", "
 
 /// Among numbers or dates, many words say that there is no value. Among words few do: NA may be North America.
 bool meansMissing(std::string_view cell, bool amongWords);
+
+/// Trimmed, and with plain characters for their typeset and full-width twins. The result may lie in `buffer`.
+std::string_view tidied(std::string_view cell, std::string& buffer);
+
+inline bool isAsciiDigit(char c) { return c >= '0' && c <= '9'; }
+inline bool isAsciiLetter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
+
+/// Takes from the start of the text the characters that pass the test.
+std::string_view takeWhile(std::string_view& text, const auto& test) {
+    std::size_t length = 0;
+    while (length < text.size() && test(text[length])) ++length;
+    const std::string_view taken = text.substr(0, length);
+    text.remove_prefix(length);
+    return taken;
+}
 
 }  // namespace tessera

@@ -1,7 +1,10 @@
 #include "core/import/formats.h"
 
-#include <bit>
+#include <algorithm>
 
+#include "core/import/cell_date.h"
+#include "core/import/century.h"
+#include "core/import/column_kind.h"
 #include "core/import/import_params.h"
 
 namespace tessera {
@@ -13,12 +16,7 @@ struct FormatPair {
     CellFormat other;
     Index Evidence::* twoWay;
 
-    Index fit(const Evidence& evidence) const { return std::max(evidence.fit(usual), evidence.fit(other)); }
-
-    std::optional<CellFormat> named(const std::string& key) const {
-        if (key == formatKey(usual)) return usual;
-        return key == formatKey(other) ? std::optional(other) : std::nullopt;
-    }
+    bool has(CellFormat format) const { return format == usual || format == other; }
     /// Nothing where the cells fit both equally well.
     std::optional<CellFormat> favoured(const Evidence& evidence) const {
         if (evidence.fit(usual) == evidence.fit(other)) return std::nullopt;
@@ -29,38 +27,27 @@ struct FormatPair {
 constexpr FormatPair kNumberPair{CellFormat::DecimalPoint, CellFormat::DecimalComma, &Evidence::twoNumbers};
 constexpr FormatPair kDatePair{CellFormat::DayFirst, CellFormat::MonthFirst, &Evidence::twoDates};
 
-bool mostlyFits(Index good, Index filled) {
-    const Index bad = filled - good;
-    return good > 0 && (20 * bad <= filled || (bad <= 3 && good >= 4 * bad));
-}
-
 /// Null for text.
-const FormatPair* kindOf(const std::string& name, const Evidence& evidence) {
-    if (evidence.filled == 0) return &kNumberPair;
-    // A word or two that keep coming back among values, such as "refused" or "never", say that there is none.
-    const bool marked = evidence.words.size() < Evidence::kTrackedWords && 2 * evidence.wordCells < evidence.filled;
-    const Index unmarked = evidence.filled - (marked ? evidence.wordCells : 0);
-    if (const Index dates = kDatePair.fit(evidence); mostlyFits(dates, evidence.filled) || mostlyFits(dates, unmarked))
-        return &kDatePair;
-    if (evidence.compactDates == evidence.filled && hasWord(name, "date,dt,day,datum,time,joined,since,dob,birth")) {
-        return &kDatePair;
-    }
-    // "Spend to date" is an amount.
-    if (evidence.serialDates == evidence.filled && hasWord(name, "date,datum") && !hasWord(name, "to,key,id"))
-        return &kDatePair;
-    const Index good = kNumberPair.fit(evidence);
-    const bool whole = evidence.digits + evidence.pointZero + evidence.codes >= good;
-    if (whole && (evidence.fragile > 0 || evidence.codes > 0)) return nullptr;
-    // Among a few numbers, as in 1, 2, 3 and "more", a word is a level like them.
-    const bool measured = std::popcount(evidence.numberBits) > 12;
-    return mostlyFits(good, evidence.filled) || (measured && mostlyFits(good, unmarked)) ? &kNumberPair : nullptr;
+const FormatPair* pairFor(ColumnType type) {
+    return type == ColumnType::Text ? nullptr : type == ColumnType::Date ? &kDatePair : &kNumberPair;
 }
 
-std::optional<CellFormat> favouredByOthers(const FormatPair& pair, const Names& names,
-                                           const std::vector<Evidence>& all) {
+/// What a file says of its notation, beyond one column's cells.
+struct FileHabits {
+    std::string_view separator;
+    /// A workbook or a database, whose numbers reach us with a decimal point.
+    bool storesNumbers = false;
+    /// The formats that the columns which tell agree on.
+    std::optional<CellFormat> numbers;
+    std::optional<CellFormat> dates;
+};
+
+std::optional<CellFormat> agreedFormat(const FormatPair& pair, const std::vector<const FormatPair*>& pairs,
+                                       const std::vector<Evidence>& all) {
     std::optional<CellFormat> agreed;
     for (std::size_t column = 0; column < all.size(); ++column) {
-        const auto own = kindOf(names[column], all[column]) == &pair ? pair.favoured(all[column]) : std::nullopt;
+        if (pairs[column] != &pair || mayListChoices(all[column], false)) continue;
+        const auto own = pair.favoured(all[column]);
         if (own && agreed && own != agreed) return std::nullopt;
         if (own) agreed = own;
     }
@@ -75,16 +62,48 @@ std::string ambiguityOf(const std::string& name, const Evidence& evidence, const
     return phrase("In \"{0}\", numbers such as {1} could be decimals or thousands.", name, evidence.twoWayExample);
 }
 
-/// Whether the years 30 to 49 lie in the past: as births, or next to the fifties.
-bool looksBack(const std::string& name, const Evidence& evidence) {
-    return evidence.thirtiesAndForties > 0 &&
-           (evidence.fifties > 0 || hasWord(name, "dob,birth,birthdate,birthday,born,geburtsdatum,naissance"));
+/// Money seldom has three decimals, so $130.990 is as likely to be thousands, whatever the separator.
+bool isPointedMoney(const Words& name, const Evidence& evidence, const FileHabits& file) {
+    if (evidence.moneyPointed > 0) return true;
+    // An average or a rate has as many decimals as it likes.
+    return evidence.barePointed > 0 && !file.storesNumbers && namesMoney(name) && !name.has(Term::Rate);
 }
 
-/// The separator tells which notation a file's writer uses, except for the marks that either might use.
-bool separatorDecides(std::string_view separator, const Evidence& evidence) {
-    if (separator == "semicolon") return false;
-    return separator == "comma" || evidence.twoWayExample.find(',') == std::string::npos;
+/// Tells a format from its twin: by the cells, else by the study, else by the rest of the file.
+ColumnReading chooseTwin(const FormatPair& pair, const std::string& name, const Evidence& own,
+                         const ColumnFormat* studied, const FileHabits& file) {
+    const auto told = [](CellFormat format) { return ColumnReading{{.cells = format, .settled = true}}; };
+    if (const auto favoured = pair.favoured(own)) return told(*favoured);
+    if (studied && studied->settled && pair.has(studied->cells)) return told(studied->cells);
+    ColumnReading reading{{.cells = pair.usual}};
+    if (own.*pair.twoWay == 0) return reading;
+    if (const auto others = &pair == &kDatePair ? file.dates : file.numbers) return told(*others);
+    if (&pair == &kNumberPair && !isPointedMoney(Words(name), own, file)) {
+        if (file.separator == "comma") return told(pair.usual);
+        // Tabs and bars are everyone's. A point is then taken as it usually is, though nothing bears that out.
+        if (file.separator != "semicolon" && own.twoWayExample.find(',') == std::string::npos) return reading;
+    }
+    reading.ambiguity = ambiguityOf(name, own, pair);
+    return reading;
+}
+
+ColumnReading chooseFormat(const std::string& name, const Evidence& own, const FormatPair* guessed,
+                           const std::string& asked, const ColumnFormat* studied, const FileHabits& file) {
+    if (asked == "number" || asked == "date")
+        return chooseTwin(asked == "date" ? kDatePair : kNumberPair, name, own, studied, file);
+    if (!asked.empty())
+        return {{.cells = static_cast<CellFormat>(placeOfChoice(kImportTypes, asked)), .settled = true}};
+    if (studied && studied->cells == CellFormat::Text) return {};
+    if (studied) return chooseTwin(isDate(studied->cells) ? kDatePair : kNumberPair, name, own, studied, file);
+    if (!guessed) return {};
+    ColumnReading reading = chooseTwin(*guessed, name, own, nullptr, file);
+    if (guessed == &kNumberPair &&
+        mayListChoices(own, file.separator == "semicolon" || file.numbers == CellFormat::DecimalComma)) {
+        reading.settled = false;
+        reading.ambiguity =
+            phrase("In \"{0}\", cells such as {1} could be decimals or lists of answers.", name, own.lists.example);
+    }
+    return reading;
 }
 
 }  // namespace
@@ -94,33 +113,25 @@ std::string formatKey(CellFormat format) { return kImportTypes.choices[toInt(for
 std::vector<ColumnReading> chooseFormats(const Names& names, const std::vector<Evidence>& evidence,
                                          std::string_view separator, const Settings& settings,
                                          const ImportOptions& options) {
-    const auto othersOnNumbers = favouredByOthers(kNumberPair, names, evidence);
-    const auto othersOnDates = favouredByOthers(kDatePair, names, evidence);
+    std::vector<const FormatPair*> pairs(names.size());
+    for (std::size_t column = 0; column < names.size(); ++column)
+        pairs[column] = pairFor(guessType(names[column], evidence[column]));
+    const FileHabits file{.separator = separator,
+                          .storesNumbers = settings.text(kImportSeparator) != separator,
+                          .numbers = agreedFormat(kNumberPair, pairs, evidence),
+                          .dates = agreedFormat(kDatePair, pairs, evidence)};
     std::vector<ColumnReading> formats(names.size());
     for (std::size_t column = 0; column < names.size(); ++column) {
+        const std::string& name = names[column];
         const Evidence& own = evidence[column];
+        const auto entry = options.studied.find(lowerCase(name));
+        const ColumnFormat* studied = entry == options.studied.end() ? nullptr : &entry->second;
         ColumnReading& format = formats[column];
-        const std::string asked = settings.entry(kImportTypes, names[column]);
-        const FormatPair* pair = asked == "number" ? &kNumberPair : asked == "date" ? &kDatePair : nullptr;
-        const auto studied = options.studied.find(lowerCase(names[column]));
-        const ColumnFormat* known = studied == options.studied.end() ? nullptr : &studied->second;
-        if (asked.empty() && !known) pair = kindOf(names[column], own);
-        if (asked.empty() && known && known->cells != CellFormat::Text)
-            pair = isDate(known->cells) ? &kDatePair : &kNumberPair;
-        if (pair) {
-            auto chosen = pair->favoured(own);
-            if (!chosen && known && known->settled) chosen = pair->named(formatKey(known->cells));
-            format.settled = chosen.has_value() || own.*pair->twoWay > 0;
-            if (!chosen && own.*pair->twoWay == 0) chosen = pair->usual;
-            if (!chosen) chosen = pair == &kDatePair ? othersOnDates : othersOnNumbers;
-            if (!chosen && pair == &kNumberPair && separatorDecides(separator, own)) chosen = pair->usual;
-            if (!chosen) format.ambiguity = ambiguityOf(names[column], own, *pair);
-            format.cells = chosen.value_or(pair->usual);
-        } else if (!asked.empty()) {
-            format.cells = static_cast<CellFormat>(placeOfChoice(kImportTypes, asked));
-            format.settled = true;
+        format = chooseFormat(name, own, pairs[column], settings.entry(kImportTypes, name), studied, file);
+        if (isDate(format.cells)) {
+            format.lastShortYear = studied && isDate(studied->cells) ? studied->lastShortYear
+                                                                     : chooseLastShortYear(Words(name), own.shortYears);
         }
-        format.lastCentury = isDate(format.cells) && looksBack(names[column], own);
         const bool whole = own.digits == own.filled || own.pointZero == own.filled;
         format.digitsOnly = format.cells == CellFormat::DecimalPoint && whole && own.fragile == 0;
         format.dropPointZero = format.cells == CellFormat::Text && own.filled > 0 && own.pointZero == own.filled;
@@ -140,13 +151,19 @@ Column joinPieces(std::string name, std::vector<ColumnPiece> pieces, const Colum
     std::size_t rows = 0;
     for (const ColumnPiece& piece : pieces) rows += piece.values.size();
     values.reserve(rows);
-    for (const ColumnPiece& piece : pieces) {
+    Evidence all;
+    for (ColumnPiece& piece : pieces) {
         for (const auto row : piece.badRows) spelling.badRows.push_back(countOf(values) + row);
+        if (reading.lastShortYear != ColumnFormat().lastShortYear) {
+            for (const auto row : piece.shortYearRows)
+                piece.values[row] = inCenturyUpTo(reading.lastShortYear, piece.values[row]);
+        }
         values.insert(values.end(), piece.values.begin(), piece.values.end());
+        all += piece.evidence;
     }
-    if (reading.lastCentury) {
-        constexpr double kCentury = 36525;
-        for (double& day : values) day -= day >= kYear2030 && day < kYear2050 ? kCentury : 0;
+    if (!isDate(reading.cells) && !all.units.empty()) {
+        spelling.units = std::move(all.units);
+        std::ranges::sort(spelling.units);
     }
     return Column::ofNumbers(std::move(name), std::move(values),
                              isDate(reading.cells) ? ColumnType::Date : ColumnType::Number, std::move(spelling));

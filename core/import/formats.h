@@ -12,8 +12,6 @@ struct ColumnReading : ColumnFormat {
     std::string ambiguity;
     bool digitsOnly = false;
     bool dropPointZero = false;
-    /// The years 30 to 49 are those of the last century.
-    bool lastCentury = false;
 
     bool operator==(const ColumnReading&) const = default;
 };
