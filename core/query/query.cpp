@@ -87,6 +87,11 @@ std::string Query::asText(const std::string& sql) const {
     return fmt::format("CAST({} AS {})", sql, pick("TEXT", "TEXT", "STRING"));
 }
 
+std::string Query::trimmed(const std::string& sql) const {
+    return fmt::format("{}({}, {})", pick("BTRIM", "TRIM", "BTRIM"), sql,
+                       pick(R"(E' \t\r\n\u00A0')", "CHAR(32, 9, 13, 10, 160)", R"(' \t\r\n\u00A0')"));
+}
+
 std::string Query::add(std::string sql, int layer) {
     const auto [entry, fresh] = known_.try_emplace({layer, sql}, referenceTo(nodes_.size()));
     if (fresh) nodes_.push_back({std::move(sql), layer});
@@ -116,7 +121,7 @@ Names Query::groupBy(const std::string& key, const Names& aggregates) {
 
 void Query::leftJoin(std::string_view table, std::string_view column, const std::string& key, bool ignoreCase) {
     const std::string named = let(key);
-    const std::string theirs = "TRIM(" + asText("source." + identifier(column)) + ")";
+    const std::string theirs = trimmed(asText("source." + identifier(column)));
     floor_ = lastLayer() + 1;
     turns_[floor_] = {fmt::format(" LEFT JOIN {} AS source ON {} = {}", tableName(table),
                                   ignoreCase ? "LOWER(" + theirs + ")" : theirs, named)};

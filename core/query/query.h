@@ -24,6 +24,8 @@ public:
     std::string text(std::string_view words) const;
     static std::string number(double value);
     std::string asText(const std::string& sql) const;
+    /// Without spaces, hard spaces, tabs and line breaks at its ends.
+    std::string trimmed(const std::string& sql) const;
 
     /// Stands for the column as it is stored, in the table that was last opened or joined.
     std::string column(std::string_view name);

@@ -1,0 +1,1 @@
+tessera_tests(tessera_query tessera_import Qt6::Sql)
