@@ -94,15 +94,16 @@ std::string CellFunctions::without(const std::string& text, std::string_view cha
     return sql;
 }
 
-std::string CellFunctions::replace(std::string text, const Pairs& pairs) {
+std::string CellFunctions::replace(const std::string& text, const Pairs& pairs) {
     // SQLite's parser takes about 25 calls within each other.
     const std::size_t deepest = query_.dialect() == Dialect::Sqlite ? 14 : 100;
+    std::string sql = text;
     for (std::size_t done = 0; done < pairs.size(); ++done) {
-        if (done > 0 && done % deepest == 0) text = query_.let(text);
-        text =
-            fmt::format("REPLACE({}, {}, {})", text, query_.text(pairs[done].first), query_.text(pairs[done].second));
+        if (done > 0 && done % deepest == 0)
+            sql = let("CASE WHEN {} THEN {} ELSE {} END", isBeyondAscii(text), sql, text);
+        sql = fmt::format("REPLACE({}, {}, {})", sql, query_.text(pairs[done].first), query_.text(pairs[done].second));
     }
-    return text;
+    return sql;
 }
 
 std::string CellFunctions::integer(const std::string& digits) const {
@@ -141,12 +142,13 @@ std::string CellFunctions::valueText(const std::string& text) {
     }
     const std::string narrow =
         query_.dialect() == Dialect::Sqlite
-            ? replace(fmt::format("CASE WHEN {} THEN {} END", isBeyondAscii(bounded), bounded), twins)
+            ? replace(bounded, twins)
             : fmt::format("TRANSLATE({}, {}, {})", bounded, query_.text(written), query_.text(meant));
-    const std::string tidy = query_.let(
+    const std::string tidy = letWith(
+        bounded, "{}",
         query_.trimmed(fmt::format("CASE WHEN {} THEN {} ELSE {} END", isBeyondAscii(bounded), narrow, bounded)));
-    return let("CASE WHEN SUBSTR({0}, 1, 1) BETWEEN '1' AND '9' OR NOT ({1} OR {2}) THEN {0} END", tidy,
-               isOneOf(tidy, kMissingWords), isOneOf(lower(tidy), spelling::kMissingAmongValues));
+    return letWith(tidy, "CASE WHEN NOT ({1} OR {2}) THEN {0} END", tidy, isOneOf(tidy, kMissingWords),
+                   isOneOf(lower(tidy), spelling::kMissingAmongValues));
 }
 
 }  // namespace tessera

@@ -43,8 +43,8 @@ public:
     /// Of ASCII letters alone, whatever the database's locale.
     std::string lower(const std::string& text) const;
     std::string without(const std::string& text, std::string_view characters) const;
-    /// Each first of a pair by its second, in turn.
-    std::string replace(std::string text, const Pairs& pairs);
+    /// Each first of a pair, which lies beyond ASCII, by its second, in turn.
+    std::string replace(const std::string& text, const Pairs& pairs);
 
     /// Of at most nine digits.
     std::string integer(const std::string& digits) const;

@@ -5,37 +5,45 @@
 namespace tessera {
 namespace {
 
-/// Plain digits have no ornaments, so all that concerns those is NULL for them and costs little.
+/// Most cells are plain or stored numbers. Whatever takes other cells apart is NULL for them, and costs little.
 class NumberSql {
 public:
     explicit NumberSql(Query& query) : query_(query), sql_(query) {}
 
     SqlValues read(const std::string& cell, const ColumnFormat& format) {
         const std::string stored = storedNumber(cell);
-        const Pieces pieces = takeApart(sql_.valueText(textOf(cell)));
-        const Parts parts = readOrnaments(pieces);
-        const std::string lean = leanOf(parts.body);
+        const std::string text = query_.let(textOf(cell));
+        const std::string plain = plainNumberIn(text);
+        const Parts parts =
+            readOrnaments(takeApart(sql_.valueText(fmt::format("CASE WHEN {} IS NULL THEN {} END", plain, text))));
+        const std::string lean = sql_.let("CASE WHEN {} IS NULL THEN {} WHEN {} > 0 THEN 1 ELSE 0 END", plain,
+                                          leanOf(parts.body), sql_.position(plain, "'.'"));
         const std::string votes =
-            sql_.let("COALESCE(SUM(COALESCE({0}, CASE WHEN {1} <> ROUND({1}) THEN 1 END)) OVER (), 0)", lean, stored);
+            sql_.let("COALESCE(SUM(CASE WHEN {1} <> FLOOR({1}) THEN 1 ELSE {0} END) OVER (), 0)", lean, stored);
 
         const bool commaStudied = format.settled && format.cells == CellFormat::DecimalComma;
+        const std::string byComma = fmt::format("{} {} 0", votes, commaStudied ? "<=" : "<");
         // The importer asks about $130.990 where nothing decides.
         const std::string decided = format.settled
                                         ? ""
-                                        : fmt::format(" AND NOT ({} = 0 AND {} = 0 AND {} <> '' AND {} > 0)", votes,
-                                                      lean, parts.currency, sql_.position(parts.body, "'.'"));
+                                        : fmt::format(" AND NOT ({} = 0 AND {} = 0 AND {} IS NOT NULL AND {} > 0)",
+                                                      votes, lean, parts.currency, sql_.position(parts.body, "'.'"));
         const std::string marks(spelling::kGroupMarks);
-        const std::string plain = sql_.let(
-            "CASE WHEN {0} {1} 0 THEN CASE WHEN {2} <= 0 THEN REPLACE({3}, ',', '.') END WHEN {2} >= 0{4} THEN {5} END "
-            "|| {6}",
-            votes, commaStudied ? "<=" : "<", lean, sql_.without(parts.body, marks + "."), decided,
-            sql_.without(parts.body, marks + ","), parts.scale);
-        const std::string value = sql_.let("COALESCE({}, {} * {})", stored, parts.sign, sql_.finiteReal(plain));
-        return {value, sql_.let("({} IS NOT NULL AND {} IS NULL)", parts.body, value),
-                sql_.let("CASE WHEN {} IS NULL THEN '' ELSE {} END", value, parts.currency)};
+        const std::string digits = sql_.letWith(parts.body,
+                                                "CASE WHEN {0} THEN CASE WHEN {1} <= 0 THEN REPLACE({2}, ',', '.') END "
+                                                "WHEN {1} >= 0{3} THEN {4} END || {5}",
+                                                byComma, lean, sql_.without(parts.body, marks + "."), decided,
+                                                sql_.without(parts.body, marks + ","), parts.scale);
+        const std::string quick =
+            sql_.let("COALESCE({}, CASE WHEN {} = 0 OR NOT {} THEN {} END)", stored, lean, byComma, sql_.real(plain));
+        const std::string value = sql_.let("COALESCE({}, {} * {})", quick, parts.sign, sql_.finiteReal(digits));
+        return {value, sql_.let("(COALESCE({}, {}) IS NOT NULL AND {} IS NULL)", plain, parts.body, value),
+                sql_.let("CASE WHEN {} IS NULL THEN '' ELSE COALESCE({}, '') END", value, parts.currency)};
     }
 
 private:
+    static constexpr int kLongestPlain = 40;
+
     struct Pieces {
         std::string before;
         std::string body;
@@ -48,6 +56,7 @@ private:
         /// An exponent to append, or ''.
         std::string scale;
         std::string sign;
+        /// NULL if it has none.
         std::string currency;
     };
 
@@ -81,9 +90,16 @@ private:
                            sql_.matches(spelt, {"*.[0-9][0-9][0-9]"}), isNumber, spelt);
     }
 
+    /// The text, if it is digits with perhaps a point that cannot group thousands.
+    std::string plainNumberIn(const std::string& text) {
+        return sql_.let("CASE WHEN LENGTH({0}) BETWEEN 1 AND {1} AND NOT {2} THEN {0} END", text, kLongestPlain,
+                        sql_.matches(text, {"*[^0-9.]*", ".*", "*.*.*", "*.[0-9][0-9][0-9]"}));
+    }
+
     Pieces takeApart(const std::string& written) {
-        const std::string text = sql_.let("CASE WHEN SUBSTR({0}, 1, 1) = {1} THEN SUBSTR({0}, 2) ELSE {0} END", written,
-                                          query_.text({&spelling::kGuard, 1}));
+        const std::string text =
+            sql_.letWith(written, "CASE WHEN SUBSTR({0}, 1, 1) = {1} THEN SUBSTR({0}, 2) ELSE {0} END", written,
+                         query_.text({&spelling::kGuard, 1}));
         const std::string others = sql_.let("CASE WHEN {} THEN {} END", sql_.matches(text, {"*[^0-9.]*"}),
                                             sql_.without(text, spelling::kDigits));
         const std::string lead = sql_.letWith(others, "{}", CellFunctions::before(text, sql_.trimStart(text, others)));
@@ -93,8 +109,9 @@ private:
         const std::string stop =
             sql_.letWith(last, "{0} + CASE WHEN SUBSTR({1}, {0} + 1, 1) IN ('.', ',') THEN 1 ELSE 0 END", last, text);
         return {sql_.letWith(start, "SUBSTR({}, 1, {})", text, start),
-                sql_.let("REPLACE(CASE WHEN {1} > {2} THEN SUBSTR({0}, {2} + 1, {1} - {2}) ELSE {0} END, 'E', 'e')",
-                         text, stop, start),
+                sql_.letWith(text,
+                             "REPLACE(CASE WHEN {1} > {2} THEN SUBSTR({0}, {2} + 1, {1} - {2}) ELSE {0} END, 'E', 'e')",
+                             text, stop, start),
                 sql_.letWith(stop, "SUBSTR({0}, {1} + CASE WHEN SUBSTR({0}, {1}, 2) IN ('.-', ',-') THEN 2 ELSE 1 END)",
                              text, stop)};
     }
@@ -150,10 +167,13 @@ private:
             "ELSE {2} AND ({3} <> '' OR {5} OR {6} AND {7}) END",
             percent, power, noExponent, unit, currency, hasNeed(word, spelling::Needs::Nothing),
             hasNeed(word, spelling::Needs::MarkOrCurrency), sql_.matches(body, {"*[.,]*"}));
-        return {sql_.let("CASE WHEN {0} IS NULL THEN {1} WHEN ({2} OR {3}) AND {4} THEN {1} ELSE '' END", signs, body,
-                         negative, sql_.isOneOf(signs, spelling::kPositiveSigns), unitFits),
-                sql_.let("CASE WHEN {} THEN 'e{}' ELSE COALESCE({}, '') END", percent, spelling::kPercentPower, power),
-                sql_.let("CASE WHEN {} THEN -1 ELSE 1 END", negative), sql_.let("COALESCE({}, '')", currency)};
+        const std::string checked =
+            sql_.let("CASE WHEN {0} IS NULL THEN {1} WHEN ({2} OR {3}) AND {4} THEN {1} ELSE '' END", signs, body,
+                     negative, sql_.isOneOf(signs, spelling::kPositiveSigns), unitFits);
+        return {checked,
+                sql_.letWith(body, "CASE WHEN {} THEN 'e{}' ELSE COALESCE({}, '') END", percent,
+                             spelling::kPercentPower, power),
+                sql_.letWith(checked, "CASE WHEN {} THEN -1 ELSE 1 END", negative), currency};
     }
 
     std::string breaksFormat(const std::string& body, char mark) const {
@@ -177,16 +197,16 @@ private:
     }
 
     /// 1 where only a decimal point fits, -1 where only a comma does, 0 for both and NULL for neither.
-    std::string leanOf(const std::string& body) {
+    std::string leanOf(const std::string& body) const {
         const std::string marks = ".," + std::string(spelling::kGroupMarks);
         const Names strays{"*[^0-9e" + marks + "+-]*", "[e+-]*", "[" + marks + "]e*",      "*[^e][+-]*", "*e*e*",
                            "*e*[" + marks + "]*",      "*[e+-]", "*e*[0-9][0-9][0-9][0-9]"};
-        return sql_.letWith(body,
-                            "CASE WHEN NOT {0} THEN NULL WHEN NOT {1} THEN 0 WHEN {2} AND {3} THEN NULL "
-                            "WHEN {4} THEN CASE WHEN NOT {5} THEN -1 END WHEN {5} THEN 1 ELSE 0 END",
-                            sql_.matches(body, {"*[0-9]*"}), sql_.matches(body, {"*[^0-9]*"}),
-                            sql_.matches(body, {"*[^0-9" + marks + "]*"}), sql_.matches(body, strays),
-                            breaksFormat(body, '.'), breaksFormat(body, ','));
+        return fmt::format(
+            "CASE WHEN {6} IS NULL OR NOT {0} THEN NULL WHEN NOT {1} THEN 0 WHEN {2} AND {3} THEN NULL "
+            "WHEN {4} THEN CASE WHEN NOT {5} THEN -1 END WHEN {5} THEN 1 ELSE 0 END",
+            sql_.matches(body, {"*[0-9]*"}), sql_.matches(body, {"*[^0-9]*"}),
+            sql_.matches(body, {"*[^0-9" + marks + "]*"}), sql_.matches(body, strays), breaksFormat(body, '.'),
+            breaksFormat(body, ','), body);
     }
 
     Query& query_;
