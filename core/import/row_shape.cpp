@@ -26,6 +26,7 @@ bool isTotalsLabel(std::string_view cell) {
 RowShapes::Kind RowShapes::kindOfCell(std::string_view cell) {
     if (meansMissing(cell, false)) return Kind::Blank;
     if (plainNumber(cell)) return Kind::Number;
+    if (cell.find('@') != std::string_view::npos) return Kind::Code;
     if (cell.find_first_of("0123456789") == std::string_view::npos) return Kind::Word;
     if (readDate(cell, true) || readDate(cell, false)) return Kind::Date;
     if (isTyped(cell)) return Kind::Number;
@@ -34,18 +35,26 @@ RowShapes::Kind RowShapes::kindOfCell(std::string_view cell) {
 
 RowShapes::RowShapes(const Cells& top, int width) {
     const auto rows = std::span(top.rows).first(std::min(top.rows.size(), kShapeRows));
+    std::size_t keyRepeats = 0;
     for (int column = 0; column < width; ++column) {
         // Up to half the rows may be subtotals, so their blanks and words must not win a tie.
         constexpr std::array kVote{2, 3, 4, 4, 4};
         std::array<int, kVote.size()> votes{};
         std::set<std::string_view> distinct;
+        // The names of small groups and of their totals mostly differ too, but less so than the ids beside them.
+        const bool afterGroups = column == 1 && key_ == 0 && usual_[0] == Kind::Word;
         for (const auto& row : rows) {
             const int kind = toInt(kindOfCell(top.at(row, column)));
             votes[kind] += kVote[kind];
-            if (key_ < 0) distinct.insert(top.at(row, column));
+            if (key_ < 0 || afterGroups) distinct.insert(top.at(row, column));
         }
         usual_.push_back(static_cast<Kind>(std::ranges::max_element(votes) - votes.begin()));
-        if (key_ < 0 && usual_.back() != Kind::Blank && 2 * distinct.size() > rows.size()) key_ = column;
+        if (usual_.back() == Kind::Blank || 2 * distinct.size() <= rows.size()) continue;
+        const bool hasGaps = votes[toInt(Kind::Blank)] > 0;
+        if (key_ < 0 || (hasGaps && rows.size() - distinct.size() < keyRepeats)) {
+            key_ = column;
+            keyRepeats = rows.size() - distinct.size();
+        }
     }
 }
 
@@ -70,7 +79,7 @@ RowShape RowShapes::of(const Cells& cells, const Cells::Row& row) const {
         identified = identified || (usual && (kind == Kind::Date || (kind == Kind::Code && column == key_)));
     }
     const bool saysTotal = std::ranges::any_of(texts, [](auto text) { return Words(text).has(Term::TotalsLabel); });
-    const bool sparse = 2 * kept < descriptions;
+    const bool sparse = 2 * kept < descriptions || (2 * kept == descriptions && kept > 0 && !identified);
     if (odd || (sparse && saysTotal)) {
         if (texts.size() == 1 && saysTotal && isTotalsLabel(texts[0])) return RowShape::Labelled;
         return saysTotal || texts.empty() ? RowShape::Marked : RowShape::Odd;

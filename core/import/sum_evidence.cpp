@@ -6,7 +6,7 @@ namespace tessera {
 namespace {
 
 /// By RowShape. A label alone convinces; a row that looks like any other needs more than convincing sums.
-constexpr std::array kShapeBits{-12.0, 0.0, 8.0, 8.0, 16.0, 24.0};
+constexpr std::array kShapeBits{-12.0, 0.0, 8.0, 11.0, 16.0, 24.0};
 /// Prices and counts repeat, so a few of them add up to another far more often than their digits suggest.
 constexpr double kBitsPerAddend = 3;
 /// Less so in a row that is no ordinary purchase.

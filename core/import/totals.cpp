@@ -8,9 +8,9 @@ constexpr Index kEndRows = 3;
 constexpr int kTotalLevels = 5;
 /// Bounds the work on a wide table, of which the outer columns are taken.
 constexpr Index kSummedColumns = 32;
-/// The chain tries several groups for each row, so each of its links is this much less of a surprise.
+/// The chain tries several groups for each row, so a link of no odd shape is this much less of a surprise.
 constexpr double kTrialBits = 2;
-/// Subtotals cover their table, but for this share of its rows.
+/// Subtotals cover their table, but for this share of its rows. Twice the evidence needs only half the table.
 constexpr double kUncoveredShare = 0.1;
 /// A total in the midst of a table that has no others needs more evidence, and an odd shape or this many rows.
 constexpr double kLoneTotalBits = 32;
@@ -68,11 +68,14 @@ bool chainHolds(const SubtotalChain& chain, Index rows, Index higherTotals) {
     Index uncovered = rows - higherTotals;
     for (const auto& link : links) {
         // Subtotals share their shape, so it counts only once.
-        bits += link.evidence.sums + link.evidence.others - kTrialBits + link.evidence.shape / toReal(links.size());
+        bits += link.evidence.sums + link.evidence.others + link.evidence.shape / toReal(links.size());
+        if (link.shape < RowShape::Odd) bits -= kTrialBits;
         uncovered -= link.rows + 1;
     }
     const bool marked = std::ranges::all_of(links, [](const auto& link) { return link.shape >= RowShape::Marked; });
-    return links.size() > 1 && (bits >= kConvincingBits || (marked && uncovered == 0)) &&
+    if (links.size() < 2) return false;
+    if (bits >= 2 * kConvincingBits && 2 * uncovered < rows) return true;
+    return (bits >= kConvincingBits || (marked && uncovered == 0)) &&
            toReal(uncovered) <= std::max(1.0, kUncoveredShare * toReal(rows));
 }
 
