@@ -87,7 +87,8 @@ void SubtotalChain::close(const SumItem& last) {
             if (!candidate->isRow()) continue;
             RowSums group = open_.without(starts_[start].before).without(candidate->sums);
             const SumEvidence evidence = weighTotal(*candidate, group, places_);
-            if (!evidence.addsUp || evidence.all() < kPlausibleBits || (total && evidence.all() <= best.all()))
+            if (!evidence.addsUp || evidence.exceeds || evidence.all() < kPlausibleBits ||
+                (total && evidence.all() <= best.all()))
                 continue;
             total = candidate;
             first = start;

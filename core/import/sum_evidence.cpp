@@ -58,6 +58,8 @@ SumEvidence weighAs(RowShape shape, const SumItem& row, const RowSums& group, st
             evidence.others += odd ? *bits : 0;
         } else if (value != toReal(group.rows)) {
             ++evidence.misses;
+            const bool oneSign = column.sum != 0 && column.sum * column.sum >= column.squares;
+            evidence.exceeds = evidence.exceeds || (oneSign && value / column.sum > 1);
         }
     }
     // The total of one row repeats it.

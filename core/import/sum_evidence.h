@@ -54,6 +54,8 @@ struct SumEvidence {
     double shape = 0;
     /// Cells that are neither a sum, an average nor a count.
     int misses = 0;
+    /// One of those is more than the sum of numbers of its own sign, so the group lacks some rows.
+    bool exceeds = false;
     /// Some cell is a sum, and not merely the same as in one other row.
     bool addsUp = false;
 

@@ -138,6 +138,12 @@ private Q_SLOTS:
                 8);
     }
 
+    void aCountThatAddsUpEarlyEndsNoGroup() {
+        hasRows(file("id,spend,flag\nΣ,900.75,3\nΣ,300.25,2\n51,100.10,1\n52,80.05,0\n53,120.10,1\n"
+                     "Σ,600.50,1\n54,250.20,0\n55,350.30,1\n"),
+                5);
+    }
+
     void aTotalsLabelLeavesTheColumnItsType() {
         const Report report{.row = "{0},{1},{2:.2f}", .first = "Q1 2025,{1},{2:.2f}", .groups = {4}};
         QCOMPARE(read(report.text()).table.at("id").type(), ColumnType::Number);
