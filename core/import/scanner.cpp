@@ -90,7 +90,7 @@ struct Scanner::RowFilter {
 };
 
 Scanner::Scanner(const std::string& path, const Settings& settings, const ImportOptions& options, const Names& wanted,
-                 const RunContext& context, std::optional<LateFindings> found)
+                 const RunContext& context, const std::optional<LateFindings>& found)
     : options_(options),
       context_(context),
       source_(openSource(path, settings, options, context)),

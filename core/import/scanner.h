@@ -45,7 +45,7 @@ public:
     /// Columns that are not `wanted` get empty pieces; with none named, all are read. With what an earlier pass
     /// has `found`, those rows are left out from the start.
     Scanner(const std::string& path, const Settings& settings, const ImportOptions& options, const Names& wanted,
-            const RunContext& context, std::optional<LateFindings> found = {});
+            const RunContext& context, const std::optional<LateFindings>& found = {});
 
     /// The next few blocks, in the given formats; none at the end.
     std::vector<Block> next(const std::vector<ColumnReading>& formats);

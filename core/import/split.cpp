@@ -64,7 +64,7 @@ private:
     std::string_view firstLine() {
         // Remembered, since a file whose lines end in returns would be searched to its end for each of them.
         if (!lineFeed_ || lineFeed_ < text_.data()) lineFeed_ = text_.data() + std::min(text_.find('\n'), text_.size());
-        const std::string_view line(text_.data(), lineFeed_);
+        const std::string_view line = text_.substr(0, lineFeed_ - text_.data());
         return line.substr(0, line.find('\r'));
     }
 
