@@ -12,7 +12,7 @@ namespace tessera {
 namespace {
 
 constexpr std::string_view kLineEnds = "\r\n";
-/// So many lines of one width are rows, whatever they hold.
+/// So many lines of one width are rows, even without numbers to show it.
 constexpr std::size_t kRowLikeLines = 4;
 /// Bounds the search for the end of a cell that has already gone wrong.
 constexpr int kMostLooseQuotes = 200;
@@ -71,7 +71,8 @@ private:
         return cells;
     }
 
-    /// Whether each line up to `end` is a whole row. Two or three must also have a number or date in the same column.
+    /// Whether each line up to `end` is a whole row. Between two quotes, the first and the last must also have a
+    /// number or date in the same column, unless they have none at all.
     bool spansRows(std::size_t end, bool closed) const {
         const auto first = plainCells(0);
         if (first.size() < 2 || (usualWidth_ > 0 && countOf(first) != usualWidth_)) return false;
@@ -84,8 +85,11 @@ private:
             cells = plainCells(start);
             if (cells.size() != first.size()) return false;
         }
-        for (std::size_t column = 0; closed && column < cells.size(); ++column) {
-            if (isTyped(first[column]) && isTyped(cells[column])) return true;
+        if (closed && (std::ranges::any_of(first, isTyped) || std::ranges::any_of(cells, isTyped))) {
+            for (std::size_t column = 0; column < cells.size(); ++column) {
+                if (isTyped(first[column]) && isTyped(cells[column])) return true;
+            }
+            return false;
         }
         return lines >= kRowLikeLines;
     }

@@ -250,6 +250,7 @@ private Q_SLOTS:
     }
 
     void quotesStillEncloseLineBreaksAndCarelessQuotes() {
+        QCOMPARE(read("note,n,end\n\"a,b,c\nd,e,f\ng,h,i\nj\",5,z\nk,6,z\n").table.rowCount(), 2);
         const Table table = read(
                                 "id,note,n\n1,\"Flat 2, 12 Main St\nBath, UK\",5\n2,\"say \"hi\" to Al, Bo\",6\n"
                                 "3,\"12\" pipe, steel\",7\n4, \"a \"\"b\"\"\" ,8\n")
