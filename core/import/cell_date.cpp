@@ -28,7 +28,7 @@ std::int64_t valueOfDigits(std::string_view digits) {
 }
 
 /// A day, a month, or a part of a time.
-std::optional<int> oneOrTwoDigits(std::string_view text) {
+inline std::optional<int> oneOrTwoDigits(std::string_view text) {
     if (text.empty() || text.size() > 2 || !isAsciiDigit(text[0])) return std::nullopt;
     return toInt(valueOfDigits(text));
 }
@@ -39,24 +39,27 @@ std::optional<double> dayOfCalendar(std::string_view year, std::string_view mont
     if ((year.size() != 2 && year.size() != 4) || !isAsciiDigit(year[0])) return std::nullopt;
     const int written = toInt(valueOfDigits(year));
     const int full = year.size() == 2 ? fullYear(ColumnFormat().lastShortYear, written) : written;
-    const auto date = std::chrono::year(full) /
-                      oneOrTwoDigits(month).value_or(numberOfName(month, spelling::kMonthNames)) /
-                      oneOrTwoDigits(day).value_or(0);
+    const int monthNumber =
+        month.size() > 2 ? numberOfName(month, spelling::kMonthNames) : oneOrTwoDigits(month).value_or(0);
+    const auto date = std::chrono::year(full) / monthNumber / oneOrTwoDigits(day).value_or(0);
     if (!date.ok() || full < spelling::kFirstYear) return std::nullopt;
     return toReal(std::chrono::sys_days(date).time_since_epoch().count());
 }
 
-void skipDateMarks(std::string_view& text) {
-    while (!text.empty() && !isAsciiDigit(text[0])) {
-        const auto* const mark =
-            std::ranges::find_if(spelling::kDateMarks, [&](std::string_view each) { return text.starts_with(each); });
-        if (mark == spelling::kDateMarks.end()) return;
-        text.remove_prefix(mark->size());
+inline std::size_t lengthOfDateMark(std::string_view text) {
+    if (text.empty() || isAsciiDigit(text[0])) return 0;
+    for (const std::string_view mark : spelling::kDateMarks) {
+        if (mark[0] == text[0] && (mark.size() == 1 || text.starts_with(mark))) return mark.size();
     }
+    return 0;
+}
+
+inline void skipDateMarks(std::string_view& text) {
+    while (const std::size_t length = lengthOfDateMark(text)) text.remove_prefix(length);
 }
 
 /// Digits, without the ending of 1st or 2nd, or else letters.
-std::string_view takeDatePart(std::string_view& text) {
+inline std::string_view takeDatePart(std::string_view& text) {
     const std::string_view digits = takeWhile(text, isAsciiDigit);
     if (digits.empty()) return takeWhile(text, isAsciiLetter);
     if (text.size() > 1 && isAsciiLetter(text[0]) &&
@@ -76,8 +79,9 @@ std::optional<double> dayOfMonthAlone(std::string_view year, std::string_view mo
 }
 
 DateReadings readCalendarDay(std::string_view text) {
-    if (std::string_view rest = text; numberOfName(takeWhile(rest, isAsciiLetter), spelling::kDayNames) > 0)
-        skipDateMarks(text = rest);
+    std::string_view afterWord = text;
+    const std::string_view word = takeWhile(afterWord, isAsciiLetter);
+    if (!word.empty() && numberOfName(word, spelling::kDayNames) > 0) skipDateMarks(text = afterWord);
     const std::string_view first = takeDatePart(text);
     const char mark = text.empty() ? '\0' : text[0];
     skipDateMarks(text);
@@ -112,14 +116,15 @@ std::optional<int> secondsOfClock(std::string_view hourDigits, std::string_view 
     std::optional<int> second = 0;
     if (rest.starts_with(':')) second = oneOrTwoDigits(takeWhile(rest = rest.substr(1), isAsciiDigit));
     if (rest.starts_with('.') || rest.starts_with(',')) takeWhile(rest = rest.substr(1), isAsciiDigit);
-    takeWhile(rest, [](char c) { return c == ' '; });
-    const std::string word = asciiLowerCase(takeWhile(rest, isAsciiLetter));
     if (!hour || !minute || !second || *hour > 24 || *minute > 59 || *second > 60) return std::nullopt;
-    if (word.size() > spelling::kLongestZone ||
-        rest.find_first_not_of(spelling::kOffsetCharacters) != std::string_view::npos) {
-        return std::nullopt;
+    if (!rest.empty()) {
+        takeWhile(rest, [](char c) { return c == ' '; });
+        const std::string word = asciiLowerCase(takeWhile(rest, isAsciiLetter));
+        if (word.size() > spelling::kLongestZone ||
+            rest.find_first_not_of(spelling::kOffsetCharacters) != std::string_view::npos)
+            return std::nullopt;
+        if (word == "am" || word == "pm") hour = *hour % 12 + (word == "pm" ? 12 : 0);
     }
-    if (word == "am" || word == "pm") hour = *hour % 12 + (word == "pm" ? 12 : 0);
     return 3600 * *hour + 60 * *minute + *second;
 }
 

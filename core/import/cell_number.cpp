@@ -17,6 +17,8 @@ constexpr std::size_t kNowhere = std::string_view::npos;
 
 bool isDecimalMark(char c) { return c == '.' || c == ','; }
 
+bool isGroupMark(char c) { return isDecimalMark(c) || std::ranges::count(spelling::kGroupMarks, c) > 0; }
+
 std::string_view currencyNamed(std::string_view unit) {
     const auto* const sign = std::ranges::find(spelling::kCurrencySigns, unit, &spelling::Variant::written);
     if (sign != spelling::kCurrencySigns.end()) return sign->meant;
@@ -53,7 +55,12 @@ bool isExponent(std::string_view text) {
     return !text.empty() && text.size() <= 3 && std::ranges::all_of(text, isAsciiDigit);
 }
 
-std::size_t placeOfExponent(std::string_view body) { return std::min(body.find('e'), body.find('E')); }
+std::size_t placeOfExponent(std::string_view body) {
+    for (std::size_t at = 0; at < body.size(); ++at) {
+        if (body[at] == 'e' || body[at] == 'E') return at;
+    }
+    return kNowhere;
+}
 
 /// Reads what stands around the digits. False if no number has that.
 bool readOrnaments(std::string_view before, std::string_view after, NumberParts& parts) {
@@ -119,10 +126,7 @@ std::optional<NumberParts> NumberParts::of(std::string_view text) {
 bool NumberParts::fits(char mark) const {
     const std::size_t exponent = placeOfExponent(body);
     std::string_view rest = body.substr(0, exponent);
-    const auto atGroupMark = [&] {
-        return !rest.empty() && rest[0] != mark &&
-               (isDecimalMark(rest[0]) || spelling::kGroupMarks.find(rest[0]) != kNowhere);
-    };
+    const auto atGroupMark = [&] { return !rest.empty() && rest[0] != mark && isGroupMark(rest[0]); };
     const std::string_view first = takeWhile(rest, isAsciiDigit);
     if (atGroupMark() && (first.empty() || first.size() > 3 || first[0] == '0' || exponent != kNowhere)) return false;
     while (atGroupMark()) {
@@ -138,7 +142,7 @@ std::optional<double> NumberParts::value(char mark) const {
     std::string plain;
     for (const char c : body) {
         if (c == mark) plain += '.';
-        if (!isDecimalMark(c) && spelling::kGroupMarks.find(c) == kNowhere) plain += c;
+        if (!isGroupMark(c)) plain += c;
     }
     // Shifting the exponent gives the double nearest to 0.07 for 7%, which dividing does not always.
     if (power != 0) plain += "e" + std::to_string(power);

@@ -39,11 +39,12 @@ bool meansMissing(std::string_view cell, bool amongWords);
 /// Trimmed, and with plain characters for their typeset and full-width twins. The result may lie in `buffer`.
 std::string_view tidied(std::string_view cell, std::string& buffer);
 
-inline bool isAsciiDigit(char c) { return c >= '0' && c <= '9'; }
-inline bool isAsciiLetter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
+// Objects, so that the algorithms that are given them can inline them.
+inline constexpr auto isAsciiDigit = [](char c) { return c >= '0' && c <= '9'; };
+inline constexpr auto isAsciiLetter = [](char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; };
 
 /// Takes from the start of the text the characters that pass the test.
-std::string_view takeWhile(std::string_view& text, const auto& test) {
+inline std::string_view takeWhile(std::string_view& text, const auto& test) {
     std::size_t length = 0;
     while (length < text.size() && test(text[length])) ++length;
     const std::string_view taken = text.substr(0, length);
