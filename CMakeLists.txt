@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Tessera VERSION 0.1.1 DESCRIPTION "Customer segmentation workbench" LANGUAGES C CXX)
+project(Tessera VERSION 0.2.0 DESCRIPTION "Customer segmentation workbench" LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

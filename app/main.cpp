@@ -20,7 +20,7 @@ std::unique_ptr<QCoreApplication> start(int& argc, char** argv) {
     return application;
 }
 
-int runCommand(int& argc, char** argv) {
+int runInTerminal(int& argc, char** argv) {
     const std::stop_token stop = tessera::stopOnInterrupt();
     // Only a PDF needs fonts, and they need no display. Qt's remarks would mix with our one message.
     const bool paints = std::any_of(
@@ -57,5 +57,5 @@ int openWindow(int& argc, char** argv) {
 int main(int argc, char** argv) {
     const bool command = argc > 1 && (std::ranges::count(tessera::commands(), argv[1], &tessera::Command::key) > 0 ||
                                       !QFileInfo(argv[1]).isFile() || argc > 2);
-    return command ? runCommand(argc, argv) : openWindow(argc, argv);
+    return command ? runInTerminal(argc, argv) : openWindow(argc, argv);
 }

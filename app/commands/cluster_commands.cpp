@@ -9,6 +9,7 @@
 #include "core/io/csv_writer.h"
 #include "core/io/result_json.h"
 #include "core/prepare/plain_space.h"
+#include "core/recipe/plan.h"
 #include "core/recipe/recipe.h"
 #include "core/segment/strategies.h"
 
@@ -18,12 +19,26 @@ namespace {
 const QCommandLineOption kScaleOption("scale", "z (default) or none.", "S");
 
 Settings clusteringSettings(const Invocation& call) {
-    return call.settings(recipeParams(), {{"columns", &kInputs}, {"scale", &kScaling}, {"table", &kImportSheet}});
+    const Settings settings =
+        call.settings(recipeParams(), {{"columns", &kInputs}, {"scale", &kScaling}, {"table", &kImportSheet}});
+    // Each row gets a label, so nothing may leave rows out or add columns; and a single method keeps no smallest share.
+    const Params kept{&kMissingCodes, &kPersonal, &kCaps, &kLogarithms, &kScaling, &kWeighting};
+    Params ofStudies = preparationParams();
+    ofStudies.push_back(&kMinShare);
+    for (const Param* param : ofStudies) {
+        if (settings.changed().contains(param->key) && std::ranges::count(kept, param) == 0)
+            throw InputError(
+                phrase("{} is a setting of a whole study, which this command does not make. Use `tessera run`.",
+                       param->key),
+                "usage");
+    }
+    return settings;
 }
 
+/// As other tools would take them, unless the settings ask for more.
 PlainSpace spaceOf(const Invocation& call, const Settings& settings) {
-    const auto scaling = static_cast<EncodingOptions::Scaling>(placeOfChoice(kScaling, settings.text(kScaling)));
-    PlainSpace space = plainSpace(call.import(call.argument(0), settings).table, settings, scaling,
+    const EncodingOptions options = withOverrides({.capShare = 0, .logarithms = false, .balance = false}, settings);
+    PlainSpace space = plainSpace(call.import(call.argument(0), settings).table, settings, options,
                                   settings.integer(kSeed), call.context);
     call.tell(space.notices);
     return space;
@@ -65,7 +80,8 @@ void evaluateCommand(const Invocation& call) {
         if (member.labels.size() != space.rows.size()) {
             throw InputError(
                 phrase("The labels have {} rows and the data {}. Each row needs a label, or \"\" for none.",
-                       member.labels.size(), space.rows.size()));
+                       member.labels.size(), space.rows.size()),
+                "usage");
         }
         labelings.push_back(gather(member.labels, space.rows));
         solutions.push_back(solutionOf(member.name, member.name, member.labels));
@@ -77,7 +93,7 @@ void evaluateCommand(const Invocation& call) {
         solutions[i].quality = scores[i];
         if (solutions[i].k < 2)
             call.tell({{Notice::Level::Warning, Notice::Topic::Result,
-                        phrase("\"{}\" has one cluster, which cannot be scored.", solutions[i].name)}});
+                        phrase("\"{}\" has one cluster, which cannot be scored.", solutions[i].name), "one-cluster"}});
     }
     call.answer({{"solutions", toJson(solutions)}, {"features", toJson(space.columns)}, {"seconds", seconds}},
                 {solutionsGrid(solutions, false)});

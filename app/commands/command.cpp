@@ -5,9 +5,11 @@
 
 #include "core/base/parallel.h"
 #include "core/base/registry.h"
+#include "core/import/database.h"
 #include "core/import/import_params.h"
 #include "core/io/result_json.h"
 #include "core/recipe/recipe.h"
+#include "core/recipe/sources.h"
 #include "core/report/plain_text.h"
 
 namespace tessera {
@@ -82,27 +84,31 @@ void dispatch(const QStringList& arguments, std::ostream& out, std::ostream& err
     QCommandLineParser parser;
     parser.addOptions(command.options + kCommonOptions);
     if (!parser.parse(arguments))
-        throw InputError(phrase("{} See `tessera {} --help`.", parser.errorText().toStdString(), name));
+        throw InputError(phrase("{} See `tessera {} --help`.", parser.errorText().toStdString(), name), "usage");
     if (parser.isSet("help")) {
         out << helpFor(command);
         return;
     }
     if (parser.positionalArguments().size() != std::ssize(command.arguments))
-        throw InputError(phrase("Usage: {} [OPTIONS]. See `tessera {} --help`.", usageOf(command), name));
-    const Invocation call(parser, out, err, reportingTo(err, stop));
+        throw InputError(phrase("Usage: {} [OPTIONS]. See `tessera {} --help`.", usageOf(command), name), "usage");
+    const Invocation call(parser, command.options + kCommonOptions, out, err, reportingTo(err, stop));
     setThreadLimit(call.has("threads") ? toInt(call.count("threads", 0, 4096)) : 0);
     command.run(call);
 }
 
 }  // namespace
 
-Invocation::Invocation(const QCommandLineParser& parser, std::ostream& out, std::ostream& err, RunContext runContext)
-    : context(std::move(runContext)), parser_(parser), out_(out), err_(err) {}
+Invocation::Invocation(const QCommandLineParser& parser, const QList<QCommandLineOption>& options, std::ostream& out,
+                       std::ostream& err, RunContext runContext)
+    : context(std::move(runContext)), parser_(parser), out_(out), err_(err) {
+    for (const QCommandLineOption& option : options) known_ += option.names();
+}
 
 std::string Invocation::required(const char* name) const {
     if (option(name).empty())
         throw InputError(phrase("The option {}{} is needed. --help describes it.",
-                                std::string_view(name).size() > 1 ? "--" : "-", name));
+                                std::string_view(name).size() > 1 ? "--" : "-", name),
+                         "usage");
     return option(name);
 }
 
@@ -123,14 +129,14 @@ Settings Invocation::settings(const Params& params, const std::vector<std::pair<
 }
 
 Import Invocation::import(const std::string& path, const Settings& settings) const {
-    Import result = importFile(path, settings, context);
+    Import result = readData(path, settings, context);
     tell(result.notices);
     return result;
 }
 
 Outputs Invocation::outputs(Names inputs) const {
     for (const QString& argument : parser_.positionalArguments()) inputs.push_back(argument.toStdString());
-    return Outputs(std::move(inputs));
+    return Outputs(std::move(inputs), &out_);
 }
 
 void Invocation::tell(const Notices& notices) const {
@@ -145,7 +151,8 @@ void Invocation::answer(const QJsonObject& json, const std::vector<ReportBlock>&
 }
 
 void Invocation::answer(const QJsonObject& json, const std::string& text) const {
-    out_ << (has("json") ? jsonText(json) : text);
+    // Where a file goes to the standard output, nothing else may.
+    (option("o") == "-" ? err_ : out_) << (has("json") ? jsonText(json) : text);
 }
 
 const std::vector<Command>& commands() {
@@ -162,14 +169,14 @@ int runCommandLine(const QStringList& arguments, std::ostream& out, std::ostream
     try {
         dispatch(arguments, out, err, stop);
         if (!out.flush())
-            throw InputError(phrase("The answer could not be written out. Check that there is room for it."));
+            throw InputError(phrase("The answer could not be written out. Check that there is room for it."), "usage");
         return 0;
     } catch (const Cancelled&) {
         err << "tessera: " << phrase("Stopped; nothing was written.") << "\n";
         return 130;
     } catch (const std::exception& error) {
         const Notice failure = noticeOf(error);
-        err << toPlainText(Paragraph{"tessera:", failure.text + flagsFor(failure.remedies)});
+        err << toPlainText(Paragraph{"tessera:", withoutPassword(failure.text) + flagsFor(failure.remedies)});
         return 2;
     }
 }

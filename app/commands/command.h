@@ -14,11 +14,15 @@ namespace tessera {
 /// One use of a subcommand: its arguments, and where its words go.
 class Invocation {
 public:
-    Invocation(const QCommandLineParser& parser, std::ostream& out, std::ostream& err, RunContext runContext);
+    Invocation(const QCommandLineParser& parser, const QList<QCommandLineOption>& options, std::ostream& out,
+               std::ostream& err, RunContext runContext);
 
     std::string argument(int place) const { return parser_.positionalArguments()[place].toStdString(); }
-    bool has(const char* name) const { return parser_.isSet(name); }
-    std::string option(const char* name) const { return parser_.value(name).toStdString(); }
+    /// False also for an option that this command does not have.
+    bool has(const char* name) const { return known_.contains(name) && parser_.isSet(name); }
+    std::string option(const char* name) const {
+        return known_.contains(name) ? parser_.value(name).toStdString() : std::string();
+    }
     /// Throws InputError if it is not given.
     std::string required(const char* name) const;
     Index count(const char* name, Index least, Index most) const;
@@ -42,6 +46,7 @@ public:
 
 private:
     const QCommandLineParser& parser_;
+    QStringList known_;
     std::ostream& out_;
     std::ostream& err_;
 };

@@ -8,13 +8,18 @@
 #include "core/io/csv_writer.h"
 #include "core/io/result_json.h"
 #include "core/recipe/recipe.h"
+#include "core/schema/guess.h"
 #include "core/views/method_views.h"
 #include "core/views/record_views.h"
 
 namespace tessera {
 namespace {
 
-Settings readingSettings(const Invocation& call) { return call.settings(importParams(), {{"table", &kImportSheet}}); }
+Settings readingSettings(const Invocation& call) {
+    Params params = importParams();
+    appendNew(params, {&kCsvExact, &kMissingCodes, &kPersonal});
+    return call.settings(params, {{"table", &kImportSheet}, {"columns", &kInputs}});
+}
 
 Notices ambiguitiesIn(const Table& table) {
     Notices notices;
@@ -26,28 +31,41 @@ Notices ambiguitiesIn(const Table& table) {
 
 void inspectCommand(const Invocation& call) {
     const Stopwatch stopwatch;
-    const Import import = call.import(call.argument(0), readingSettings(call));
+    const Settings settings = readingSettings(call);
+    const Import import = call.import(call.argument(0), settings);
     const double seconds = stopwatch.seconds();
     call.tell(ambiguitiesIn(import.table));
-    const auto roles = guessRoles(import.table, call.context);
+    const Schema schema = guessSchema(import.table, settings, call.context);
+    call.tell(readingNotices(import.table, schema, import.table.names()));
     QJsonObject json = toJson(import);
     QJsonArray columns = json["columns"].toArray();
     Grid grid{{},
               {},
-              {{phrase("Column")}, {phrase("Read as")}, {phrase("Role")}, {phrase("Missing")}, {phrase("Bad cells")}}};
-    for (int c = 0; c < countOf(roles); ++c) {
+              {{phrase("Column")},
+               {phrase("Read as")},
+               {phrase("Role")},
+               {phrase("Missing")},
+               {phrase("Bad cells")},
+               {phrase("Why")}}};
+    for (int c = 0; c < countOf(import.table.columns()); ++c) {
         const Column& column = import.table.columns()[c];
-        const std::string role = kRoles.choices[toInt(roles[c].role)].key;
+        const ColumnSchema& own = *schema.find(column.name());
+        const std::string role = kRoles.choices[toInt(own.role)].key;
         QJsonObject entry = columns[c].toObject();
         entry["role"] = toJson(role);
+        entry["kind"] = toJson(kKinds.choices[toInt(own.kind)].key);
+        entry["personal"] = own.personal;
+        entry["missing_codes"] = toJson(own.missingCodes);
+        for (const auto& [key, text] : {std::pair("label", &own.label), {"unit", &own.unit}, {"reason", &own.reason}})
+            entry[key] = toJson(*text);
         columns[c] = entry;
         Names bad;
         for (const auto row : column.spelling().badRows | std::views::take(3))
             bad.push_back(phrase("line {}: {}", import.lines[row], shortened(column.original(row), 20)));
         const std::string format = import.resolved.entry(kImportTypes, column.name());
-        grid.rows.push_back(
-            {{Cell::words(column.name()), Cell::words(format.empty() ? phrase("ambiguous") : format), Cell::words(role),
-              Cell::number(toReal(column.missingCount()), Cell::Format::Whole), Cell::words(join(bad))}});
+        grid.rows.push_back({{Cell::words(column.name()), Cell::words(format.empty() ? phrase("ambiguous") : format),
+                              Cell::words(role), Cell::number(toReal(column.missingCount()), Cell::Format::Whole),
+                              Cell::words(join(bad)), Cell::words(own.reason)}});
     }
     json["columns"] = columns;
     json["seconds"] = seconds;
@@ -59,7 +77,7 @@ void inspectCommand(const Invocation& call) {
 
 void writeTable(const Invocation& call, const Table& table) {
     Outputs outputs = call.outputs();
-    writeCsv(table, outputs.open(call.required("o")), call.context);
+    call.tell(writeCsv(table, outputs.open(call.required("o")), call.context, readingSettings(call)));
     outputs.commit();
 }
 
@@ -72,14 +90,17 @@ void convertCommand(const Invocation& call) {
 
 void sampleCommand(const Invocation& call) {
     const Index size = call.count("n", 1, limits::kRows);
-    const Settings settings = call.settings(importParams(), {{"table", &kImportSheet}, {"columns", &kInputs}});
+    const Settings settings = readingSettings(call);
     const Table table = call.import(call.argument(0), settings).table;
     if (size > table.rowCount())
         throw InputError(phrase("A sample of {} rows cannot be drawn from {}. Ask for fewer.", grouped(toReal(size)),
-                                grouped(toReal(table.rowCount()))));
+                                grouped(toReal(table.rowCount()))),
+                         "usage");
     Names columns = settings.names(kInputs);
     if (columns.empty())
-        columns = columnsWith(guessRoles(table, call.context), {Role::Input, Role::Value, Role::Describe});
+        columns = guessSchema(table, settings, call.context).with({Role::Input, Role::Value, Role::Describe});
+    std::erase_if(columns,
+                  [&](const std::string& name) { return settings.names(kInputs).empty() && !table.find(name); });
     const Table balanced = columns.empty() ? table : table.select(columns);
     Rows rows = stratifiedSample(balanced, size, settings.integer(kSeed), call.context);
     std::ranges::sort(rows);
@@ -94,7 +115,7 @@ void exampleCommand(const Invocation& call) {
                                  static_cast<Seed>(call.settings({}).integer(kSeed)),
                                  call.has("tastes") ? toInt(call.count("tastes", 1, 3)) : 3};
     limits::requireMemory(300 * toReal(request.rows), phrase("The example"));
-    Outputs outputs;
+    Outputs outputs = call.outputs();
     writeCsv(example.make(request), outputs.open(call.required("o")), call.context);
     outputs.commit();
     call.answer({{"rows", toJson(request.rows)}, {"synthetic", true}},

@@ -24,6 +24,19 @@ Labels compacted(Labels labels) {
     return renumbered(std::move(labels), names);
 }
 
+Labels numberedByAppearance(std::span<const std::uint64_t> hashes) {
+    Rows firstRows(std::bit_ceil(2 * hashes.size()), -1);
+    Labels numbers(hashes.size());
+    for (std::int32_t row = 0, next = 0; row < countOf(hashes); ++row) {
+        std::size_t slot = hashes[row] & (firstRows.size() - 1);
+        while (firstRows[slot] >= 0 && hashes[firstRows[slot]] != hashes[row])
+            slot = (slot + 1) & (firstRows.size() - 1);
+        if (firstRows[slot] < 0) firstRows[slot] = row;
+        numbers[row] = firstRows[slot] == row ? next++ : numbers[firstRows[slot]];
+    }
+    return numbers;
+}
+
 Labels orderedBySize(Labels labels) {
     labels = compacted(std::move(labels));
     const auto sizes = clusterSizes(labels);

@@ -17,6 +17,8 @@ int clusterCount(std::span<const std::int32_t> labels);
 std::vector<Index> clusterSizes(std::span<const std::int32_t> labels);
 /// Numbers the clusters 0, 1, ... by first appearance, so that equal partitions become equal vectors.
 Labels compacted(Labels labels);
+/// The same for 64-bit hashes, of which two that should differ are equal once in 10^19.
+Labels numberedByAppearance(std::span<const std::uint64_t> hashes);
 /// Numbers the clusters from the largest down, dropping empty ones.
 Labels orderedBySize(Labels labels);
 Rows allRows(Index count);

@@ -10,7 +10,8 @@ void requireMemory(double bytes, const std::string& work) {
     const double available = availableMemory();
     if (bytes <= available) return;
     throw InputError(phrase("{} needs about {} MB of memory, and only {} MB is free. Use fewer rows or columns.", work,
-                            grouped(bytes / kMegabyte), grouped(available / kMegabyte)));
+                            grouped(bytes / kMegabyte), grouped(available / kMegabyte)),
+                     "memory");
 }
 
 }  // namespace tessera::limits

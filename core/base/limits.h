@@ -19,6 +19,8 @@ inline constexpr int kClusters = 100;
 inline constexpr int kPoolLabels = 500;
 inline constexpr int kPoolMembers = 500;
 inline constexpr int kPoolClusters = 12'000;
+/// No figure or level that rests on fewer customers is shown, since it would give them away.
+inline constexpr int kFewestShown = 5;
 /// Squares of larger numbers, summed over many rows, overflow.
 inline constexpr double kMagnitude = 1e100;
 

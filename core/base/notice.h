@@ -34,6 +34,8 @@ struct Notice {
     std::string code;
     Remedies remedies;
 
+    /// It shows a customer's own cell, so it is for the screen and not for a report.
+    bool quotesCustomer() const { return code.ends_with("-cell"); }
     bool operator==(const Notice&) const = default;
 };
 

@@ -28,7 +28,8 @@ template <class Entry>
 const Entry& entryOf(const std::vector<Entry>& entries, std::string_view key, std::string_view kind) {
     const auto found = std::ranges::find(entries, lowerCase(key), &Entry::key);
     if (found == entries.end())
-        throw InputError(phrase("There is no {} \"{}\". Use one of: {}.", kind, key, join(keysOf(entries))));
+        throw InputError(phrase("There is no {} \"{}\". Use one of: {}.", kind, key, join(keysOf(entries))),
+                         "bad-setting");
     return *found;
 }
 

@@ -18,15 +18,16 @@ void normaliseChoice(const Param& param, std::string& value) {
         }
         keys.push_back(choice.key);
     }
-    throw InputError(phrase("{} cannot be \"{}\". Use one of: {}.", param.key, value, join(keys)));
+    throw InputError(phrase("{} cannot be \"{}\". Use one of: {}.", param.key, value, join(keys)), "bad-setting");
 }
 
 void checkNumber(const Param& param, double value) {
     if (param.kind == ParamKind::Integer && value != std::round(value)) {
-        throw InputError(phrase("{} must be a whole number, not {}.", param.key, value));
+        throw InputError(phrase("{} must be a whole number, not {}.", param.key, value), "bad-setting");
     }
     if (std::isnan(value) || value < param.min || value > param.max) {
-        throw InputError(phrase("{} must be between {} and {}, not {}.", param.key, param.min, param.max, value));
+        throw InputError(phrase("{} must be between {} and {}, not {}.", param.key, param.min, param.max, value),
+                         "bad-setting");
     }
 }
 
@@ -38,12 +39,12 @@ ParamValue parseValue(const Param& param, std::string_view text) {
             const std::string word = lowerCase(trimmed(text));
             if (word == "true" || word == "yes" || word == "on" || word == "1") return true;
             if (word == "false" || word == "no" || word == "off" || word == "0" || word.empty()) return false;
-            throw InputError(phrase("{} must be true or false, not \"{}\".", param.key, text));
+            throw InputError(phrase("{} must be true or false, not \"{}\".", param.key, text), "bad-setting");
         }
         case ParamKind::Integer:
         case ParamKind::Real:
             if (const auto number = plainNumber(text)) return *number;
-            throw InputError(phrase("{} must be a number, not \"{}\".", param.key, text));
+            throw InputError(phrase("{} must be a number, not \"{}\".", param.key, text), "bad-setting");
         case ParamKind::Choices:
         case ParamKind::Columns:
             return split(text, ',');
@@ -51,7 +52,7 @@ ParamValue parseValue(const Param& param, std::string_view text) {
             return split(text, ';');
         case ParamKind::Map:
             if (text.empty()) return NameMap();
-            throw InputError(phrase("Set one entry of {0} at a time, as {0}.NAME=VALUE.", param.key));
+            throw InputError(phrase("Set one entry of {0} at a time, as {0}.NAME=VALUE.", param.key), "bad-setting");
         default:
             return std::string(text);
     }
@@ -79,8 +80,8 @@ int placeOfChoice(const Param& param, std::string_view key) {
 Settings& Settings::set(const Param& param, ParamValue value) {
     const ParamValue fallback = parseValue(param, param.fallback);
     if (value.index() != fallback.index()) {
-        throw InputError(
-            phrase("{} cannot be \"{}\": that is the wrong kind of value.", param.key, formatValue(value)));
+        throw InputError(phrase("{} cannot be \"{}\": that is the wrong kind of value.", param.key, formatValue(value)),
+                         "bad-setting");
     }
     if (const auto* number = std::get_if<double>(&value)) checkNumber(param, *number);
     if (auto* text = std::get_if<std::string>(&value)) normaliseChoice(param, *text);

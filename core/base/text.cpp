@@ -132,11 +132,6 @@ Names wordsOf(std::string_view name) {
     return split(lowerCase(spaced), ' ');
 }
 
-bool hasWord(std::string_view name, std::string_view words) {
-    const Names own = wordsOf(name);
-    return std::ranges::find_first_of(own, split(words, ',')) != own.end();
-}
-
 std::string shortened(std::string_view text, int length) {
     std::size_t cut = 0;
     int characters = 0;

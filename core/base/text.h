@@ -42,8 +42,6 @@ Names split(std::string_view text, char separator);
 std::string join(const Names& pieces, std::string_view separator = ", ");
 /// The lower-case words of a column's name: "CustomerID" and "customer_id" both give "customer" and "id".
 Names wordsOf(std::string_view name);
-/// Whether the name has one of these comma-separated words.
-bool hasWord(std::string_view name, std::string_view words);
 /// At most `length` characters, with an ellipsis where some are cut.
 std::string shortened(std::string_view text, int length);
 /// Broken, at spaces and hyphens where it can be, into at most `lines` lines of `length` characters; what does not fit

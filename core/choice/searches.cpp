@@ -3,8 +3,8 @@
 #include "core/base/labels.h"
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
-#include "core/prepare/formula.h"
-#include "core/prepare/roles.h"
+#include "core/formula/formula.h"
+#include "core/table/vocabulary.h"
 
 namespace tessera {
 namespace {
@@ -40,14 +40,17 @@ void dropRedundant(Searches& searches) {
         }
         const std::string& name = searches.dropped.emplace_back(searches.criteria[c]);
         if (c == 0)
-            throw InputError(phrase(
-                "The price \"{}\" is the same for every flight of a search, so there is nothing to rank by.", name));
+            throw InputError(
+                phrase("The price \"{}\" is the same for every flight of a search, so there is nothing to rank by.",
+                       name),
+                "bad-choices");
         searches.notices.push_back(
             {Notice::Level::Warning, Notice::Topic::Prepare,
              lengths[c] == 0
                  ? phrase("\"{}\" is constant within every search, so it cannot explain a choice and is left out.",
                           name)
-                 : phrase("\"{}\" is collinear with the criteria before it: it repeats them, and is left out.", name)});
+                 : phrase("\"{}\" is collinear with the criteria before it: it repeats them, and is left out.", name),
+             "redundant-criterion"});
     }
     searches.criteria = gather(searches.criteria, kept);
     searches.scales = lengths(kept) / std::sqrt(toReal(within.rows()));
@@ -75,23 +78,22 @@ std::pair<Column, double> bySearch(const Column& column, const std::vector<Rows>
 }  // namespace
 
 Settings withChoiceFields(const Table& table, Settings settings) {
-    const auto named = [&](std::string_view words, bool number) {
+    const auto named = [&](std::initializer_list<Term> terms, bool number) {
         Names found;
         for (const Column& column : table.columns()) {
-            if (hasWord(column.name(), words) && !hasWord(column.name(), "stay,date,day") &&
-                (!number || column.type() == ColumnType::Number))
+            if (const Words name(column.name()); name.hasAny(terms) && !name.hasAny({Term::Stay, Term::Date}) &&
+                                                 (!number || column.type() == ColumnType::Number))
                 found.push_back(column.name());
         }
         return found;
     };
-    for (const auto& [param, words] : {std::pair(&kChoiceSearch, "search,individual,session,query,request"),
-                                       {&kChoiceChosen, "booked,chosen,choice,selected"},
-                                       {&kChoicePrice, "price,fare,cost"}}) {
-        if (const Names found = named(words, param == &kChoicePrice); settings.text(*param).empty() && !found.empty())
-            settings.set(*param, found[0]);
+    for (const auto& [param, found] : {std::pair(&kChoiceSearch, named({Term::Search}, false)),
+                                       {&kChoiceChosen, named({Term::Choice}, false)},
+                                       {&kChoicePrice, named({Term::Price}, true)},
+                                       {&kChoicePrice, named({Term::Charge}, true)}}) {
+        if (settings.text(*param).empty() && !found.empty()) settings.set(*param, found[0]);
     }
-    if (settings.names(kChoiceCriteria).empty())
-        settings.set(kChoiceCriteria, named("duration,hours,stops,flights,airlines,lcc,layover,connections", true));
+    if (settings.names(kChoiceCriteria).empty()) settings.set(kChoiceCriteria, named({Term::Convenience}, true));
     return settings;
 }
 
@@ -99,8 +101,8 @@ Searches groupSearches(const Table& table, const Settings& settings, const RunCo
     context.report(phrase("Grouping the flights by search"));
     for (const Param* needed : {&kChoiceSearch, &kChoiceChosen, &kChoicePrice}) {
         if (settings.text(*needed).empty())
-            throw InputError(phrase("Booking uplift needs a column for \"{}\". Name it with --{}.",
-                                    translated(needed->label), needed->key.substr(7)));
+            throw InputError(phrase("Booking uplift needs a column for \"{}\".", translated(needed->label)),
+                             "no-column", {{phrase("Name it"), needed->key}});
     }
     Searches searches{.criteria = settings.names(kChoiceCriteria)};
     searches.criteria.insert(searches.criteria.begin(), settings.text(kChoicePrice));
@@ -128,23 +130,27 @@ Searches groupSearches(const Table& table, const Settings& settings, const RunCo
     for (const Ledger::Entry& entry : searches.ledger.excluded) {
         searches.notices.push_back({Notice::Level::Info, Notice::Topic::Prepare,
                                     phrase("Searches left out, since they show no single choice ({}): {}.",
-                                           entry.reason, grouped(toReal(entry.count)))});
+                                           entry.reason, grouped(toReal(entry.count))),
+                                    "searches-left-out"});
     }
     if (unusable > 0) {
         searches.notices.push_back(
             {Notice::Level::Warning, Notice::Topic::Prepare,
-             phrase("Flights left out for lack of a search or a criterion: {}.", grouped(toReal(unusable)))});
+             phrase("Flights left out for lack of a search or a criterion: {}.", grouped(toReal(unusable))),
+             "flights-left-out"});
     }
     groups = gather(groups, exclusions.kept());
     const auto single = std::ranges::count(groups, 1U, &Rows::size);
     if (std::ssize(groups) - single < 10)
         throw InputError(phrase("Only {} searches have one booking among several flights; at least 10 are needed.",
-                                std::ssize(groups) - single));
+                                std::ssize(groups) - single),
+                         "bad-choices");
     if (single > 0) {
         searches.notices.push_back({Notice::Level::Info, Notice::Topic::Prepare,
                                     phrase("Searches with one alternative, which say nothing of taste and are served "
                                            "equally by every ranking: {}.",
-                                           grouped(toReal(single)))});
+                                           grouped(toReal(single))),
+                                    "single-alternatives"});
     }
 
     ChoiceSets& sets = searches.sets;

@@ -105,7 +105,8 @@ private:
         } catch (const InputError& error) {
             if (!uplift_.settings.names(kChoiceSegmentBy).empty()) throw;
             uplift_.notices.push_back({Notice::Level::Warning, Notice::Topic::Model,
-                                       phrase("The searches could not be segmented. {}", error.what())});
+                                       phrase("The searches could not be segmented. {}", error.what()),
+                                       "not-segmented"});
             traits_ = Points::Zero(sets_.count(), 1);
             all_.push_back({{.kind = UpliftRow::Kind::Random, .method = "random", .name = phrase("Random segments")},
                             Labels(sets_.count())});
@@ -257,12 +258,12 @@ private:
                 const Table inputs = study_->customers->table.select(study_->features);
                 for (const Wording& wording :
                      wordingFromProfile(profileSegments(inputs, countOf(study_->features), study_->labels,
-                                                        segmentation.labels, row.k, context_),
+                                                        segmentation.labels, row.k, {}, context_),
                                         row.k)) {
                     row.segmentNames.push_back(wording.name);
                 }
                 for (const Rule& rule : findRules(inputs, study_->labels, segmentation.labels, row.k,
-                                                  study_->stages[0].fit->sample, context_))
+                                                  study_->stages[0].fit->sample, {}, context_))
                     row.segmentRules.push_back(rule.text);
             }
             uplift_.rows.push_back(row);

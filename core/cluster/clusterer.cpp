@@ -21,10 +21,10 @@ const Clusterer& clusterer(std::string_view key) { return entryOf(clusterers(), 
 
 void requireDistinctRows(const Points& points, int k) {
     if (const Index distinct = distinctRows(points, k); distinct < k) {
-        throw InputError(
-            phrase("{} segments need at least {} distinct rows, and the data has {}. Ask for fewer "
-                   "segments, or use more rows or columns.",
-                   k, k, distinct));
+        throw InputError(phrase("{} segments need at least {} distinct rows, and the data has {}. Ask for fewer "
+                                "segments, or use more rows or columns.",
+                                k, k, distinct),
+                         "method-failed");
     }
 }
 

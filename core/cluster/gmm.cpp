@@ -29,7 +29,8 @@ public:
             factor = inverseCholesky(covariance);
         }
         if (!factor)
-            throw InputError(phrase("The values are too extreme for a Gaussian mixture. Cap or rescale them."));
+            throw InputError(phrase("The values are too extreme for a Gaussian mixture. Cap or rescale them."),
+                             "method-failed");
         float* out = &packed_[g * size_];
         *out++ = static_cast<float>(std::log(share) + factor->diagonal().array().log().sum() -
                                     toReal(dimensions_) / 2 * std::log(2 * std::numbers::pi));

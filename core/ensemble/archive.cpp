@@ -92,7 +92,8 @@ Answers Archive::answers(const std::string& note) const {
         throw InputError(
             phrase("No solution has at least {} segments that are all big enough. Ask for fewer segments, or "
                    "lower the smallest segment's share.",
-                   minK_));
+                   minK_),
+            "method-failed");
     }
     std::vector<Candidate> front = front_;
     thin(front, 50);

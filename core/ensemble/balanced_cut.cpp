@@ -52,7 +52,7 @@ public:
         if (METIS_PartGraphRecursive(&vertices, &constraints, ends_.data(), neighbours_.data(), vertexWeights.data(),
                                      nullptr, weights_.data(), &k, nullptr, nullptr, options.data(), &cut,
                                      labels.data()) != METIS_OK) {
-            throw InputError(phrase("The graph could not be cut into {} parts.", k));
+            throw InputError(phrase("The graph could not be cut into {} parts.", k), "method-failed");
         }
         return labels;
     }

@@ -74,12 +74,14 @@ Answers answerEachK(const Pool& pool, const ConsensusRequest& request, const std
 Answers ConsensusMethod::combine(const Pool& pool, const ConsensusRequest& request, const RunContext& context) const {
     const Signatures& signatures = pool.signatures();
     if (signatures.largestK() < 2) {
-        throw InputError(phrase("Every clustering in the pool has a single cluster, so there is nothing to combine."));
+        throw InputError(phrase("Every clustering in the pool has a single cluster, so there is nothing to combine."),
+                         "method-failed");
     }
     if (request.minK > signatures.count()) {
         throw InputError(
             phrase("The pool tells only {} kinds of row apart, so it cannot give {} clusters. Ask for fewer.",
-                   signatures.count(), request.minK));
+                   signatures.count(), request.minK),
+            "method-failed");
     }
     Answers found = answers(pool, request, context);
     parallelFor(std::ssize(found), context, [&](Index i) {

@@ -52,7 +52,10 @@ const Param kPoolSubspace{.key = "pool.subspace",
 std::vector<int> plannedCounts(const Settings& settings, int k, Random& random) {
     const int low = settings.integer(kPoolMinK);
     const int high = settings.integer(kPoolMaxK);
-    if (low > high) throw InputError(phrase("pool.min_k ({}) is above pool.max_k ({}).", low, high));
+    if (low > high)
+        throw InputError(phrase("The fewest clusters of a member ({}) are more than the most ({}).", low, high),
+                         "bad-setting",
+                         {{phrase("Change the fewest"), "pool.min_k"}, {phrase("Change the most"), "pool.max_k"}});
     std::vector<int> range;
     for (int count = low; count <= high; ++count) range.push_back(count);
     const int main = k > 0 ? k : range[range.size() / 2];
@@ -83,11 +86,13 @@ std::vector<Member> gatherMembers(Index jobs, Notices& notices, const RunContext
     for (auto& result : results) std::ranges::move(result, std::back_inserter(members));
     std::erase(failures, "");
     if (members.empty())
-        throw InputError(failures.empty() ? phrase("Choose at least one clustering method.") : failures[0]);
+        throw InputError(failures.empty() ? phrase("Choose at least one clustering method.") : failures[0],
+                         "method-failed");
     if (!failures.empty()) {
         notices.push_back(
             {Notice::Level::Warning, Notice::Topic::Model,
-             phrase("Base clusterings that failed and were left out: {}. {}", failures.size(), failures[0])});
+             phrase("Base clusterings that failed and were left out: {}. {}", failures.size(), failures[0]),
+             "method-failed"});
     }
     return members;
 }

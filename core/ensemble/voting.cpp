@@ -10,7 +10,8 @@ Answers voting(const Pool& pool, const ConsensusRequest& request, const RunConte
     const auto& partitions = signatures.partitions();
     if (request.minK > signatures.largestK()) {
         throw InputError(phrase("Voting cannot give more clusters than the pool's largest clustering, which has {}.",
-                                signatures.largestK()));
+                                signatures.largestK()),
+                         "method-failed");
     }
     const Eigen::VectorXd quality = memberQuality(pool, context);
     return answerEachK(pool, request, {}, context, [&](int k) {

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/base/labels.h"
+#include "core/table/vocabulary.h"
 
 namespace tessera {
 namespace {
@@ -29,9 +30,11 @@ public:
                 std::ranges::transform(values_[c], codes.begin(), [](double value) { return toInt(value); });
                 columns.push_back(Column::ofCategories(names_[c], {std::move(codes), words.at(names_[c])}));
             } else {
-                columns.push_back(
-                    Column::ofNumbers(names_[c], std::move(values_[c]),
-                                      hasWord(names_[c], "date,time") ? ColumnType::Date : ColumnType::Number));
+                columns.push_back(Column::ofNumbers(
+                    names_[c], std::move(values_[c]),
+                    Words(names_[c]).endsWith(Term::Date) || Words(names_[c]).endsWith(Term::Timestamp)
+                        ? ColumnType::Date
+                        : ColumnType::Number));
             }
         }
         return Table(std::move(columns));

@@ -62,6 +62,7 @@ std::vector<const Trait*> distinguishingTraits(const std::vector<Trait>& traits,
     for (const auto i : orderBy(std::ssize(traits), [&](int t) { return -namingStrength(traits[t], segment); })) {
         const Trait& trait = traits[i];
         if (picked.size() == most || (!picked.empty() && namingStrength(trait, segment) < 0.25)) break;
+        if (std::isnan(trait.segments[segment].mean)) continue;
         // Columns often repeat one fact under a long level, such as "No internet service".
         if (!trait.input || (trait.level.size() > 8 && std::ranges::any_of(picked, [&](const Trait* other) {
                                  return other->segments[segment].mean == trait.segments[segment].mean;
@@ -88,7 +89,7 @@ std::vector<Wording> wordingFromProfile(const std::vector<Trait>& traits, int k)
                                                   : uncapitalised(traitPhrase(*trait, segment)));
             facts.push_back(evidenceFor(*trait, segment));
         }
-        wordings[segment] = {phrases.empty() ? phrase("Everyone") : join(phrases),
+        wordings[segment] = {phrases.empty() ? (k > 1 ? phrase("A few customers") : phrase("Everyone")) : join(phrases),
                              facts.empty() ? "" : capitalised(join(facts, "; ")) + "."};
     }
     return wordings;
@@ -102,9 +103,9 @@ void makeNamesDistinct(std::vector<Wording>& wordings, const std::vector<Trait>&
             while (twin < countOf(before) && (twin == a || before[twin].name != before[a].name)) ++twin;
             if (twin == countOf(before)) continue;
             const auto gap = [&](int t) {
-                const bool sayable =
-                    traits[t].input && (traits[t].kind != Trait::Kind::Share ||
-                                        traits[t].segments[a].effect > traits[t].segments[twin].effect);
+                const bool sayable = traits[t].input && !std::isnan(traits[t].segments[a].mean) &&
+                                     (traits[t].kind != Trait::Kind::Share ||
+                                      traits[t].segments[a].effect > traits[t].segments[twin].effect);
                 return sayable ? traits[t].segments[a].effect - traits[t].segments[twin].effect : 0;
             };
             const int telling = argMax(std::ssize(traits), [&](int t) { return std::abs(gap(t)); });

@@ -5,8 +5,8 @@
 #include "core/base/labels.h"
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
-#include "core/prepare/column_summary.h"
-#include "core/prepare/fit_encoder.h"
+#include "core/schema/column_summary.h"
+#include "core/table/vocabulary.h"
 
 namespace tessera {
 namespace {
@@ -26,18 +26,22 @@ std::pair<double, double> rankSums(const std::vector<double>& values, const std:
 }
 
 /// The effect is in ranks, which keep a few giants from speaking for their segment.
-Trait numberTrait(Trait trait, const Column& column, const Labels& segments, int k, const RunContext& context) {
+Trait numberTrait(Trait trait, const Column& column, const Labels& segments, int k, const Labels& people,
+                  const RunContext& context) {
     const auto values = column.numbers();
     std::vector<std::vector<double>> bySegment(k);
     std::vector<double> all;
     all.reserve(values.size());
+    Labels counted = segments;
     for (std::size_t row = 0; row < values.size(); ++row) {
-        if (segments[row] == kNoLabel || std::isnan(values[row])) continue;
+        if (std::isnan(values[row])) counted[row] = kNoLabel;
+        if (counted[row] == kNoLabel) continue;
         bySegment[segments[row]].push_back(values[row]);
         all.push_back(values[row]);
     }
     trait.segments.resize(k);
-    if (all.empty()) return trait;
+    const auto enough = hasEnoughCustomers(counted, k, people);
+    if (!hasEnoughCustomers(renumbered(counted, Labels(k)), 1, people)[0]) return trait;
     context.checkStop();
     all = sortedValues(all);
     const bool flag = std::ranges::all_of(all, [](double value) { return value == 0 || value == 1; });
@@ -48,31 +52,36 @@ Trait numberTrait(Trait trait, const Column& column, const Labels& segments, int
         context.checkStop();
         const auto own = sortedValues(bySegment[s]);
         const double size = toReal(own.size());
-        if (size > 0)
+        if (enough[s])
             trait.segments[s] = {sumOf(own) / size, quantile(own, 0.5),
                                  deviation < 1e-5 ? 0 : (rankSums(own, all).first / size - 0.5) / deviation};
     }
     return trait;
 }
 
-std::vector<Trait> levelTraits(const Trait& pattern, const Column& column, const Labels& segments, int k) {
-    const Categories& categories = column.categories();
+std::vector<Trait> levelTraits(const Trait& pattern, const Column& column, const Labels& segments, int k,
+                               const Labels& people) {
+    Categories categories = column.categories();
+    for (std::size_t row = 0; row < segments.size(); ++row)
+        categories.codes[row] = segments[row] == kNoLabel ? kNoLabel : categories.codes[row];
+    const auto enough = hasEnoughCustomers(segments, k, people);
     const auto sizes = clusterSizes(segments);
     const double total = toReal(std::ssize(segments) - std::ranges::count(segments, kNoLabel));
     std::vector<Trait> traits;
-    for (const LevelCount& level : commonLevels(categories, pattern.input ? 12 : 5)) {
+    for (const LevelCount& level : shownLevels(categories, pattern.input ? 12 : 5, people)) {
         Trait trait = pattern;
         trait.kind = Trait::Kind::Share;
         trait.level = level.level;
         std::vector<double> counts(k);
         for (std::size_t row = 0; row < segments.size(); ++row) {
-            if (categories.codes[row] == level.code && segments[row] != kNoLabel) ++counts[segments[row]];
+            if (categories.codes[row] == level.code) ++counts[segments[row]];
         }
         const double base = trait.base.mean = sumOf(counts) / total;
         if (base < 0.005) continue;
         for (int s = 0; s < k; ++s) {
-            const double share = s < countOf(sizes) && sizes[s] > 0 ? counts[s] / toReal(sizes[s]) : base;
-            trait.segments.push_back({share, kMissing, base < 1 ? (share - base) / std::sqrt(base * (1 - base)) : 0});
+            const double share = enough[s] ? counts[s] / toReal(sizes[s]) : kMissing;
+            trait.segments.push_back(
+                {share, kMissing, enough[s] && base < 1 ? (share - base) / std::sqrt(base * (1 - base)) : 0});
         }
         traits.push_back(std::move(trait));
     }
@@ -84,7 +93,7 @@ std::vector<Trait> levelTraits(const Trait& pattern, const Column& column, const
 std::string Trait::spelt(double value) const {
     if (std::abs(value) < 1e-3 * std::min(1.0, std::abs(base.mean))) value = 0;
     if (kind == Kind::Date && !std::isnan(value)) return isoDate(std::floor(value));
-    if (kind == Kind::Number && hasWord(column, "year") && value > 1800 && value < 2200)
+    if (kind == Kind::Number && Words(column).has(Term::Year) && value > 1800 && value < 2200)
         return fmt::format("{:.0f}", value);
     return kind == Kind::Number ? readable(value) : percent(value, 0);
 }
@@ -115,16 +124,17 @@ std::string labelOf(const std::string& column, const NameMap& labels) {
 }
 
 std::vector<Trait> profileSegments(const Table& table, int inputCount, const NameMap& labels, const Labels& segments,
-                                   int k, const RunContext& context) {
+                                   int k, const Labels& people, const RunContext& context) {
     const auto byColumn = parallelMap(std::ssize(table.columns()), context, [&](Index i) {
         const Column& column = table.columns()[i];
         const Trait pattern{.column = column.name(), .label = labelOf(column.name(), labels), .input = i < inputCount};
         if (!column.spelling().ambiguity.empty()) return std::vector<Trait>();
-        if (column.type() == ColumnType::Text) return levelTraits(pattern, column, segments, k);
-        return std::vector{numberTrait(pattern, column, segments, k, context)};
+        if (column.type() == ColumnType::Text) return levelTraits(pattern, column, segments, k, people);
+        return std::vector{numberTrait(pattern, column, segments, k, people, context)};
     });
     std::vector<Trait> traits;
     for (const auto& some : byColumn) traits.insert(traits.end(), some.begin(), some.end());
+    std::erase_if(traits, [](const Trait& trait) { return std::isnan(trait.base.mean); });
     return traits;
 }
 

@@ -39,8 +39,9 @@ const Trait* traitOf(const std::vector<Trait>& traits, std::string_view column);
 /// The label given for a column, or else its name with spaces between the words.
 std::string labelOf(const std::string& column, const NameMap& labels);
 
-/// Over the rows that have a segment. The first `inputCount` columns are inputs.
+/// Over the rows that have a segment. The first `inputCount` columns are inputs. Nothing is said that rests on too
+/// few customers; `people` is as in Customers.
 std::vector<Trait> profileSegments(const Table& table, int inputCount, const NameMap& labels, const Labels& segments,
-                                   int k, const RunContext& context);
+                                   int k, const Labels& people, const RunContext& context);
 
 }  // namespace tessera

@@ -3,10 +3,11 @@
 #include <cmath>
 
 #include "core/base/labels.h"
+#include "core/base/limits.h"
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
 #include "core/explain/profile.h"
-#include "core/prepare/column_summary.h"
+#include "core/schema/column_summary.h"
 
 namespace tessera {
 namespace {
@@ -30,10 +31,10 @@ double toThreeDigits(double value, double spread) {
     return step >= 1 ? std::round(value / step) * step : std::round(value / step) / std::round(1 / step);
 }
 
-RuleColumn binForRules(const Column& column, const Rows& sample) {
+RuleColumn binForRules(const Column& column, const Rows& sample, const Labels& people) {
     RuleColumn binned{.column = column};
     if (column.type() == ColumnType::Text) {
-        Categories common = byCommonLevel(column.categories(), 15);
+        Categories common = byCommonLevel(column.categories(), shownLevels(column.categories(), 15, people));
         binned.levels = std::move(common.levels);
         binned.places = std::move(common.codes);
         binned.bins = gather(binned.places, sample);
@@ -43,7 +44,7 @@ RuleColumn binForRules(const Column& column, const Rows& sample) {
     const auto sorted = sortedValues(values);
     const bool whole = column.type() == ColumnType::Date ||
                        std::ranges::all_of(sorted, [](double value) { return value == std::floor(value); });
-    for (int step = 1; step < 50 && !sorted.empty() && sorted.back() > sorted.front(); ++step) {
+    for (int step = 1; step < 50 && countOf(sorted) >= limits::kFewestShown && sorted.back() > sorted.front(); ++step) {
         double threshold = toThreeDigits(sorted[sorted.size() * step / 50], sorted.back() - sorted.front());
         if (whole) threshold = std::round(threshold);
         if (binned.thresholds.empty() || threshold > binned.thresholds.back()) binned.thresholds.push_back(threshold);
@@ -148,11 +149,13 @@ std::vector<Condition> conditionsFor(const std::vector<RuleColumn>& columns, con
 }  // namespace
 
 std::vector<Rule> findRules(const Table& table, const NameMap& labels, const Labels& segments, int k,
-                            const Rows& sample, const RunContext& context) {
+                            const Rows& sample, const Labels& people, const RunContext& context) {
     const auto columns = parallelMap(std::ssize(table.columns()), context,
-                                     [&](Index i) { return binForRules(table.columns()[i], sample); });
+                                     [&](Index i) { return binForRules(table.columns()[i], sample, people); });
     const Labels sampled = gather(segments, sample);
+    const auto enough = hasEnoughCustomers(segments, k, people);
     return parallelMap(k, context, [&](Index segment) {
+        if (!enough[segment]) return Rule();
         std::vector<char> picked(segments.size(), 1);
         Names parts;
         for (const Condition& condition : conditionsFor(columns, sampled, toInt(segment))) {

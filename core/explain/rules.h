@@ -17,6 +17,6 @@ struct Rule {
 
 /// A rule for each segment, sought on the `sample` rows and measured on all that have a segment.
 std::vector<Rule> findRules(const Table& table, const NameMap& labels, const Labels& segments, int k,
-                            const Rows& sample, const RunContext& context);
+                            const Rows& sample, const Labels& people, const RunContext& context);
 
 }  // namespace tessera

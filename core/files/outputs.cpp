@@ -1,10 +1,16 @@
 #include "core/files/outputs.h"
 
+#include <zlib.h>
+
 #include <QDir>
 #include <QFileInfo>
+#include <QSaveFile>
+#include <QTemporaryFile>
 #include <filesystem>
+#include <ostream>
 
 #include "core/base/error.h"
+#include "core/files/zip_file.h"
 
 namespace tessera {
 namespace {
@@ -13,24 +19,65 @@ namespace {
     // Qt keeps no error for a write that ends short, as on a full disk.
     const QString reason = file.error() == QFileDevice::NoError ? qt_error_string() : file.errorString();
     throw InputError(phrase("\"{}\" cannot be written: {}. Choose another place, or make room.",
-                            file.fileName().toStdString(), reason.toStdString()));
+                            file.fileName().toStdString(), reason.toStdString()),
+                     "cannot-write");
+}
+
+constexpr qint64 kCopiedBytes = 1 << 20;
+
+bool wantsGzip(const QString& path) { return path.endsWith(".gz", Qt::CaseInsensitive); }
+
+void gzipInto(QFileDevice& target, QFileDevice& source) {
+    constexpr int kGzipWindow = 16 + MAX_WBITS;
+    z_stream stream{};
+    if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, kGzipWindow, MAX_MEM_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK)
+        throw std::bad_alloc();
+    const std::unique_ptr<z_stream, int (*)(z_stream*)> closer(&stream, deflateEnd);
+    std::string packed(kCopiedBytes, 0);
+    QByteArray plain;
+    for (int status = Z_OK; status != Z_STREAM_END;) {
+        if (stream.avail_in == 0) {
+            plain = source.read(kCopiedBytes);
+            stream.next_in = reinterpret_cast<Bytef*>(plain.data());
+            stream.avail_in = static_cast<uInt>(plain.size());
+        }
+        stream.next_out = reinterpret_cast<Bytef*>(packed.data());
+        stream.avail_out = kCopiedBytes;
+        status = deflate(&stream, plain.isEmpty() ? Z_FINISH : Z_NO_FLUSH);
+        writeAll(target, {packed.data(), packed.size() - stream.avail_out});
+    }
+}
+
+std::unique_ptr<QFileDevice> draftFile() {
+    auto draft = std::make_unique<QTemporaryFile>();
+    if (!draft->open()) refuseWriting(*draft);
+    return draft;
 }
 
 }  // namespace
 
 Outputs::~Outputs() {
-    files_.clear();
+    outputs_.clear();
     for (const QString& folder : std::as_const(madeFolders_)) QDir().rmdir(folder);
 }
 
 QFileDevice& Outputs::open(const std::string& path) {
+    if (path == "-" && standard_) return *outputs_.emplace_back(Output{nullptr, draftFile()}).draft;
+    if (QFileInfo(QString::fromStdString(path)).isFile() && ZipReader(path).has("project.json"))
+        throw InputError(phrase("\"{}\" is a project, and will not be overwritten. Choose another name.", path),
+                         "would-overwrite");
+    return openProject(path);
+}
+
+QFileDevice& Outputs::openProject(const std::string& path) {
     const QFileInfo target(QString::fromStdString(path));
     for (const std::string& input : inputs_) {
         std::error_code absent;
         if (std::filesystem::equivalent(target.filesystemFilePath(),
                                         QFileInfo(QString::fromStdString(input)).filesystemFilePath(), absent)) {
             throw InputError(
-                phrase("\"{}\" is an input, and will not be overwritten. Choose another name or folder.", path));
+                phrase("\"{}\" is an input, and will not be overwritten. Choose another name or folder.", path),
+                "would-overwrite");
         }
     }
     QStringList missing;
@@ -39,20 +86,40 @@ QFileDevice& Outputs::open(const std::string& path) {
         missing.append(folder);
     madeFolders_ = missing + madeFolders_;
     QDir().mkpath(target.absolutePath());
-    QSaveFile& file = *files_.emplace_back(std::make_unique<QSaveFile>(target.filePath()));
-    if (!file.open(QIODevice::WriteOnly)) refuseWriting(file);
-    return file;
+    // A pipe or a device cannot be replaced, only written to.
+    const bool streams = target.exists() && !target.isFile() && !target.isDir();
+    Output& output = outputs_.emplace_back();
+    if (streams) {
+        output.target = std::make_unique<QFile>(target.filePath());
+    } else {
+        output.target = std::make_unique<QSaveFile>(target.filePath());
+    }
+    if (!output.target->open(QIODevice::WriteOnly)) refuseWriting(*output.target);
+    if (streams || wantsGzip(target.filePath())) output.draft = draftFile();
+    return output.draft ? *output.draft : *output.target;
+}
+
+void Outputs::deliver(Output& output) {
+    QFileDevice& draft = *output.draft;
+    if (!draft.flush() || !draft.seek(0)) refuseWriting(draft);
+    if (output.target && wantsGzip(output.target->fileName())) gzipInto(*output.target, draft);
+    for (QByteArray bytes; !(bytes = draft.read(kCopiedBytes)).isEmpty();) {
+        if (output.target) writeAll(*output.target, {bytes.constData(), static_cast<std::size_t>(bytes.size())});
+        if (!output.target) standard_->write(bytes.constData(), bytes.size());
+    }
 }
 
 void Outputs::write(const std::string& path, std::string_view content) { writeAll(open(path), content); }
 
 void Outputs::commit() {
     // A full disk shows itself here, before any file is replaced.
-    for (const auto& file : files_) {
-        if (file->error() != QFileDevice::NoError || !file->flush()) refuseWriting(*file);
+    for (Output& output : outputs_) {
+        if (output.draft) deliver(output);
+        if (output.target && (output.target->error() != QFileDevice::NoError || !output.target->flush()))
+            refuseWriting(*output.target);
     }
-    for (const auto& file : files_) {
-        if (!file->commit()) refuseWriting(*file);
+    for (const Output& output : outputs_) {
+        if (auto* file = qobject_cast<QSaveFile*>(output.target.get()); file && !file->commit()) refuseWriting(*file);
     }
     madeFolders_.clear();
 }
@@ -65,8 +132,9 @@ void writeAll(QFileDevice& device, std::string_view content) {
 QByteArray readWhole(const std::string& path, qint64 limit) {
     QFile file(QString::fromStdString(path));
     if (!file.open(QIODevice::ReadOnly))
-        throw InputError(phrase("\"{}\" cannot be read: {}.", path, file.errorString().toStdString()));
-    if (file.size() > limit) throw InputError(phrase("\"{}\" is larger than the limit of {} MB.", path, limit >> 20));
+        throw InputError(phrase("\"{}\" cannot be read: {}.", path, file.errorString().toStdString()), "no-file");
+    if (file.size() > limit)
+        throw InputError(phrase("\"{}\" is larger than the limit of {} MB.", path, limit >> 20), "limit");
     return file.read(file.isSequential() ? limit : file.size());
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
-#include <QSaveFile>
+#include <QFileDevice>
+#include <QStringList>
+#include <iosfwd>
 #include <memory>
 
 #include "core/base/text.h"
@@ -10,21 +12,35 @@ namespace tessera {
 /// Files that appear whole and together, or not at all. Every failure is an InputError that names the file.
 class Outputs {
 public:
-    /// No output may replace one of the inputs, under whatever name or link.
-    explicit Outputs(Names inputs = {}) : inputs_(std::move(inputs)) {}
+    /// No output may replace one of the inputs, under whatever name or link. The path "-" is `standard`.
+    explicit Outputs(Names inputs = {}, std::ostream* standard = nullptr)
+        : inputs_(std::move(inputs)), standard_(standard) {}
     Outputs(const Outputs&) = delete;
     Outputs& operator=(const Outputs&) = delete;
     /// Without a commit(), leaves nothing behind, not even the folders that open() made.
     ~Outputs();
 
-    /// Makes the file's folder if need be. The device lives until commit().
+    /// Makes the file's folder if need be, and refuses to replace a project. The device lives until commit(). A name
+    /// that ends in .gz is compressed.
     QFileDevice& open(const std::string& path);
+    /// The same for a project, which may replace another.
+    QFileDevice& openProject(const std::string& path);
     void write(const std::string& path, std::string_view content);
     void commit();
 
 private:
+    struct Output {
+        /// Null for the standard output.
+        std::unique_ptr<QFileDevice> target;
+        /// What is written goes here first, where the target cannot be rewound or wants it compressed.
+        std::unique_ptr<QFileDevice> draft;
+    };
+
+    void deliver(Output& output);
+
     Names inputs_;
-    std::vector<std::unique_ptr<QSaveFile>> files_;
+    std::ostream* standard_;
+    std::vector<Output> outputs_;
     /// Innermost first.
     QStringList madeFolders_;
 };

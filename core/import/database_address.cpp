@@ -134,6 +134,16 @@ std::string withoutPassword(const std::string& text) {
     return textAsBytes(safe);
 }
 
+std::string withPassword(const std::string& address, const std::string& password) {
+    const std::string whole = isDatabaseUrl(address) ? address : "postgres://" + address;
+    if (password.empty()) return whole;
+    QByteArray secret = QByteArray::fromStdString(password);
+    if (serverKind(bytesAsText(whole)).isEmpty())
+        return whole + " password='" + secret.replace('\\', "\\\\").replace('\'', "\\'").toStdString() + "'";
+    return whole + (whole.find('?') == std::string::npos ? "?" : "&") +
+           "password=" + secret.toPercentEncoding().toStdString();
+}
+
 std::string postgresAddress(const std::string& location) {
     const QString text = bytesAsText(std::string(trimmed(location)));
     const QString kind = isOdbcAddress(text) ? "ODBC" : serverKind(text);

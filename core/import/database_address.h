@@ -11,6 +11,9 @@ bool isDatabaseUrl(const std::string& location);
 /// Any text, less the passwords of the addresses in it. An address stays one that can be opened.
 std::string withoutPassword(const std::string& text);
 
+/// An address as the user typed it, with or without its scheme, and with a password unless that is empty.
+std::string withPassword(const std::string& address, const std::string& password);
+
 /// The address in a form that libpq reads. Throws InputError if it is another kind of server's.
 std::string postgresAddress(const std::string& location);
 

@@ -8,6 +8,9 @@ inline const Param kImportSheet{.key = "import.sheet",
                                 .label = "Sheet or table",
                                 .help = "The sheet of a workbook, the file in a zip, or the table of a database.",
                                 .unsetLabel = "The largest table"};
+/// The column that tells stacked sheets apart.
+inline constexpr std::string_view kSheetColumn = "sheet";
+
 inline const Param kImportStack{.key = "import.stack",
                                 .label = "Stack sheets with the same columns",
                                 .help = "Reads them as one table, with a column for the sheet's name.",

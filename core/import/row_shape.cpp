@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::size_t kShapeRows = 100;
 constexpr std::size_t kLabelWords = 3;
+constexpr int kRecordDescriptions = 3;
 /// A label stands among a row's first texts, and looking words up is slow.
 constexpr std::size_t kLabelCells = 4;
 
@@ -79,6 +80,8 @@ RowShape RowShapes::of(const Cells& cells, const Cells::Row& row) const {
         identified = identified || (usual && (kind == Kind::Date || (kind == Kind::Code && column == key_)));
     }
     const bool saysTotal = std::ranges::any_of(texts, [](auto text) { return Words(text).has(Term::TotalsLabel); });
+    // Some shops write what is the order's on its first line only; the others still have its date and more.
+    if (identified && kept >= kRecordDescriptions && !saysTotal) return RowShape::Record;
     const bool sparse = 2 * kept < descriptions || (2 * kept == descriptions && kept > 0 && !identified);
     if (odd || (sparse && saysTotal)) {
         if (texts.size() == 1 && saysTotal && isTotalsLabel(texts[0])) return RowShape::Labelled;

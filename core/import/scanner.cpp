@@ -1,4 +1,5 @@
 #include "core/import/scanner.h"
+#include "core/table/vocabulary.h"
 
 #include <mutex>
 
@@ -126,7 +127,8 @@ void Scanner::lookForTotals(const Cells& top) {
     for (int column = 0; column < countOf(readings); ++column) {
         const CellFormat format = readings[column].cells;
         if (format == CellFormat::Text || isDate(format) || headEvidence_[column].filled == 0) continue;
-        columns.push_back({column, format});
+        const Words name(column < countOf(layout_.header) ? layout_.header[column] : "");
+        columns.push_back({column, format, name.endsWith(Term::Id) || name.endsWith(Term::Serial)});
         if (format == CellFormat::DecimalPoint && !readings[column].ambiguity.empty())
             columns.push_back({column, CellFormat::DecimalComma});
     }

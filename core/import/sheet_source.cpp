@@ -13,7 +13,6 @@ namespace {
 constexpr double kLeastSharedColumns = 0.75;
 /// Up to so many formulas in a column may be its totals, which are left out in any case.
 constexpr int kMostClosingFormulas = 3;
-constexpr std::string_view kSheetColumn = "sheet";
 
 /// A sheet, and where its table lies.
 struct SheetTable {

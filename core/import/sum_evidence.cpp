@@ -107,7 +107,7 @@ bool isRoundedSum(double total, double sum, Index count, double place) {
     const double miss = std::abs(total - sum);
     const double size = std::abs(total);
     // The first test only saves time. A zero, or a blank, is the sum of too many things to say anything.
-    if (!(size > 0) || !(miss <= 0.5 + 2 * kRoundingShare * size) || count == 0) return false;
+    if (!(size > 0) || !(miss <= 0.5 + 2 * kRoundingShare * size) || count == 0 || place == kPlaceOfIds) return false;
     // Neighbouring ids are as close as a rounded copy would be.
     if (count == 1) return miss <= kArithmeticNoise * size;
     const double ofAddends = std::min(place * std::sqrt(toReal(count)), kRoundingShare * size);

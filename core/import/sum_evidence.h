@@ -71,6 +71,9 @@ double lastPlaceOf(double value);
 /// Whether `total` is the sum, up to its own rounding and that of `count` numbers that end at `place`.
 bool isRoundedSum(double total, double sum, Index count, double place);
 
+/// In place of a last place, for numbers that name things and so add up to nothing.
+inline constexpr double kPlaceOfIds = 0;
+
 /// `places` has the last place of each column's numbers.
 SumEvidence weighTotal(const SumItem& row, const RowSums& group, std::span<const double> places);
 

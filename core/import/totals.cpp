@@ -12,6 +12,8 @@ constexpr Index kSummedColumns = 32;
 constexpr double kTrialBits = 2;
 /// Subtotals cover their table, but for this share of its rows. Twice the evidence needs only half the table.
 constexpr double kUncoveredShare = 0.1;
+/// The share of unlabelled subtotals that must add up several rows.
+constexpr double kLeastTrueSums = 0.25;
 /// A total in the midst of a table that has no others needs more evidence, and an odd shape or this many rows.
 constexpr double kLoneTotalBits = 32;
 constexpr Index kLoneTotalRows = 8;
@@ -29,7 +31,9 @@ std::vector<double> lastPlaces(const Cells& top, const std::vector<SummedColumn>
     std::vector<double> places(columns.size(), 1);
     for (const auto& row : std::span(top.rows).first(std::min(top.rows.size(), kPlaceRows))) {
         for (std::size_t c = 0; c < columns.size(); ++c) {
-            if (const auto value = readCell(top.at(row, columns[c].column), columns[c].format))
+            if (columns[c].identifies)
+                places[c] = kPlaceOfIds;
+            else if (const auto value = readCell(top.at(row, columns[c].column), columns[c].format))
                 places[c] = std::min(places[c], lastPlaceOf(*value));
         }
     }
@@ -73,7 +77,9 @@ bool chainHolds(const SubtotalChain& chain, Index rows, Index higherTotals) {
         uncovered -= link.rows + 1;
     }
     const bool marked = std::ranges::all_of(links, [](const auto& link) { return link.shape >= RowShape::Marked; });
-    if (links.size() < 2) return false;
+    // Rows that only ever repeat the one above are further lines of it.
+    const auto sums = std::ranges::count_if(links, [](const auto& link) { return link.rows > 1; });
+    if (links.size() < 2 || (!marked && toReal(sums) < kLeastTrueSums * toReal(links.size()))) return false;
     if (bits >= 2 * kConvincingBits && 2 * uncovered < rows) return true;
     return (bits >= kConvincingBits || (marked && uncovered == 0)) &&
            toReal(uncovered) <= std::max(1.0, kUncoveredShare * toReal(rows));
@@ -126,7 +132,7 @@ TotalsFinder::TotalsFinder(const Cells& top, int width, std::vector<SummedColumn
 BlockSums TotalsFinder::measure(const Cells& cells, const std::vector<ColumnPiece>& pieces) const {
     BlockSums block;
     block.sums.rows = std::ssize(cells.rows);
-    for (const auto& [column, format] : columns_) {
+    for (const auto& [column, format, identifies] : columns_) {
         const ColumnPiece& piece = pieces[column];
         const bool read = piece.format == format && piece.values.size() == cells.rows.size();
         block.values.emplace_back(read ? piece.values

@@ -11,6 +11,8 @@ namespace tessera {
 struct SummedColumn {
     int column = 0;
     CellFormat format = CellFormat::DecimalPoint;
+    /// A row that repeats only the id above it continues that row, and is not its total.
+    bool identifies = false;
 };
 
 /// What the search for totals needs of a block of rows.

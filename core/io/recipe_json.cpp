@@ -10,11 +10,11 @@
 namespace tessera {
 namespace {
 
-constexpr int kRecipeVersion = 1;
+constexpr int kRecipeVersion = 2;
 
 std::string scalarText(const QJsonValue& value, const std::string& key) {
     if (value.isArray() || value.isObject())
-        throw InputError(phrase("{} holds a list or an object where one value is needed.", key));
+        throw InputError(phrase("{} holds a list or an object where one value is needed.", key), "bad-recipe");
     return value.isDouble() ? fmt::format("{}", value.toDouble()) : value.toVariant().toString().toStdString();
 }
 
@@ -48,7 +48,8 @@ QJsonObject parseJsonObject(const QByteArray& text, const std::string& what) {
     if (document.isObject()) return document.object();
     throw InputError(phrase("{} is not a valid JSON object: {}, on line {}.", what,
                             document.isArray() ? phrase("it is a list") : error.errorString().toStdString(),
-                            text.left(error.offset).count('\n') + 1));
+                            text.left(error.offset).count('\n') + 1),
+                     "bad-recipe");
 }
 
 }  // namespace
@@ -94,7 +95,8 @@ std::string recipeFile(const Settings& recipe) {
 Settings parseRecipe(const QByteArray& text) {
     QJsonObject json = parseJsonObject(text, phrase("The recipe"));
     if (json.take("version").toDouble() > kRecipeVersion)
-        throw InputError(phrase("The recipe is from a newer version of Tessera. Update Tessera to use it."));
+        throw InputError(phrase("The recipe is from a newer version of Tessera. Update Tessera to use it."),
+                         "bad-recipe");
     return settingsFromJson(json, recipeParams());
 }
 

@@ -8,6 +8,7 @@
 #include "core/recipe/recipe.h"
 #include "core/views/front_views.h"
 #include "core/views/method_views.h"
+#include "core/views/record_views.h"
 
 namespace tessera {
 namespace {
@@ -80,6 +81,9 @@ QJsonObject stageJson(const Study& study, const Stage& stage) {
     const Adoption& adoption = *stage.adoption;
     QJsonObject weights;
     for (const Encoding& input : fit.encoder.inputs) weights[QString::fromStdString(input.column)] = input.weight;
+    Names features = fit.encoder.columns();
+    // In the file's order, where they were fitted in another.
+    if (std::ranges::is_permutation(features, study.preparation.inputs)) features = study.preparation.inputs;
     QJsonArray solutions;
     for (int i = 0; i < stage.solutionCount(); ++i) solutions.append(toJson(stage.solution(i)));
     QJsonArray front;
@@ -101,7 +105,7 @@ QJsonObject stageJson(const Study& study, const Stage& stage) {
     QJsonObject json{{"title", toJson(stage.title)},
                      {"parent", toJson(stage.model.parent)},
                      {"rows", toJson(fit.rows)},
-                     {"features", toJson(fit.encoder.columns())},
+                     {"features", toJson(features)},
                      {"weights", weights},
                      {"chosen", chosen},
                      {"reason", toJson(methodParagraphs(stage)[0].text)},
@@ -136,7 +140,14 @@ QJsonValue toJson(const std::string& text) { return QString::fromStdString(text)
 QJsonValue toJson(double number) { return std::isfinite(number) ? QJsonValue(number) : QJsonValue(); }
 QJsonValue toJson(Index count) { return static_cast<qint64>(count); }
 QJsonObject toJson(const Notice& notice) {
-    return {{"level", notice.level == Notice::Level::Warning ? "warning" : "info"}, {"text", toJson(notice.text)}};
+    QJsonArray remedies;
+    for (const Remedy& remedy : notice.remedies)
+        remedies.append(
+            QJsonObject{{"label", toJson(remedy.label)}, {"key", toJson(remedy.key)}, {"value", toJson(remedy.value)}});
+    return {{"level", notice.level == Notice::Level::Warning ? "warning" : "info"},
+            {"code", toJson(notice.code)},
+            {"text", toJson(notice.text)},
+            {"remedies", remedies}};
 }
 QJsonObject toJson(const SampleFit& fit) { return {{"column", toJson(fit.column)}, {"distance", fit.distance}}; }
 std::string jsonText(const QJsonObject& json) { return QJsonDocument(json).toJson().toStdString(); }
@@ -195,13 +206,15 @@ QJsonObject toJson(const Study& study) {
     QJsonArray ledgers;
     for (const Stage& stage : study.stages) stages.append(stageJson(study, stage));
     for (const Ledger& ledger : study.customers->ledgers) ledgers.append(ledgerJson(ledger));
-    QJsonObject json{{"preset", toJson(study.recipe.text(presetParam()))},
+    QJsonObject json{{"preset", toJson(study.preset)},
+                     {"reading", toJson(readingParagraph(study).text)},
                      {"rows", ledgers.first()},
                      {"ledger", ledgers},
                      {"notices", toJson(study.notices)},
                      {"stages", stages},
                      {"segments", segmentsJson(study, study.breakdown, true)}};
-    if (std::isfinite(study.customers->asOf)) json["as_of"] = toJson(isoDate(study.customers->asOf));
+    if (!study.preparation.value.empty()) json["value"] = toJson(valueInWords(study));
+    if (const double asOf = study.customers->coverage.asOf; std::isfinite(asOf)) json["as_of"] = toJson(isoDate(asOf));
     if (const QJsonValue sampled = stages.first().toObject().value("sampled_rows"); sampled.isDouble())
         json["sampled_rows"] = sampled;
     return json;
@@ -230,6 +243,15 @@ QJsonObject toJson(const Study& study, const ScoreSummary& summary) {
         for (const auto& [reason, count] : *counts)
             entries.append(QJsonObject{{"reason", toJson(reason)}, {"count", toJson(count)}});
         json[key] = entries;
+    }
+    QJsonArray ledgers;
+    for (const Ledger& ledger : summary.ledgers) ledgers.append(ledgerJson(ledger));
+    if (!ledgers.isEmpty()) json["ledger"] = ledgers;
+    if (const Period* period = study.preparation.find<Period>()) {
+        json["as_of"] = toJson(isoDate(summary.coverage.asOf));
+        json["window"] = QJsonObject{{"from", toJson(isoDate(summary.coverage.asOf + 1 - period->days))},
+                                     {"to", json.value("as_of")},
+                                     {"days", period->days}};
     }
     if (const auto& movement = summary.movement) {
         json["movement"] = QJsonObject{{"customers", matrixJson(movement->customers)},

@@ -39,7 +39,7 @@ Eigenpairs symmetricEigenpairs(const Eigen::MatrixXd& matrix) {
     arma::vec values;
     arma::mat vectors;
     if (const auto lock = lockLapack(); !arma::eig_sym(values, vectors, toArmadillo(matrix))) {
-        throw InputError(phrase("The values are too extreme to decompose. Cap or rescale them."));
+        throw InputError(phrase("The values are too extreme to decompose. Cap or rescale them."), "method-failed");
     }
     Eigenpairs pairs{toEigen(values).reverse(), toEigen(vectors).rowwise().reverse()};
     for (auto vector : pairs.vectors.colwise()) {

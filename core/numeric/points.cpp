@@ -38,6 +38,15 @@ Dataset Dataset::numeric(Points points) {
     return data;
 }
 
+Rows Dataset::measuredRows(double share) const {
+    constexpr double kFewest = 50;
+    Rows rows = allRows(points.rows());
+    if (!filled.empty() &&
+        toReal(std::ranges::count(filled, false)) >= std::max(kFewest, share * toReal(points.rows())))
+        std::erase_if(rows, [&](int row) { return filled[row]; });
+    return rows;
+}
+
 Dataset Dataset::rows(std::span<const std::int32_t> rows) const {
     return {pickRows(points, rows), features, filled.empty() ? filled : gather(filled, rows)};
 }

@@ -36,6 +36,9 @@ struct Dataset {
     /// The rows in which a missing number was filled in; empty for none.
     std::vector<bool> filled;
 
+    /// The rows in which nothing was filled in, if they are at least this share and not too few; otherwise all.
+    Rows measuredRows(double share) const;
+
     /// Each column is a number of its own.
     static Dataset numeric(Points points);
     Dataset rows(std::span<const std::int32_t> rows) const;

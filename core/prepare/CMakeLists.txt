@@ -1,1 +1,1 @@
-tessera_module(prepare PUBLIC tessera_table tessera_numeric PRIVATE tessera_import)
+tessera_module(prepare PUBLIC tessera_schema tessera_numeric)

@@ -6,7 +6,7 @@
 #include "core/base/labels.h"
 #include "core/base/limits.h"
 #include "core/base/parallel.h"
-#include "core/prepare/formula.h"
+#include "core/formula/formula.h"
 
 namespace tessera {
 namespace {
@@ -23,6 +23,7 @@ struct BoundInput {
     BoundInput(const Encoding& input, const Table& table) : encoding(&input), column(table.at(input.column)) {
         if (input.kind == Encoding::Kind::Cyclic)
             column = formulaColumn(input.column, input.cyclicFormula(column.type()), table);
+        if (!input.stateColumn.empty()) column = formulaColumn(input.column, input.stateFormula(), table);
         if (input.kind != Encoding::Kind::Category) {
             numbers = column.numbers();
             return;
@@ -59,6 +60,10 @@ struct BoundInput {
 std::string Encoding::cyclicFormula(ColumnType type) const {
     if (type == ColumnType::Number) return quotedColumn(column);
     return fmt::format("{}({})", period == 12 ? "month" : "weekday", quotedColumn(column));
+}
+
+std::string Encoding::stateFormula() const {
+    return fmt::format("if({}, {}, {})", quotedColumn(stateColumn), stateFill, quotedColumn(column));
 }
 
 double Encoding::softened(double value) const {
@@ -104,12 +109,28 @@ Dataset Encoder::dataset(const Table& table, const RunContext& context) const {
         const Column& column = table.at(input.column);
         if (input.kind != Encoding::Kind::Number || input.scale == 0 || column.missingCount() == 0) continue;
         data.filled.resize(column.size());
-        for (Index row = 0; row < column.size(); ++row) data.filled[row] = data.filled[row] || column.isMissing(row);
+        const auto states =
+            input.stateColumn.empty() ? std::span<const double>() : table.at(input.stateColumn).numbers();
+        for (Index row = 0; row < column.size(); ++row)
+            data.filled[row] = data.filled[row] || (column.isMissing(row) && (states.empty() || states[row] != 1));
     }
     encode(table, context, [&](Index row, const Eigen::MatrixXd& block) {
         data.points.middleRows(row, block.rows()) = block.cast<float>();
     });
     return data;
+}
+
+Column Encoder::fills(const Table& table, const Schema& schema) const {
+    Categories found{Labels(table.rowCount(), kNoLabel), {}};
+    for (const Encoding& input : inputs | std::views::reverse) {
+        if (input.kind != Encoding::Kind::Number || input.scale == 0 || table.at(input.column).missingCount() == 0)
+            continue;
+        const auto blanks = schema.blanksIn(table, input.column);
+        for (std::size_t row = 0; row < blanks.size(); ++row)
+            found.codes[row] = blanks[row] ? countOf(found.levels) : found.codes[row];
+        found.levels.push_back(phrase("{} is missing, and was filled with the study's median", input.column));
+    }
+    return Column::ofCategories("fill", std::move(found));
 }
 
 Column Encoder::novelties(const Table& table) const {

@@ -2,7 +2,7 @@
 
 #include "core/base/context.h"
 #include "core/numeric/points.h"
-#include "core/table/table.h"
+#include "core/schema/schema.h"
 
 namespace tessera {
 
@@ -14,6 +14,9 @@ struct Encoding {
     Kind kind = Kind::Number;
     /// A number is filled, capped, softened, centred and scaled, in that order.
     double fill = 0;
+    /// Where this flag, which is an input too, is set, a missing number counts as `stateFill` instead. Empty for none.
+    std::string stateColumn;
+    double stateFill = 0;
     double low = -kInfinity;
     double high = kInfinity;
     /// asinh(x / knee) is a logarithm that survives zero and refunds. 0 for none.
@@ -34,6 +37,8 @@ struct Encoding {
     Index width() const { return kind == Kind::Number ? 1 : kind == Kind::Cyclic ? 2 : std::ssize(levels) + 1; }
     /// The formula that gives a cyclic value from a column of this type.
     std::string cyclicFormula(ColumnType type) const;
+    /// The formula that gives a number with its state filled in.
+    std::string stateFormula() const;
     double softened(double value) const;
 };
 
@@ -46,6 +51,8 @@ struct Encoder {
     void encode(const Table& table, const RunContext& context,
                 const std::function<void(Index firstRow, const Eigen::MatrixXd&)>& onBlock) const;
     Dataset dataset(const Table& table, const RunContext& context) const;
+    /// For each row, the first number that had to be filled in.
+    Column fills(const Table& table, const Schema& schema) const;
     /// For each row, what it has that the fitted rows did not: an unseen category, or a number beyond their range.
     Column novelties(const Table& table) const;
 };

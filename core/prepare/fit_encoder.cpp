@@ -6,9 +6,10 @@
 #include "core/base/limits.h"
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
-#include "core/prepare/column_summary.h"
+#include "core/formula/formula.h"
 #include "core/prepare/entropy_weights.h"
-#include "core/prepare/formula.h"
+#include "core/schema/column_summary.h"
+#include "core/schema/guess.h"
 
 namespace tessera {
 namespace {
@@ -51,7 +52,8 @@ void fitNumber(Encoding& input, const Column& column, const EncodingOptions& opt
         limits::kMagnitude) {
         throw InputError(
             phrase("The column \"{}\" has values beyond the limit of 1e100. Rescale it, or leave those rows out.",
-                   input.column));
+                   input.column),
+            "limit");
     }
     std::vector<double> steps = values;
     steps.erase(std::ranges::unique(steps).begin(), steps.end());
@@ -77,14 +79,29 @@ void fitNumber(Encoding& input, const Column& column, const EncodingOptions& opt
     }
 }
 
-void fitCategory(Encoding& input, const Column& sample, const Column& all) {
+/// "Never" lies at an end of its column, and not in the middle.
+void placeState(Encoding& input, const Table& sample, const Schema& schema) {
+    const ColumnSchema* column = schema.find(input.column);
+    for (const State& state : column ? column->states : std::vector<State>()) {
+        if (state.place == State::Place::Middle || !sample.find(column->flagOf(state))) continue;
+        input.stateColumn = column->flagOf(state);
+        input.stateFill = quantile(sortedValues(sample.at(input.column).numbers()),
+                                   state.place == State::Place::Lowest ? 0.01 : 0.99);
+        return;
+    }
+}
+
+void fitCategory(Encoding& input, const Column& sample, const Column& all, const StudiedRows* studied) {
     if (std::ssize(all.categories().levels) > limits::kCategories) {
         throw InputError(phrase("The column \"{}\" has more categories than the limit of {}. Leave it out.",
-                                input.column, grouped(limits::kCategories)));
+                                input.column, grouped(limits::kCategories)),
+                         "limit");
     }
     // Letter case does not make a category.
     std::map<std::string, Index> counts{{"", sample.missingCount()}};
-    for (const LevelCount& level : commonLevels(sample.categories(), sample.size()))
+    const Column texts = sample.inOneSpelling();
+    for (const LevelCount& level : studied ? shownLevels(texts.categories(), kEncodedLevels, studied->people)
+                                           : commonLevels(texts.categories(), kEncodedLevels))
         counts[lowerCase(level.level)] += level.count;
     std::vector<std::pair<Index, std::string>> ranked;
     for (const auto& [level, count] : counts) {
@@ -97,7 +114,9 @@ void fitCategory(Encoding& input, const Column& sample, const Column& all) {
             input.rareLevels.push_back(lowerCase(level));
     }
     std::ranges::sort(input.rareLevels);
-    input.scale = ranked.size() > 1 ? kCategoryStep / std::numbers::sqrt2 : 0;
+    input.scale = texts.categories().levels.size() + toInt(sample.missingCount() > 0) > 1 && !ranked.empty()
+                      ? kCategoryStep / std::numbers::sqrt2
+                      : 0;
 }
 
 /// Text that is all different is a column of numbers gone wrong, or free text; neither can group anyone.
@@ -129,22 +148,28 @@ void weigh(Encoder& encoder, const Table& sample, const EncodingOptions& options
         const std::string text = settings.entry(kHandWeights, input.column);
         const double factor = text.empty() ? 1 : plainNumber(text).value_or(-1);
         if (factor < 0 || factor > 1000)
-            throw InputError(phrase("weights.{} must be a number from 0 to 1000, not \"{}\".", input.column, text));
+            throw InputError(
+                phrase("The weight of {} must be a number from 0 to 1000, not \"{}\".", input.column, text),
+                "bad-setting", {{phrase("Correct it"), kHandWeights.key + "." + input.column}});
         input.weight *= input.scale > 0 ? factor : 0;
         input.scale *= input.weight;
         total += input.weight;
     }
     if (total == 0)
         throw InputError(phrase("The rows do not differ in {}, so they cannot be divided. Choose other columns.",
-                                join(encoder.columns())));
+                                join(encoder.columns())),
+                         "no-inputs", {{phrase("Choose the columns"), kInputs.key}});
     for (Encoding& input : encoder.inputs) {
         input.weight /= total;
         if (encoder.inputs.size() > 2 && input.weight > 0.6 && !numbers.empty()) {
             notices.push_back(
-                {Notice::Level::Warning, Notice::Topic::Prepare,
+                {Notice::Level::Warning,
+                 Notice::Topic::Prepare,
                  phrase("{} dominates: it has {} of the weight, so the segments will mostly be its levels. Equal "
                         "weights give the other features a say.",
-                        input.column, percent(input.weight, 0))});
+                        input.column, percent(input.weight, 0)),
+                 "dominant-input",
+                 {{phrase("Use equal weights"), "prepare.weights", "equal"}}});
         }
     }
 }
@@ -166,68 +191,56 @@ void bringWithinFloats(Encoder& encoder, const Table& sample) {
 
 }  // namespace
 
-std::string kindOfInput(const Column& column, const Settings& settings, bool guessFromName) {
-    if (std::string asked = settings.entry(kKinds, column.name()); !asked.empty()) return asked;
-    if (column.type() == ColumnType::Text) {
-        const auto allAmong = [&](const Names& names) {
-            return column.categories().levels.size() > 2 &&
-                   std::ranges::all_of(column.categories().levels, [&](const std::string& level) {
-                       return std::ranges::find(names, lowerCase(level.substr(0, 3))) != names.end();
-                   });
-        };
-        return allAmong(weekdayNames()) ? "weekday" : allAmong(monthNames()) ? "month" : "category";
-    }
-    const std::string name = join(wordsOf(column.name()), "");
-    const bool weekday = name.ends_with("weekday") || name.ends_with("dayofweek") || hasWord(column.name(), "dow");
-    const bool hour = hasWord(column.name(), "hour") && !hasWord(column.name(), "per");
-    const bool coded =
-        hasWord(column.name(), "region,channel,type,category,group,code,id,country,state,branch,zone,gender,geography");
-    if (!guessFromName || column.type() == ColumnType::Date || !(weekday || hour || coded) ||
-        !column.spelling().ambiguity.empty())
-        return "number";
-    const ColumnSummary summary = summariseColumn(column);
-    if (summary.min >= 0 && weekday && summary.max <= 7) return "weekday";
-    if (summary.min >= 0 && hour && summary.max <= 24) return "hour";
-    return coded && summary.whole && summary.distinct <= 12 ? "category" : "number";
-}
-
-Notices filledValueNotices(const Table& inputs, const Rows& rows, const Settings& settings) {
+Notices filledValueNotices(const Table& table, const Names& inputs, const Rows& rows, const Schema& schema,
+                           const Settings& settings) {
     Names counts;
     Index most = 0;
-    for (const Column& column : inputs.columns()) {
-        if (!column.holdsValues() || column.missingCount() == 0 || kindOfInput(column, settings) != "number") continue;
-        const Index missing = std::ranges::count_if(rows, [&](int row) { return column.isMissing(row); });
+    for (const std::string& name : inputs) {
+        const Column& column = table.at(name);
+        if (!column.holdsValues() || column.missingCount() == 0 || kindOfInput(column, settings) != InputKind::Number)
+            continue;
+        const auto blanks = schema.blanksIn(table, name);
+        const Index missing = std::ranges::count_if(rows, [&](int row) { return blanks[row]; });
         if (missing > 0) counts.push_back(fmt::format("{} ({})", column.name(), grouped(toReal(missing))));
         most = std::max(most, missing);
     }
     if (counts.empty()) return {};
-    return {{20 * most > std::ssize(rows) ? Notice::Level::Warning : Notice::Level::Info, Notice::Topic::Prepare,
-             phrase("Missing values count as their column's median in: {}.", shortened(join(counts), 300))}};
+    return {{20 * most > std::ssize(rows) ? Notice::Level::Warning : Notice::Level::Info,
+             Notice::Topic::Prepare,
+             phrase("Missing values count as their column's median in: {}.", shortened(join(counts), 300)),
+             "filled-values",
+             {{phrase("Leave those rows out"), "prepare.missing", "exclude"}}}};
 }
 
 Encoder fitEncoder(const Table& sample, const Table& all, const EncodingOptions& options, const Settings& settings,
-                   Notices& notices, const RunContext& context) {
+                   Notices& notices, const RunContext& context, const StudiedRows* studied) {
     if (countOf(sample.columns()) > limits::kInputs) {
         throw InputError(phrase("There are {} inputs; the limit is {}. Choose fewer columns.", sample.columns().size(),
-                                limits::kInputs));
+                                limits::kInputs),
+                         "limit");
     }
     Encoder encoder{parallelMap(std::ssize(sample.columns()), context, [&](Index i) {
         const Column& column = sample.columns()[i];
         Encoding input{.column = column.name()};
-        const std::string kind = kindOfInput(column, settings, options.balance);
-        if (kind == "number") {
+        const InputKind kind = kindOfInput(column, settings, options.balance);
+        if (kind == InputKind::Number) {
+            if (studied && column.size() - column.missingCount() < limits::kFewestShown) {
+                input.scale = 0;
+                return input;
+            }
             fitNumber(input, column, options, settings.entry(kTransforms, column.name()));
+            if (studied) placeState(input, sample, studied->schema);
             const Moments seen = momentsOf(all.columns()[i].numbers());
             input.seenMin = seen.min;
             input.seenMax = seen.max;
-        } else if (kind == "category") {
+        } else if (kind == InputKind::Category) {
             if (settings.entry(kKinds, column.name()).empty() && column.type() == ColumnType::Text)
                 requireCategories(column);
             input.kind = Encoding::Kind::Category;
-            fitCategory(input, column, all.columns()[i]);
+            fitCategory(input, column, all.columns()[i], studied);
         } else {
             input.kind = Encoding::Kind::Cyclic;
-            input.period = kind == "weekday" ? 7 : kind == "month" ? 12 : 24;
+            input.period = kind == InputKind::Weekday ? 7 : kind == InputKind::Month ? 12 : 24;
             input.scale = kCircleRadius;
         }
         return input;

@@ -6,16 +6,6 @@
 
 namespace tessera {
 
-inline const Param kKinds{
-    .key = "kinds",
-    .label = "Kinds of input",
-    .help = "How an input is compared: a store number is a category, and Sunday lies next to Monday.",
-    .kind = ParamKind::Map,
-    .choices = {{"number", "Number"},
-                {"category", "Category"},
-                {"weekday", "Day of the week"},
-                {"month", "Month"},
-                {"hour", "Hour of the day"}}};
 inline const Param kHandWeights{.key = "weights",
                                 .label = "Weights by hand",
                                 .help = "A factor for an input: 2 doubles its say, and 0 takes it away.",
@@ -39,15 +29,21 @@ struct EncodingOptions {
     bool balance = true;
 };
 
-/// The key in kKinds that a column is compared as.
-std::string kindOfInput(const Column& column, const Settings& settings, bool guessFromName = true);
+/// What a study knows of the rows that an encoder is fitted on.
+struct StudiedRows {
+    const Schema& schema;
+    /// As in Customers, for the sample.
+    Labels people;
+};
 
 /// Fits on `sample`; the range and the categories that count as seen come from `all`. Throws InputError for an input
-/// that cannot be used.
+/// that cannot be used. A study's encoder becomes SQL, so with `studied` it holds nothing that rests on a few
+/// customers.
 Encoder fitEncoder(const Table& sample, const Table& all, const EncodingOptions& options, const Settings& settings,
-                   Notices& notices, const RunContext& context);
+                   Notices& notices, const RunContext& context, const StudiedRows* studied = nullptr);
 
 /// Counts the numbers that an encoder of these inputs fills in. It is a warning where a column lacks over 5%.
-Notices filledValueNotices(const Table& inputs, const Rows& rows, const Settings& settings);
+Notices filledValueNotices(const Table& table, const Names& inputs, const Rows& rows, const Schema& schema,
+                           const Settings& settings);
 
 }  // namespace tessera

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "core/table/table.h"
 
 namespace tessera {
@@ -36,6 +38,7 @@ public:
 
     bool isKept(Index row) const { return reasons.codes[row] == kNoLabel; }
     Rows kept() const;
+    Index keptCount() const { return std::ranges::count(reasons.codes, kNoLabel); }
     /// `values` may be empty.
     Ledger ledger(std::string unit, std::span<const double> values) const;
 

@@ -5,7 +5,7 @@
 
 namespace tessera {
 
-/// A table's inputs as other tools would take them: scaled, but with no caps, logarithms or weights.
+/// A table's inputs as points, without the steps of a study.
 struct PlainSpace {
     Dataset data;
     /// The table's row for each point. They are shuffled, so that the file's order does not matter.
@@ -14,7 +14,7 @@ struct PlainSpace {
     Notices notices;
 };
 
-PlainSpace plainSpace(const Table& table, const Settings& settings, EncodingOptions::Scaling scaling, Seed seed,
+PlainSpace plainSpace(const Table& read, const Settings& settings, const EncodingOptions& options, Seed seed,
                       const RunContext& context);
 
 }  // namespace tessera

@@ -1,44 +1,41 @@
 #include "core/prepare/preparation.h"
 
+#include <algorithm>
 #include <numeric>
+#include <ranges>
+#include <utility>
 
-#include "core/prepare/formula.h"
-#include "core/prepare/sampling.h"
+#include "core/base/labels.h"
+#include "core/schema/conform.h"
+#include "core/schema/relations.h"
 
 namespace tessera {
 namespace {
 
-void require(const std::vector<Requirement>& requirements, const Table& table, Exclusions& exclusions,
-             const RunContext& context) {
-    for (const Requirement& requirement : requirements) {
-        context.checkStop();
-        const auto holds = whereTrue(requirement.formula, table);
-        exclusions.exclude(requirement.reason, [&](Index row) { return !holds[row]; });
-    }
-}
-
-void dropDuplicates(const Table& source, Duplicates policy, Customers& customers, BatchState& state,
-                    const RunContext& context) {
-    const bool identical = policy == Duplicates::DropIdentical;
-    const auto hashes = rowHashes(identical ? source.with(customers.ids) : Table({customers.ids}), context);
-    customers.exclusions.exclude(duplicateReason(policy), [&](Index row) {
-        return !customers.ids.isMissing(row) &&
-               !state.seen.insert(deriveSeed(hashes[row], std::hash<std::string>()(customers.ids.text(row)))).second;
-    });
-}
-
-void requireInputs(const Preparation& preparation, Customers& customers) {
-    const Table inputs = customers.table.select(preparation.inputs);
-    const auto& columns = inputs.columns();
-    for (const Column& column : columns) {
+void requireInputs(const Preparation& preparation, Passage& rows) {
+    std::vector<Index> blanks(preparation.inputs.empty() ? 0 : rows.table.rowCount());
+    for (const std::string& name : preparation.inputs) {
+        if (rows.table.at(name).missingCount() == 0 && !preparation.needsEveryInput) return;
+        const auto blank = preparation.schema.blanksIn(rows.table, name);
         if (preparation.needsEveryInput)
-            customers.exclusions.exclude(phrase("{} is missing", column.name()),
-                                         [&](Index row) { return column.isMissing(row); });
+            rows.exclusions.exclude(phrase("{} is missing", name), [&](Index row) { return blank[row]; });
+        for (std::size_t row = 0; row < blank.size(); ++row) blanks[row] += toInt(blank[row]);
     }
-    customers.exclusions.exclude(phrase("every input is missing"), [&](Index row) {
-        return !columns.empty() &&
-               std::ranges::all_of(columns, [&](const Column& column) { return column.isMissing(row); });
-    });
+    if (!blanks.empty())
+        rows.exclusions.exclude(phrase("every input is missing"),
+                                [&](Index row) { return blanks[row] == std::ssize(preparation.inputs); });
+}
+
+void requireInputsInSql(const Preparation& preparation, SqlPassage& rows) {
+    Names present;
+    for (const std::string& input : preparation.inputs) {
+        Names ways{"NOT (" + rows.scope.isLevel(rows.scope.at(input), "") + ")"};
+        const ColumnSchema* column = preparation.schema.find(input);
+        for (const State& state : column ? column->states : std::vector<State>())
+            ways.push_back(rows.scope.at(column->flagOf(state)).sql + " = 1");
+        present.push_back("(" + join(ways, " OR ") + ")");
+    }
+    if (!present.empty()) rows.require(chainedInSql(present, preparation.needsEveryInput ? " AND " : " OR "));
 }
 
 Column rowNumbers(Index before, Index count) {
@@ -47,85 +44,152 @@ Column rowNumbers(Index before, Index count) {
     return Column::ofNumbers("id", std::move(numbers));
 }
 
-}  // namespace
-
-std::string duplicateReason(Duplicates policy) {
-    return policy == Duplicates::DropIdentical ? phrase("repeats an earlier row") : phrase("repeats an earlier id");
+Table withoutWorkingColumns(const Table& table, const Schema& schema) {
+    std::vector<Column> columns = table.columns();
+    std::erase_if(columns, [&](const Column& column) {
+        const ColumnSchema* own = column.name().starts_with('(') ? schema.find(column.name()) : nullptr;
+        return column.name().starts_with('(') && (!own || own->derived);
+    });
+    return Table(std::move(columns));
 }
 
-Table withFormulas(Table table, const std::vector<Derived>& formulas) {
-    for (const Derived& derived : formulas) table = table.with(formulaColumn(derived.name, derived.formula, table));
+/// A table that is only scored may lack the value.
+Customers arrived(const Preparation& preparation, Passage rows, bool needsValue) {
+    requireInputs(preparation, rows);
+    Customers customers{.table = withoutWorkingColumns(rows.table, preparation.schema),
+                        .exclusions = std::move(rows.exclusions),
+                        .coverage = rows.coverage};
+    const Index count = rows.table.rowCount();
+    BatchState* batches = rows.given.batches;
+    customers.ids = preparation.id.empty() ? rowNumbers(batches ? batches->rowsBefore : 0, count)
+                                           : keysOf(rows.table.at(preparation.id), nullptr);
+    if (batches) batches->rowsBefore += count;
+    if (!preparation.value.empty()) {
+        const Expression value = parseFormula(preparation.value);
+        if (needsValue || std::ranges::all_of(value.columns(), [&](const std::string& name) {
+                return rows.table.find(name) != nullptr;
+            }))
+            customers.values = evaluate(value, rows.table);
+    }
+    if (rows.lines) {
+        const Categories& reasons = customers.exclusions.reasons;
+        const Labels byLine = renumbered(std::move(rows.lines->groupOfLine), reasons.codes);
+        for (int code = 0; code < countOf(reasons.levels); ++code) {
+            if (std::ranges::count(reasons.codes, code) > 0)
+                rows.lines->exclusions.exclude(reasons.levels[code], [&](Index line) { return byLine[line] == code; });
+        }
+        customers.ledgers.push_back(rows.lines->exclusions.ledger(rows.lines->unit, rows.lines->values));
+    }
+    customers.ledgers.push_back(customers.exclusions.ledger(rows.unit, customers.values));
+    return customers;
+}
+
+bool isJoined(const Preparation& preparation, const std::string& name) {
+    const Join* join = preparation.find<Join>();
+    return join != nullptr && join->columns.contains(name);
+}
+
+/// Whether a cell that cannot be read costs its row the segment.
+bool isStrict(const Preparation& preparation, const ColumnSchema& column) {
+    return !column.tolerant && !column.identifies && !isJoined(preparation, column.name);
+}
+
+/// Adds the columns that may be absent as blanks, and refuses currencies that the study knew nothing of.
+Table completed(Table table, const Preparation& preparation, const Names& features) {
+    for (const ColumnSchema* column : preparation.columnsRead(features)) {
+        const Column* cells = table.find(column->name);
+        if (cells && cells->spelling().units.size() > 1 && !column->bearsCurrency()) {
+            throw InputError(phrase("The amounts in \"{}\" are in several currencies ({}), and the study's were in "
+                                    "one. Convert them first.",
+                                    column->name, join(cells->spelling().units)),
+                             "several-currencies");
+        }
+        if (cells || !column->optional) continue;
+        const Index rows = table.rowCount();
+        table = table.with(column->type() == ColumnType::Text
+                               ? Column::ofCategories(column->name, {Labels(rows, kNoLabel), {}})
+                               : Column::ofNumbers(column->name, std::vector(rows, kMissing), column->type()));
+    }
     return table;
 }
 
-Names columnsRead(const Preparation& preparation, Names features) {
-    Names formulas{preparation.value};
-    for (const auto* list : {&preparation.formulas, &preparation.features}) {
-        for (const Derived& derived : *list) formulas.push_back(derived.formula);
+}  // namespace
+
+std::vector<const ColumnSchema*> Preparation::columnsRead(Names features, bool withValue) const {
+    features.insert(features.end(), inputs.begin(), inputs.end());
+    features.push_back(id);
+    if (withValue && !value.empty()) std::ranges::copy(parseFormula(value).columns(), std::back_inserter(features));
+    for (const Step& step : steps | std::views::reverse)
+        std::ranges::copy(std::visit([&](const auto& own) { return own.reads(features); }, step),
+                          std::back_inserter(features));
+    for (std::string& name : features) name = lowerCase(name);
+    std::ranges::sort(features);
+    const auto isRead = [&](const std::string& name) { return std::ranges::binary_search(features, lowerCase(name)); };
+    std::vector<const ColumnSchema*> read;
+    for (const ColumnSchema& column : schema.columns) {
+        const bool byState =
+            std::ranges::any_of(column.states, [&](const State& state) { return isRead(column.flagOf(state)); });
+        if (!column.derived && (isRead(column.name) || byState)) read.push_back(&column);
     }
-    for (const auto* list : {&preparation.filters, &preparation.requirements}) {
-        for (const Requirement& requirement : *list) formulas.push_back(requirement.formula);
-    }
-    features.push_back(preparation.id);
-    if (const auto& orders = preparation.orders) {
-        features.insert(features.end(), {orders->order, orders->date});
-        formulas.insert(formulas.end(), {orders->amount, orders->cost});
-    }
-    for (const std::string& formula : formulas) {
-        if (!formula.empty()) std::ranges::copy(parseFormula(formula).columns(), std::back_inserter(features));
-    }
-    std::erase(features, "");
-    return features;
+    return read;
 }
 
-Customers prepareCustomers(const Table& source, const Preparation& preparation, const Join* join, BatchState& state,
-                           Notices& notices, const RunContext& context,
-                           const std::function<void(const Table&)>& onFeatures) {
-    Customers customers{.table = withFormulas(source, preparation.formulas),
-                        .exclusions = Exclusions(source.rowCount())};
-    require(preparation.filters, customers.table, customers.exclusions, context);
-    Exclusions lines;
-    std::vector<double> amounts;
-    Labels customerOfLine;
-    if (preparation.orders) {
-        lines = std::move(customers.exclusions);
-        amounts = evaluate(parseFormula(preparation.orders->amount), customers.table);
-        OrderTotals totals = totalOrders(customers.table, *preparation.orders, amounts, lines);
-        customers = {.table = std::move(totals.customers),
-                     .exclusions = std::move(totals.exclusions),
-                     .firstDay = totals.firstDay,
-                     .asOf = totals.asOf};
-        customerOfLine = std::move(totals.customerOfLine);
-        if (join) customers.table = joined(customers.table, preparation.id, *join, notices);
-    }
-    customers.ids = preparation.id.empty() ? rowNumbers(state.rowsBefore, source.rowCount())
-                                           : customers.table.at(preparation.id).asIds();
-    state.rowsBefore += source.rowCount();
-    if (preparation.duplicates != Duplicates::KeepAll)
-        dropDuplicates(source, preparation.duplicates, customers, state, context);
-    customers.table = withFormulas(customers.table, preparation.features);
-    require(preparation.requirements, customers.table, customers.exclusions, context);
-    if (onFeatures) onFeatures(customers.table);
-    requireInputs(preparation, customers);
-    if (!preparation.value.empty()) {
-        // A file that is only scored may lack the value.
-        const Expression value = parseFormula(preparation.value);
-        const bool known = std::ranges::all_of(
-            value.columns(), [&](const std::string& name) { return customers.table.find(name) != nullptr; });
-        if (known || onFeatures) customers.values = evaluate(value, customers.table);
-    }
+Fitting::Fitting(const Table& source, Schema schema, const Circumstances& given)
+    : preparation{std::move(schema)},
+      rows_{preparation.schema, given, conformed(source, preparation.schema), Exclusions(source.rowCount()),
+            phrase("rows")} {}
 
-    if (preparation.orders) {
-        const Categories& reasons = customers.exclusions.reasons;
-        for (int code = 0; code < countOf(reasons.levels); ++code) {
-            lines.exclude(reasons.levels[code],
-                          [&](Index line) { return reasons.codes[customerOfLine[line]] == code; });
-        }
-        customers.ledgers.push_back(lines.ledger(phrase("order lines"), amounts));
+void Fitting::add(Step step) {
+    rows_.given.context.checkStop();
+    std::visit([&](const auto& own) { own.apply(rows_); }, step);
+    if (auto* period = std::get_if<Period>(&step); period && !std::isnan(rows_.coverage.firstDay)) {
+        period->days = rows_.coverage.asOf - rows_.coverage.firstDay + 1;
+        period->bulkDays = rows_.coverage.bulkDays;
     }
-    customers.ledgers.push_back(
-        customers.exclusions.ledger(preparation.orders ? phrase("customers") : phrase("rows"), customers.values));
-    return customers;
+    preparation.steps.push_back(std::move(step));
+}
+
+ColumnSchema& Fitting::identify(const std::string& column) {
+    ColumnSchema& own = *preparation.schema.find(table().at(column).name());
+    own.identifies = true;
+    return own;
+}
+
+Customers Fitting::finish() { return arrived(preparation, rows_, true); }
+
+Customers replay(const Preparation& preparation, const Names& features, const Table& source, const Circumstances& given,
+                 Notices& notices) {
+    const Aggregate* aggregate = preparation.find<Aggregate>();
+    Passage rows{preparation.schema, given, conformed(completed(source, preparation, features), preparation.schema),
+                 Exclusions(source.rowCount()), aggregate ? aggregate->lineUnit : phrase("rows")};
+    for (const ColumnSchema* column : preparation.columnsRead(features, false)) {
+        const Column* cells = rows.table.find(column->name);
+        if (!cells || !isStrict(preparation, *column) || cells->spelling().badRows.empty()) continue;
+        rows.exclusions.exclude(phrase("{} cannot be read", column->name),
+                                [&](Index row) { return std::ranges::binary_search(cells->spelling().badRows, row); });
+    }
+    for (const Step& step : preparation.steps) {
+        given.context.checkStop();
+        std::visit([&](const auto& own) { own.apply(rows); }, step);
+    }
+    std::ranges::move(std::exchange(rows.notices, {}), std::back_inserter(notices));
+    return arrived(preparation, std::move(rows), false);
+}
+
+std::string replayInSql(const Preparation& preparation, const Names& features, SqlPassage& rows) {
+    rows.place = rows.query.let(std::string(rows.query.pick(
+        "ROW_NUMBER() OVER ()", "ROW_NUMBER() OVER ()", "ROW_NUMBER() OVER (ORDER BY MONOTONICALLY_INCREASING_ID())")));
+    for (const ColumnSchema* column : preparation.columnsRead(features, false)) {
+        rows.needed.push_back(column->name);
+        if (isJoined(preparation, column->name) && !rows.secondTable.empty()) continue;
+        const std::string unreadable = conformInSql(*column, rows.query, rows.scope);
+        if (!unreadable.empty() && isStrict(preparation, *column)) rows.require("NOT (" + unreadable + ")");
+    }
+    for (const Step& step : preparation.steps) std::visit([&](const auto& own) { own.write(rows); }, step);
+    requireInputsInSql(preparation, rows);
+    if (preparation.id.empty()) return rows.place;
+    const SqlScope::Value& id = rows.scope.at(preparation.id);
+    return id.stored.empty() ? id.sql : id.stored;
 }
 
 }  // namespace tessera

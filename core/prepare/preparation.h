@@ -1,47 +1,40 @@
 #pragma once
 
-#include <unordered_set>
-
-#include "core/base/notice.h"
-#include "core/base/random.h"
-#include "core/prepare/join.h"
-#include "core/prepare/orders.h"
+#include "core/prepare/steps.h"
 
 namespace tessera {
 
-struct Derived {
-    std::string name;
-    std::string formula;
-};
-
-/// Rows for which the formula is not true are excluded, for the reason.
-struct Requirement {
-    std::string reason;
-    std::string formula;
-};
-
-/// In the order of the `prepare.duplicates` choices.
-enum class Duplicates : std::uint8_t { DropIdentical, KeepFirst, KeepAll };
-
-/// Why that policy excludes a row.
-std::string duplicateReason(Duplicates policy);
-
-/// The way from a file's rows to customers with features, in the order of its steps. It holds no data, and replays on
-/// any file with the same columns.
+/// The way from a file's rows to customers with features. It holds no data. It is fitted once, and then replayed on any
+/// table with the same columns, here or as SQL.
 struct Preparation {
+    Schema schema;
+    std::vector<Step> steps;
     /// Empty where rows are known by their number.
     std::string id;
-    std::vector<Derived> formulas;
-    std::vector<Requirement> filters;
-    std::optional<OrderLines> orders;
-    Duplicates duplicates = Duplicates::KeepAll;
-    std::vector<Derived> features;
-    std::vector<Requirement> requirements;
-    /// A customer needs one of these, or every one.
+    /// Those of each stage in turn. A customer needs one of them, or every one.
     Names inputs;
     bool needsEveryInput = false;
+    /// The columns that only describe.
+    Names described;
     /// A formula for what each customer is worth; may be empty.
     std::string value;
+    /// What it takes for the customer, the date and the value, in a sentence.
+    std::string reading;
+    /// Scoring remarks on each customer with a value that was filled in.
+    bool remarksOnFills = true;
+
+    /// The first step of that kind; null if there is none.
+    template <class Kind>
+    const Kind* find() const {
+        const auto found =
+            std::ranges::find_if(steps, [](const Step& step) { return std::holds_alternative<Kind>(step); });
+        return found == steps.end() ? nullptr : &std::get<Kind>(*found);
+    }
+
+    /// The schema's columns that the steps, the value and the given features read.
+    std::vector<const ColumnSchema*> columnsRead(Names features, bool withValue = true) const;
+
+    bool operator==(const Preparation&) const = default;
 };
 
 struct Customers {
@@ -51,28 +44,44 @@ struct Customers {
     Exclusions exclusions;
     /// Empty without a measure of value.
     std::vector<double> values;
-    /// From the file's rows to the segments; order lines have a second, for customers.
+    /// From the file's rows to the segments; rows that are added up have a second, for what they add up to.
     std::vector<Ledger> ledgers;
-    /// The days that order lines cover.
-    double firstDay = kMissing;
-    double asOf = kMissing;
+    Coverage coverage;
+    /// Where several rows share an id, numbers each row's; otherwise empty.
+    Labels people;
 };
 
-/// What a batch must know of the earlier batches of its file.
-struct BatchState {
-    Index rowsBefore = 0;
-    std::unordered_set<Seed> seen;
+/// The first phase: whoever adds a step sees what the steps before it have made.
+class Fitting {
+public:
+    Fitting(const Table& source, Schema schema, const Circumstances& given);
+    Fitting(const Fitting&) = delete;
+    Fitting& operator=(const Fitting&) = delete;
+    ~Fitting() = default;
+
+    void add(Step step);
+    const Table& table() const { return rows_.table; }
+    const Exclusions& exclusions() const { return rows_.exclusions; }
+    const Circumstances& given() const { return rows_.given; }
+    Notices& notices() { return rows_.notices; }
+    /// What the rows are, in the plural, for questions about them.
+    void setUnit(std::string unit) { rows_.unit = std::move(unit); }
+    /// Marks a column as one of ids.
+    ColumnSchema& identify(const std::string& column);
+    /// Once the inputs are chosen.
+    Customers finish();
+
+    Preparation preparation;
+
+private:
+    Passage rows_;
 };
 
-Table withFormulas(Table table, const std::vector<Derived>& formulas);
+/// The second phase. `features` are the model's inputs, which may be more than the preparation's.
+Customers replay(const Preparation& preparation, const Names& features, const Table& source, const Circumstances& given,
+                 Notices& notices);
 
-/// `join` applies to the customers that order lines add up to; a customer table is joined beforehand. `onFeatures` sees
-/// the customers before the preparation's inputs are read, for a caller that has yet to choose them.
-Customers prepareCustomers(const Table& source, const Preparation& preparation, const Join* join, BatchState& state,
-                           Notices& notices, const RunContext& context,
-                           const std::function<void(const Table&)>& onFeatures = {});
-
-/// Every column that the preparation and the given features name, whether it is the file's or is made on the way.
-Names columnsRead(const Preparation& preparation, Names features);
+/// The same on the query's table. Gives what stands for the id.
+std::string replayInSql(const Preparation& preparation, const Names& features, SqlPassage& rows);
 
 }  // namespace tessera

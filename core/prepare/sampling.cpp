@@ -5,7 +5,7 @@
 #include "core/base/labels.h"
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
-#include "core/prepare/column_summary.h"
+#include "core/schema/column_summary.h"
 
 namespace tessera {
 namespace {
@@ -14,7 +14,8 @@ namespace {
 Categories binned(const Column& column, int bins) {
     Categories result{Labels(column.size()), {}};
     if (!column.holdsValues()) {
-        result = byCommonLevel(column.inOneSpelling().categories(), bins);
+        const Column texts = column.inOneSpelling();
+        result = byCommonLevel(texts.categories(), commonLevels(texts.categories(), bins));
         std::ranges::replace(result.codes, kNoLabel, countOf(result.levels));
     } else {
         const auto sorted = sortedValues(column.numbers());

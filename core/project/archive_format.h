@@ -8,8 +8,10 @@ namespace tessera {
 
 // What the writer and the reader of projects agree on.
 
-inline constexpr int kProjectVersion = 1;
+inline constexpr int kProjectVersion = 2;
 inline constexpr const char* kProjectFormat = "tessera-project";
+inline constexpr const char* kSecondTableKey = "join.file";
+inline constexpr const char* kSecondTableRelativeKey = "join.file_relative";
 static_assert(std::endian::native == std::endian::little, "Arrays are stored as they lie in memory.");
 
 template <class Value>

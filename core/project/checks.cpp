@@ -43,8 +43,8 @@ void checkStage(const Stage& stage, Index customers) {
     checkSolution(adoption.shown, fit);
     const int k = adoption.shown.k;
     const auto side = std::lround(std::sqrt(adoption.bands.size()));
-    requireIntact(countOf(stage.model.codes) == k && countOf(adoption.trust.stability) == k &&
-                  side * side == std::ssize(adoption.bands) &&
+    requireIntact(countOf(stage.model.codes) == k && countOf(stage.clusterCodes) == k &&
+                  countOf(adoption.trust.stability) == k && side * side == std::ssize(adoption.bands) &&
                   std::ranges::count(adoption.shown.labels, kNoLabel) == 0);
     for (const auto& [encoder, prototypes] :
          {std::pair(&fit.encoder, &adoption.prototypes), {&stage.model.encoder, &stage.model.prototypes}}) {
@@ -57,7 +57,17 @@ void checkStage(const Stage& stage, Index customers) {
     checkBreakdown(stage.breakdown, stage.model.distinctCodes(), customers);
 }
 
+void checkPreparation(const Preparation& preparation) {
+    for (const ColumnSchema& column : preparation.schema.columns)
+        requireIntact(column.noAndYes.empty() || column.noAndYes.size() == 2);
+    for (const Step& step : preparation.steps) {
+        if (const auto* dedupe = std::get_if<Dedupe>(&step)) requireIntact(!dedupe->key.empty());
+        if (const auto* spread = std::get_if<Spread>(&step)) requireIntact(!spread->key.empty());
+    }
+}
+
 void checkStudy(const Study& study) {
+    checkPreparation(study.preparation);
     requireIntact(study.customers && study.placement && !study.customers->ledgers.empty() && !study.stages.empty() &&
                   study.stages[0].model.parent.empty());
     const Customers& customers = *study.customers;
@@ -101,11 +111,12 @@ void checkUplift(const Uplift& uplift) {
 
 }  // namespace
 
-void requireIntact(bool holds) {
-    if (!holds)
-        throw InputError(
-            phrase("The file is not a Tessera project, or it is damaged. It was left as it is; use a backup, or run "
-                   "the study again."));
+void requireIntact(bool holds, const std::string& place) {
+    if (holds) return;
+    throw InputError(phrase("The file is not a Tessera project, or it is damaged{}. It was left as it is; use a "
+                            "backup, or run the study again.",
+                            place.empty() ? "" : phrase(" at {}", place)),
+                     "damaged-project");
 }
 
 bool labelsWithin(const Labels& labels, int count) {
@@ -116,7 +127,11 @@ void checkProject(const Project& project) {
     requireIntact(project.runs.empty() ? project.current == -1 : isPlace(project.current, project.runs));
     for (const Run& run : project.runs) {
         requireIntact(run.study != nullptr);
-        checkStudy(*run.study);
+        try {
+            checkStudy(*run.study);
+        } catch (const InputError&) {
+            requireIntact(false, phrase("run {}", run.number));
+        }
     }
     if (project.uplift) checkUplift(*project.uplift);
 }

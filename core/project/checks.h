@@ -5,7 +5,7 @@
 namespace tessera {
 
 /// Throws the InputError for a damaged project, unless the condition holds.
-void requireIntact(bool holds);
+void requireIntact(bool holds, const std::string& place = {});
 
 /// Each is kNoLabel or below `count`.
 bool labelsWithin(const Labels& labels, int count);

@@ -2,13 +2,14 @@
 
 #include "core/project/project.h"
 
-// What a project stores of each type, listed once for both writing and reading. The names are the file format: a
-// change here needs a new version and a migration.
+// What a project stores of each type, listed once for both writing and reading. The names are the file format. A new
+// field is `maybe`: a file that lacks it gets its default. Any other change needs a new version and a migration.
 namespace tessera::stored {
 
-void fields(auto& io, Notice& x) { io("level", x.level)("topic", x.topic)("text", x.text); }
-void fields(auto& io, Derived& x) { io("name", x.name)("formula", x.formula); }
-void fields(auto& io, Requirement& x) { io("reason", x.reason)("formula", x.formula); }
+void fields(auto& io, Remedy& x) { io("label", x.label)("key", x.key)("value", x.value); }
+void fields(auto& io, Notice& x) {
+    io("level", x.level)("topic", x.topic)("text", x.text).maybe("code", x.code).maybe("remedies", x.remedies);
+}
 void fields(auto& io, Categories& x) { io("codes", x.codes)("levels", x.levels); }
 void fields(auto& io, Ledger::Entry& x) { io("reason", x.reason)("count", x.count)("value", x.value); }
 void fields(auto& io, Ledger& x) { io("unit", x.unit)("read", x.read)("excluded", x.excluded)("used", x.used); }
@@ -33,8 +34,18 @@ void fields(auto& io, Sweep& x) {
 void fields(auto& io, StageModel& x) {
     io("parent", x.parent)("encoder", x.encoder)("prototypes", x.prototypes)("codes", x.codes);
 }
+
+/// How a stage was found. Scores and SQL rest on none of it.
+struct Diagnostics {
+    std::shared_ptr<const StageFit>& fit;
+    std::shared_ptr<const Adoption>& adoption;
+};
+void fields(auto& io, Diagnostics& x) { io("fit", x.fit)("adoption", x.adoption); }
+
 void fields(auto& io, Stage& x) {
-    io("title", x.title)("fit", x.fit)("adoption", x.adoption)("model", x.model)("breakdown", x.breakdown);
+    Diagnostics diagnostics{x.fit, x.adoption};
+    io("title", x.title)("cluster_codes", x.clusterCodes)("model", x.model)("breakdown", x.breakdown)("diagnostics",
+                                                                                                      diagnostics);
 }
 void fields(auto& io, Distribution& x) {
     io("column", x.column)("tops", x.tops)("levels", x.levels)("counts", x.counts)("sum", x.sum);
@@ -43,15 +54,45 @@ void fields(auto& io, SampleFit& x) {
     io("column", x.column)("distance", x.distance)("bins", x.bins)("whole", x.wholeShares)("sample", x.sampleShares);
 }
 
-void fields(auto& io, OrderLines& x) {
-    io("customer", x.customer)("order", x.order)("date", x.date)("amount", x.amount)("cost", x.cost)("as_of", x.asOf)(
-        "window_days", x.windowDays);
+void fields(auto& io, ColumnFormat& x) {
+    io("cells", x.cells)("settled", x.settled).maybe("last_short_year", x.lastShortYear);
+}
+void fields(auto& io, State& x) { io("word", x.word)("place", x.place); }
+
+void fields(auto& io, ColumnSchema& x) {
+    io("name", x.name)("format", x.format)
+        .maybe("missing_codes", x.missingCodes)
+        .maybe("missing_words", x.missingWords);
+    io.maybe("states", x.states)
+        .maybe("no_and_yes", x.noAndYes)
+        .maybe("tolerant", x.tolerant)
+        .maybe("optional", x.optional);
+    io.maybe("derived", x.derived).maybe("identifies", x.identifies).maybe("ignores_case", x.ignoresCase);
+    io.maybe("personal", x.personal).maybe("kind", x.kind).maybe("role", x.role);
+    io.maybe("label", x.label).maybe("unit", x.unit).maybe("reason", x.reason);
+}
+
+void fields(auto& io, Derive& x) { io("name", x.name)("formula", x.formula); }
+void fields(auto& io, Filter& x) { io("reason", x.reason)("formula", x.formula).maybe("tolerated", x.tolerated); }
+void fields(auto& io, Dedupe& x) { io("reason", x.reason)("key", x.key)("whole_row", x.wholeRow); }
+void fields(auto& io, Spread& x) { io("name", x.name)("column", x.column)("how", x.how)("key", x.key); }
+void fields(auto& io, Identify& x) { io("reason", x.reason)("column", x.column); }
+void fields(auto& io, Measure& x) { io("name", x.name)("how", x.how)("column", x.column)("where", x.where); }
+void fields(auto& io, Period& x) {
+    io("date", x.date)("days", x.days)("bulk_days", x.bulkDays)("ages_earlier_lines", x.agesEarlierLines);
+}
+void fields(auto& io, Join& x) {
+    io("id", x.id)("second_id", x.secondId)("columns", x.columns).maybe("fingerprint", x.fingerprint);
+}
+void fields(auto& io, Aggregate& x) {
+    io("id", x.id)("measures", x.measures)("line_unit", x.lineUnit)("unit", x.unit);
+    io("value", x.value)("presence", x.presence)("absence", x.absence);
 }
 
 void fields(auto& io, Preparation& x) {
-    io("id", x.id)("formulas", x.formulas)("filters", x.filters)("orders", x.orders)("duplicates", x.duplicates)(
-        "features", x.features);
-    io("requirements", x.requirements)("inputs", x.inputs)("needs_every_input", x.needsEveryInput)("value", x.value);
+    io("schema", x.schema.columns)("steps", x.steps)("id", x.id)("inputs", x.inputs)("described", x.described);
+    io("needs_every_input", x.needsEveryInput)("value", x.value)("remarks_on_fills", x.remarksOnFills);
+    io.maybe("reading", x.reading);
 }
 
 void fields(auto& io, Encoding& x) {
@@ -59,6 +100,7 @@ void fields(auto& io, Encoding& x) {
         "centre", x.centre)("scale", x.scale);
     io("weight", x.weight)("levels", x.levels)("rare_levels", x.rareLevels)("period", x.period)("seen_min", x.seenMin)(
         "seen_max", x.seenMax);
+    io.maybe("state_column", x.stateColumn).maybe("state_fill", x.stateFill);
 }
 
 void fields(auto& io, Solution& x) {
@@ -96,7 +138,7 @@ void fields(auto& io, Trait& x) {
 }
 
 void fields(auto& io, Customers& x) {
-    io("ledgers", x.ledgers)("first_day", x.firstDay)("as_of", x.asOf);
+    io("ledgers", x.ledgers)("first_day", x.coverage.firstDay)("as_of", x.coverage.asOf);
     if (io.wantsCustomers(x.ledgers)) io("ids", x.ids)("reasons", x.exclusions.reasons)("values", x.values);
 }
 
@@ -110,7 +152,7 @@ void fields(auto& io, Study& x) {
         "features", x.features)("described", x.described);
     io("stages", x.stages)("breakdown", x.breakdown)("customers", x.customers)("placement", x.placement)(
         "distributions", x.distributions);
-    io("source_columns", x.sourceColumns)("notices", x.notices);
+    io("preset", x.preset)("notices", x.notices);
 }
 
 void fields(auto& io, UpliftRow& x) {
@@ -132,15 +174,73 @@ void fields(auto& io, Project& x) {
     io("data", x.data)("recipe", x.recipe)("runs", x.runs)("current", x.current)("uplift", x.uplift);
 }
 
-/// The highest value of each enumeration, beyond which a file is damaged.
-constexpr auto last(Notice::Level /*tag*/) { return Notice::Level::Warning; }
-constexpr auto last(Notice::Topic /*tag*/) { return Notice::Topic::Result; }
-constexpr auto last(Duplicates /*tag*/) { return Duplicates::KeepAll; }
-constexpr auto last(Encoding::Kind /*tag*/) { return Encoding::Kind::Cyclic; }
-constexpr auto last(Solution::Kind /*tag*/) { return Solution::Kind::Consensus; }
-constexpr auto last(Verdict /*tag*/) { return Verdict::Arbitrary; }
-constexpr auto last(Trait::Kind /*tag*/) { return Trait::Kind::Flag; }
-constexpr auto last(ColumnType /*tag*/) { return ColumnType::Text; }
-constexpr auto last(UpliftRow::Kind /*tag*/) { return UpliftRow::Kind::Consensus; }
+// What stands in the file for each value of an enumeration, and for each kind of step.
+template <class Value>
+using Keys = std::vector<std::pair<Value, const char*>>;
+
+inline Keys<Notice::Level> keys(Notice::Level /*tag*/) {
+    return {{Notice::Level::Info, "info"}, {Notice::Level::Warning, "warning"}};
+}
+inline Keys<Notice::Topic> keys(Notice::Topic /*tag*/) {
+    using enum Notice::Topic;
+    return {{Data, "data"}, {Prepare, "prepare"}, {Model, "model"}, {Result, "result"}};
+}
+inline Keys<CellFormat> keys(CellFormat /*tag*/) {
+    using enum CellFormat;
+    return {{Text, "text"},
+            {DecimalPoint, "decimal-point"},
+            {DecimalComma, "decimal-comma"},
+            {DayFirst, "day-first"},
+            {MonthFirst, "month-first"}};
+}
+inline Keys<State::Place> keys(State::Place /*tag*/) {
+    using enum State::Place;
+    return {{Middle, "middle"}, {Lowest, "lowest"}, {Highest, "highest"}};
+}
+inline Keys<Role> keys(Role /*tag*/) {
+    using enum Role;
+    return {{Id, "id"}, {Input, "input"}, {Describe, "describe"}, {Value, "value"}, {Ignore, "ignore"}};
+}
+inline Keys<InputKind> keys(InputKind /*tag*/) {
+    using enum InputKind;
+    return {{Number, "number"}, {Category, "category"}, {Weekday, "weekday"}, {Month, "month"}, {Hour, "hour"}};
+}
+inline Keys<Spread::How> keys(Spread::How /*tag*/) {
+    using enum Spread::How;
+    return {{FillBlanks, "fill-blanks"}, {Sum, "sum"}};
+}
+inline Keys<Measure::How> keys(Measure::How /*tag*/) {
+    using enum Measure::How;
+    return {{Sum, "sum"}, {Mean, "mean"}, {Least, "least"}, {Count, "count"}, {Shared, "shared"}};
+}
+inline Keys<Encoding::Kind> keys(Encoding::Kind /*tag*/) {
+    using enum Encoding::Kind;
+    return {{Number, "number"}, {Category, "category"}, {Cyclic, "cyclic"}};
+}
+inline Keys<Solution::Kind> keys(Solution::Kind /*tag*/) {
+    using enum Solution::Kind;
+    return {{Base, "base"}, {Baseline, "baseline"}, {Consensus, "consensus"}};
+}
+inline Keys<Verdict> keys(Verdict /*tag*/) {
+    using enum Verdict;
+    return {{Natural, "natural"}, {Reproducible, "reproducible"}, {Arbitrary, "arbitrary"}};
+}
+inline Keys<Trait::Kind> keys(Trait::Kind /*tag*/) {
+    using enum Trait::Kind;
+    return {{Number, "number"}, {Date, "date"}, {Share, "share"}, {Flag, "flag"}};
+}
+inline Keys<UpliftRow::Kind> keys(UpliftRow::Kind /*tag*/) {
+    using enum UpliftRow::Kind;
+    return {{PriceOnly, "price-only"},
+            {OneSegment, "one-segment"},
+            {Random, "random"},
+            {Ceiling, "ceiling"},
+            {Base, "base"},
+            {Consensus, "consensus"}};
+}
+inline Keys<Step> keys(const Step& /*tag*/) {
+    return {{Derive(), "derive"},     {Filter(), "filter"}, {Dedupe(), "dedupe"},       {Spread(), "spread"},
+            {Identify(), "identify"}, {Period(), "period"}, {Aggregate(), "aggregate"}, {Join(), "join"}};
+}
 
 }  // namespace tessera::stored

@@ -3,12 +3,12 @@
 #include <QFileInfo>
 
 #include "core/import/database.h"
-#include "core/project/fields.h"
 
 namespace tessera {
 
 const Study& Project::requireStudy() const {
-    if (!study()) throw InputError(phrase("The project holds no segments yet. Open it, press Run and save it."));
+    if (!study())
+        throw InputError(phrase("The project holds no segments yet. Open it, press Run and save it."), "no-study");
     return *study();
 }
 

@@ -7,6 +7,7 @@
 #include "core/project/archive_format.h"
 #include "core/project/checks.h"
 #include "core/project/fields.h"
+#include "core/project/migration.h"
 #include "core/project/project.h"
 
 namespace tessera {
@@ -14,13 +15,21 @@ namespace {
 
 class ProjectReader {
 public:
-    ProjectReader(ZipReader& zip, Index mostCustomers, const RunContext& context)
-        : zip_(zip), mostCustomers_(mostCustomers), context_(context) {}
+    /// `folders` are those of the project and of its data.
+    ProjectReader(ZipReader& zip, QList<QDir> folders, Index mostCustomers, const RunContext& context)
+        : zip_(zip), folders_(std::move(folders)), mostCustomers_(mostCustomers), context_(context) {}
 
     template <class Value>
     ProjectReader& operator()(const char* key, Value& value) {
+        path_.emplace_back(key);
         read(open_.back().value(key), value);
+        path_.pop_back();
         return *this;
+    }
+
+    template <class Value>
+    ProjectReader& maybe(const char* key, Value& value) {
+        return open_.back().contains(key) ? (*this)(key, value) : *this;
     }
 
     bool wantsCustomers(const std::vector<Ledger>& ledgers = {}) {
@@ -31,21 +40,21 @@ public:
     template <class Value>
     void read(const QJsonValue& json, Value& value) {
         if constexpr (std::is_same_v<Value, bool>) {
-            requireIntact(json.isBool());
+            require(json.isBool());
             value = json.toBool();
         } else if constexpr (std::is_same_v<Value, Seed>) {
+            require(json.isString());
             value = json.toString().toULongLong(nullptr, 16);
         } else if constexpr (std::is_floating_point_v<Value>) {
-            requireIntact(json.isDouble() || json.isString());
+            require(json.isDouble() || json == "nan" || json == "inf" || json == "-inf");
             value = static_cast<Value>(json.isDouble() ? json.toDouble() : json.toString().toDouble());
         } else if constexpr (std::is_enum_v<Value>) {
-            requireIntact(json.toInt(-1) >= 0 && json.toInt() <= toInt(stored::last(value)));
-            value = static_cast<Value>(json.toInt());
+            readKey(json, value);
         } else if constexpr (std::is_integral_v<Value>) {
-            requireIntact(json.isDouble() && std::abs(json.toDouble()) < 2e9);
+            require(json.isDouble() && std::abs(json.toDouble()) < 2e9);
             value = static_cast<Value>(json.toInteger());
         } else {
-            requireIntact(json.isObject());
+            require(json.isObject());
             open_.push_back(json.toObject());
             stored::fields(*this, value);
             open_.pop_back();
@@ -53,17 +62,33 @@ public:
     }
 
     void read(const QJsonValue& json, std::string& text) {
-        requireIntact(json.isString());
+        require(json.isString());
         text = json.toString().toStdString();
     }
 
-    void read(const QJsonValue& json, Settings& settings) { settings = settingsFromJson(json.toObject(), allParams()); }
+    void read(const QJsonValue& json, Settings& settings) {
+        require(json.isObject());
+        QJsonObject object = json.toObject();
+        // The second table may have moved with the project, or with the data.
+        const QString relative =
+            object.take(kSecondTableRelativeKey).toString(object.value(kSecondTableKey).toString());
+        for (const QDir& folder : std::as_const(folders_) | std::views::reverse) {
+            if (const QFileInfo second(folder, relative); second.isFile())
+                object[kSecondTableKey] = QDir::cleanPath(second.absoluteFilePath());
+        }
+        settings = settingsFromJson(object, allParams());
+    }
+
+    void read(const QJsonValue& json, Step& step) {
+        readKey(json["step"], step);
+        std::visit([&](auto& own) { read(json, own); }, step);
+    }
 
     void read(const QJsonValue& json, Points& points) {
         std::vector<float> values;
         read(json["by_column"], values);
         const int rows = json["rows"].toInt();
-        requireIntact(rows > 0 && countOf(values) % rows == 0);
+        require(rows > 0 && countOf(values) % rows == 0);
         points = Points::Map(values.data(), rows, countOf(values) / rows);
     }
 
@@ -76,13 +101,8 @@ public:
         }
         Categories texts;
         read(json, texts);
-        requireIntact(labelsWithin(texts.codes, countOf(texts.levels)));
+        require(labelsWithin(texts.codes, countOf(texts.levels)));
         ids = Column::ofCategories("id", std::move(texts));
-    }
-
-    template <class Value>
-    void read(const QJsonValue& json, std::optional<Value>& value) {
-        if (!json.isNull()) read(json, value.emplace());
     }
 
     template <class Value>
@@ -95,6 +115,7 @@ public:
 
     template <class Value>
     void read(const QJsonValue& json, std::map<std::string, Value>& map) {
+        require(json.isObject());
         for (const QString& key : json.toObject().keys()) read(json[key], map[key.toStdString()]);
     }
 
@@ -108,15 +129,31 @@ public:
                 return;
             }
         }
-        requireIntact(json.isArray());
-        for (const auto& item : json.toArray()) read(item, values.emplace_back());
+        require(json.isArray());
+        for (const auto& item : json.toArray()) {
+            path_.push_back(std::to_string(values.size()));
+            read(item, values.emplace_back());
+            path_.pop_back();
+        }
     }
 
 private:
+    void require(bool holds) const {
+        if (!holds) requireIntact(false, join(path_, "/"));
+    }
+
+    template <class Value>
+    void readKey(const QJsonValue& json, Value& value) const {
+        const auto keys = stored::keys(value);
+        const auto found = std::ranges::find_if(keys, [&](const auto& entry) { return json == entry.second; });
+        require(found != keys.end());
+        value = found->first;
+    }
+
     template <class Value>
     void unpack(const std::string& name, std::vector<Value>& values) {
         const auto bytes = zip_.read(name);
-        requireIntact(bytes.has_value());
+        require(bytes.has_value());
         if constexpr (std::is_same_v<Value, std::string>) {
             for (qsizetype begin = 0, end = 0; (end = bytes->indexOf('\xFF', begin)) >= 0; begin = end + 1)
                 values.emplace_back(bytes->constData() + begin, end - begin);
@@ -124,16 +161,19 @@ private:
             const auto* const first = reinterpret_cast<const std::int8_t*>(bytes->constData());
             values.assign(first, first + bytes->size());
         } else {
-            requireIntact(name.ends_with(arrayType<Value>()));
+            require(name.ends_with(arrayType<Value>()));
             values.resize(bytes->size() / sizeof(Value));
             std::copy_n(bytes->constData(), values.size() * sizeof(Value), reinterpret_cast<char*>(values.data()));
         }
     }
 
     ZipReader& zip_;
+    QList<QDir> folders_;
     Index mostCustomers_;
     const RunContext& context_;
     std::vector<QJsonObject> open_;
+    /// The keys and places that lead to what is being read.
+    Names path_;
     bool withCustomers_ = true;
 };
 
@@ -141,19 +181,23 @@ private:
 
 Project loadProject(const std::string& path, const RunContext& context, Index mostCustomers) {
     const QFileInfo file(QString::fromStdString(path));
-    if (!file.isFile()) throw InputError(phrase("There is no project \"{}\". Check its name and folder.", path));
-    ZipReader zip(path);
+    if (!file.isFile())
+        throw InputError(phrase("There is no project \"{}\". Check its name and folder.", path), "no-file");
+    // Whatever was saved must open, so only the memory limits it.
+    ZipReader zip(path, kInfinity);
     const QJsonObject json = QJsonDocument::fromJson(zip.read("project.json").value_or(QByteArray())).object();
-    requireIntact(json["format"] == kProjectFormat && json["version"].toDouble() >= 1);
+    requireIntact(json["format"] == kProjectFormat && json["version"].toInt() >= 1);
     if (json["version"].toDouble() > kProjectVersion) {
         throw InputError(
             phrase("The project was saved by a newer version of Tessera (format {}). Update Tessera to open it.",
-                   json["version"].toDouble()));
+                   json["version"].toDouble()),
+            "newer-version");
     }
-    Project project;
-    ProjectReader(zip, mostCustomers, context).read(json, project);
-    checkProject(project);
     const QFileInfo beside(file.absoluteDir(), json["data_relative"].toString());
+    const QFileInfo data = beside.isFile() ? beside : QFileInfo(json["data"].toString());
+    Project project;
+    ProjectReader(zip, {file.absoluteDir(), data.absoluteDir()}, mostCustomers, context).read(migrated(json), project);
+    checkProject(project);
     if (beside.isFile()) project.data = QDir::cleanPath(beside.absoluteFilePath()).toStdString();
     return project;
 }

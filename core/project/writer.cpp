@@ -15,13 +15,17 @@ namespace {
 
 class ProjectWriter {
 public:
-    explicit ProjectWriter(const RunContext& context) : context_(context) {}
+    ProjectWriter(const QDir& folder, const RunContext& context) : folder_(folder), context_(context) {}
 
     template <class Value>
     ProjectWriter& operator()(const char* key, const Value& value) {
         const QJsonValue json = write(value);
         open_.back()[key] = json;
         return *this;
+    }
+    template <class Value>
+    ProjectWriter& maybe(const char* key, const Value& value) {
+        return (*this)(key, value);
     }
     static bool wantsCustomers(const std::vector<Ledger>& /*ledgers*/ = {}) { return true; }
 
@@ -33,7 +37,10 @@ public:
             return QString::number(value, 16);
         } else if constexpr (std::is_floating_point_v<Value>) {
             return std::isfinite(value) ? QJsonValue(value) : QJsonValue(QString::number(value));
-        } else if constexpr (std::is_integral_v<Value> || std::is_enum_v<Value>) {
+        } else if constexpr (std::is_enum_v<Value>) {
+            const auto keys = stored::keys(value);
+            return std::ranges::find(keys, value, [](const auto& entry) { return entry.first; })->second;
+        } else if constexpr (std::is_integral_v<Value>) {
             return static_cast<qint64>(value);
         } else {
             open_.emplace_back();
@@ -45,7 +52,21 @@ public:
     }
 
     QJsonValue write(const std::string& text) { return QString::fromStdString(text); }
-    QJsonValue write(const Settings& settings) { return settingsToJson(settings); }
+    QJsonValue write(const Settings& settings) {
+        QJsonObject json = settingsToJson(settings);
+        if (const QString second = json.value(kSecondTableKey).toString(); !second.isEmpty()) {
+            json[kSecondTableKey] = QFileInfo(second).absoluteFilePath();
+            json[kSecondTableRelativeKey] = folder_.relativeFilePath(QFileInfo(second).absoluteFilePath());
+        }
+        return json;
+    }
+    QJsonValue write(const Step& step) {
+        QJsonObject json = std::visit([&](const auto& own) { return write(own).toObject(); }, step);
+        const auto keys = stored::keys(step);
+        json["step"] =
+            std::ranges::find(keys, step.index(), [](const auto& entry) { return entry.first.index(); })->second;
+        return json;
+    }
     QJsonValue write(const Points& points) {
         return QJsonObject{{"rows", toInt(points.rows())},
                            {"by_column", write(std::vector(points.data(), points.data() + points.size()))}};
@@ -53,10 +74,6 @@ public:
     QJsonValue write(const Column& ids) {
         if (ids.type() == ColumnType::Text) return write(ids.categories());
         return QJsonObject{{"numbers", write(std::vector(ids.numbers().begin(), ids.numbers().end()))}};
-    }
-    template <class Value>
-    QJsonValue write(const std::optional<Value>& value) {
-        return value ? write(*value) : QJsonValue();
     }
 
     /// Runs that differ only in their edits share most of their bulk.
@@ -93,6 +110,10 @@ public:
 
 private:
     QJsonValue addEntry(const char* type, QByteArray bytes) {
+        // Every run of one file has the same ids and values.
+        const auto same = std::ranges::find_if(
+            entries, [&](const auto& entry) { return entry.second == bytes && entry.first.ends_with(type); });
+        if (same != entries.end()) return write(same->first);
         entries.emplace_back(fmt::format("arrays/{}{}", entries.size(), type), std::move(bytes));
         return write(entries.back().first);
     }
@@ -111,6 +132,7 @@ private:
         return addEntry(".txt", bytes);
     }
 
+    QDir folder_;
     const RunContext& context_;
     std::vector<QJsonObject> open_;
     std::map<const void*, QJsonValue> shared_;
@@ -119,14 +141,13 @@ private:
 }  // namespace
 
 std::string projectBytes(const Project& project, const std::string& path, const RunContext& context) {
-    ProjectWriter writer(context);
+    const QDir folder = QFileInfo(QString::fromStdString(path)).absoluteDir();
+    ProjectWriter writer(folder, context);
     QJsonObject json = writer.write(project).toObject();
     const QString data = QString::fromStdString(withoutPassword(project.data));
-    const bool file = !isDatabaseUrl(project.data) && !data.isEmpty();
+    const bool file = !isDatabaseUrl(project.data) && !data.isEmpty() && data != "-";
     json["data"] = file ? QFileInfo(data).absoluteFilePath() : data;
-    if (file)
-        json["data_relative"] =
-            QFileInfo(QString::fromStdString(path)).absoluteDir().relativeFilePath(QFileInfo(data).absoluteFilePath());
+    if (file) json["data_relative"] = folder.relativeFilePath(QFileInfo(data).absoluteFilePath());
     json["format"] = kProjectFormat;
     json["version"] = kProjectVersion;
     writer.entries[0].second = QJsonDocument(json).toJson(QJsonDocument::Compact);

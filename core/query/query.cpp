@@ -120,11 +120,17 @@ Names Query::groupBy(const std::string& key, const Names& aggregates) {
 }
 
 void Query::leftJoin(std::string_view table, std::string_view column, const std::string& key, bool ignoreCase) {
-    const std::string named = let(key);
-    const std::string theirs = trimmed(asText("source." + identifier(column)));
+    // Either table's ids may have passed through a column of floats.
+    const auto whole = [](const std::string& id) {
+        return fmt::format("CASE WHEN {0} LIKE '%.0' THEN SUBSTR({0}, 1, LENGTH({0}) - 2) ELSE {0} END", id);
+    };
+    const std::string ours = let(whole(let(key)));
+    const std::string theirs = whole(trimmed(asText("source." + identifier(column))));
     floor_ = lastLayer() + 1;
-    turns_[floor_] = {fmt::format(" LEFT JOIN {} AS source ON {} = {}", tableName(table),
-                                  ignoreCase ? "LOWER(" + theirs + ")" : theirs, named)};
+    // The offset makes SQLite work out the keys once and index them, and not compare every pair of rows.
+    turns_[floor_] = {fmt::format(
+        " LEFT JOIN (SELECT source.*, {}({}) AS tessera_key FROM {} AS source{}) AS source ON source.tessera_key = {}",
+        ignoreCase ? "LOWER" : "", theirs, tableName(table), pick("", " LIMIT -1 OFFSET 0", ""), ours)};
 }
 
 std::string Query::select(const std::vector<std::pair<std::string, std::string>>& columns) {

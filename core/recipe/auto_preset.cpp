@@ -3,26 +3,21 @@
 namespace tessera {
 namespace {
 
-Plan planAuto(const PlanRequest& request) {
-    if (request.recipe.names(kInputs).empty() && holdsOrderLines(request.table, request.roles)) {
-        const OrderLines fields = guessOrderLines(request.table);
-        throw InputError(
-            phrase("These are order lines, with several for each customer. To segment the customers, use: --preset rfm "
-                   "--id \"{}\"{} --set \"orders.date={}\" --set \"orders.amount={}\"",
-                   fields.customer, fields.order.empty() ? "" : fmt::format(" --set \"orders.order={}\"", fields.order),
-                   fields.date, fields.amount));
-    }
-    Plan plan{request.preparation,
-              {{.inputs = columnsWith(request.roles, {Role::Input, Role::Value})}},
-              columnsWith(request.roles, {Role::Describe})};
-    Names ignored = columnsWith(request.roles, {Role::Ignore});
-    std::erase_if(ignored, [&](const std::string& name) { return !request.recipe.entry(kRoles, name).empty(); });
+void planAuto(Plan& plan, Fitting& fitting, const PlanRequest& request) {
+    const Schema& schema = fitting.preparation.schema;
+    plan.stages[0].inputs = schema.with({Role::Input, Role::Value});
+    plan.stages[0].anyOrder = true;
+    plan.described = schema.with({Role::Describe});
+    Names ignored = schema.with({Role::Ignore});
+    std::erase_if(ignored, [&](const std::string& name) {
+        return !request.recipe.entry(kRoles, name).empty() || name.starts_with('(');
+    });
     if (!ignored.empty() && request.recipe.names(kInputs).empty()) {
         plan.notices.push_back(
             {Notice::Level::Info, Notice::Topic::Prepare,
-             phrase("Left out as codes, constants or free text: {}.", shortened(join(ignored), 300))});
+             phrase("Left out as personal details, codes, constants or free text: {}.", shortened(join(ignored), 300)),
+             "ignored-columns"});
     }
-    return plan;
 }
 
 }  // namespace
@@ -33,6 +28,7 @@ Preset autoPreset() {
             "Finds, tests and names segments with no settings.",
             {},
             {},
+            [] { return std::vector<StagePlan>(1); },
             planAuto,
             [](const PlanRequest&) { return false; }};
 }

@@ -1,6 +1,6 @@
 #include <map>
 
-#include "core/prepare/formula.h"
+#include "core/formula/formula.h"
 #include "core/recipe/preset.h"
 #include "core/recipe/recipe.h"
 
@@ -90,7 +90,7 @@ public:
         return firstOf({field("domestic"), isText("geography") ? from("{} = 'domestic'", field("geography")) : ""});
     }
 
-    std::vector<std::pair<Derived, std::string>> all() const {
+    std::vector<std::pair<Derive, std::string>> all() const {
         const std::string geography =
             firstOf({field("geography"), from("if({}, 0, if({}, 1, 2))", field("domestic"), field("continental")),
                      from("1 - {}", field("domestic"))});
@@ -115,7 +115,9 @@ private:
     const PlanRequest& request_;
 };
 
-void addHandMadeSegments(Plan& plan, const SearchFeatures& search, const PlanRequest& request) {
+const std::string kHandMade = "hand_made";
+
+void addHandMadeSegments(Plan& plan, Fitting& fitting, const SearchFeatures& search, const PlanRequest& request) {
     // Weekdays count from Monday as 0, so Saturday is 5.
     const std::string saturday = SearchFeatures::firstOf(
         {search.field("saturday_stay"),
@@ -125,44 +127,38 @@ void addHandMadeSegments(Plan& plan, const SearchFeatures& search, const PlanReq
         SearchFeatures::firstOf({SearchFeatures::from("{} - {}", search.field("passengers"), search.field("children")),
                                  search.field("passengers"), "1"});
     const std::string abroad = SearchFeatures::firstOf({SearchFeatures::from("if({}, 0, 3)", search.domestic()), "0"});
-    const std::string name = "hand_made";
-    auto& features = plan.preparation.features;
-    features.insert(features.end(),
-                    {{"adults", adults},
-                     {"saturday_night", saturday},
-                     {name, fmt::format("if({}, 0, if({}, 1, 2)) + {}", request.recipe.text(kBusinessRule),
-                                        request.recipe.text(kWeekendRule), abroad)}});
-    plan.baselines.push_back(name);
-    plan.labels[name] = phrase("Hand-made rules");
+    fitting.add(Derive{"adults", adults});
+    fitting.add(Derive{"saturday_night", saturday});
+    fitting.add(Derive{kHandMade, fmt::format("if({}, 0, if({}, 1, 2)) + {}", request.recipe.text(kBusinessRule),
+                                              request.recipe.text(kWeekendRule), abroad)});
+    plan.labels[kHandMade] = phrase("Hand-made rules");
 }
 
-Plan planFlightSearch(const PlanRequest& request) {
-    Plan plan{request.preparation,
-              {{.strategy = "ensemble"}},
-              columnsWith(request.roles, {Role::Input, Role::Value, Role::Describe})};
+void planFlightSearch(Plan& plan, Fitting& fitting, const PlanRequest& request) {
     const SearchFeatures search(request);
+    const auto features = search.all();
+    if (std::ranges::count_if(features, [](const auto& feature) { return !feature.first.formula.empty(); }) < 2) {
+        autoPreset().plan(plan, fitting, request);
+        return;
+    }
+    plan.described = fitting.preparation.schema.with({Role::Input, Role::Value, Role::Describe});
     Names& inputs = plan.stages[0].inputs;
     Names lacking;
-    for (const auto& [feature, label] : search.all()) {
+    for (const auto& [feature, label] : features) {
         if (feature.formula.empty()) {
             lacking.push_back(lowerCase(label));
             continue;
         }
-        plan.preparation.features.push_back(feature);
+        fitting.add(feature);
         plan.labels[inputs.emplace_back(feature.name)] = label;
         for (const std::string& used : parseFormula(feature.formula).columns()) std::erase(plan.described, used);
     }
-    if (inputs.size() < 2) {
-        plan = autoPreset().plan(request);
-        plan.stages[0].strategy = "ensemble";
-        return plan;
-    }
-    addHandMadeSegments(plan, search, request);
+    addHandMadeSegments(plan, fitting, search, request);
     if (!lacking.empty() && request.recipe.names(kInputs).empty()) {
         plan.notices.push_back({Notice::Level::Info, Notice::Topic::Prepare,
-                                phrase("Of the nine search features, the file lacks: {}.", join(lacking))});
+                                phrase("Of the nine search features, the file lacks: {}.", join(lacking)),
+                                "lacking-features"});
     }
-    return plan;
 }
 
 }  // namespace
@@ -179,9 +175,11 @@ Preset flightSearchPreset() {
             "Combines many clusterings of trips by a Pareto search. It takes any other columns too.",
             {&kBusinessRule, &kWeekendRule},
             fields,
+            [] { return std::vector<StagePlan>{{.strategy = "ensemble"}}; },
             planFlightSearch,
             suits,
-            "ensemble"};
+            false,
+            {kHandMade}};
 }
 
 }  // namespace tessera

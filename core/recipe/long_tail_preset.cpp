@@ -1,6 +1,6 @@
 #include "core/base/labels.h"
+#include "core/formula/formula.h"
 #include "core/prepare/entropy_weights.h"
-#include "core/prepare/formula.h"
 #include "core/recipe/preset.h"
 #include "core/recipe/recipe.h"
 
@@ -95,10 +95,7 @@ void rewordByGrowth(std::vector<Wording>& wordings, const std::vector<Trait>& tr
 }
 
 /// The entropy weights of the two parts of the cost are found on the members that survive cleaning, and then frozen.
-std::string costFormula(const PlanRequest& request, const Preparation& cleaning, const Names& parts) {
-    BatchState state;
-    Notices ignored;
-    const Rows kept = prepareCustomers(request.table, cleaning, nullptr, state, ignored, {}).exclusions.kept();
+std::string costFormula(const PlanRequest& request, const Rows& kept, const Names& parts) {
     std::vector<std::vector<double>> columns;
     for (const std::string& part : parts) columns.push_back(gather(evaluate(parseFormula(part), request.table), kept));
     const auto weights = entropyWeights(columns);
@@ -106,35 +103,8 @@ std::string costFormula(const PlanRequest& request, const Preparation& cleaning,
 }
 
 template <bool kAsPrinted>
-Plan planLongTail(const PlanRequest& request) {
-    const auto field = [&](const std::string& name) {
-        if (const Column* column = request.mapped(name)) return quotedColumn(column->name());
-        throw InputError(phrase(
-            "The long-tail study needs a column {0}. If the file calls it something else, set map.{0}=NAME.", name));
-    };
-    for (const std::string& name : kValueFields) field(name);
-    Plan plan{request.preparation};
-    Preparation& preparation = plan.preparation;
-    const std::string fares = fmt::format("({} + {})", field("SUM_YR_1"), field("SUM_YR_2"));
-    preparation.requirements = {{phrase("a year's fares are blank"), "not missing" + fares},
-                                {phrase("no fares paid"), fares + " > 0"},
-                                {phrase("no kilometres flown"), field("SEG_KM_SUM") + " > 0"},
-                                {phrase("no interval between flights"), field("AVG_INTERVAL") + " > 0"}};
-    const std::string cost =
-        costFormula(request, preparation, {field("Points_Sum") + " / 40", field("avg_discount") + " * " + fares});
-    preparation.features = {{"R", fmt::format("exp(-4.5 * ({} / {} - 1)^2) / {}", field("LAST_TO_END"),
-                                              field("AVG_INTERVAL"), std::sqrt(2 * std::numbers::pi))},
-                            {"F", field("FLIGHT_COUNT")},
-                            {"M", fares + " / " + field("SEG_KM_SUM")},
-                            {"C", cost}};
-    plan.labels = {{"R", phrase("Due to fly now")},
-                   {"F", phrase("Flights")},
-                   {"M", phrase("Fare per km")},
-                   {"C", phrase("Cost to serve")}};
-    if (request.recipe.text(kValue).empty()) preparation.value = fares;
-
+std::vector<StagePlan> longTailStages() {
     StagePlan value{.title = phrase("Value groups"),
-                    .inputs = {"R", "F", "M", "C"},
                     .encoding = {.capShare = kAsPrinted ? 0 : 0.002, .logarithms = false, .balance = false},
                     .strategy = "som",
                     .k = 4,
@@ -152,6 +122,38 @@ Plan planLongTail(const PlanRequest& request) {
                    .strategy = "stacking",
                    .asPrinted = kAsPrinted,
                    .reword = rewordByGrowth};
+    return {value, tail};
+}
+
+void planLongTail(Plan& plan, Fitting& fitting, const PlanRequest& request) {
+    const auto field = [&](const std::string& name) {
+        if (const Column* column = request.mapped(name)) return quotedColumn(column->name());
+        throw InputError(phrase("The long-tail study needs a column {}.", name), "no-column",
+                         {{phrase("Name the file's column for it"), kColumnMap.key + "." + name}});
+    };
+    for (const std::string& name : kValueFields) field(name);
+    const std::string fares = fmt::format("({} + {})", field("SUM_YR_1"), field("SUM_YR_2"));
+    const std::vector<Filter> cleaning{{phrase("a year's fares are blank"), "not missing" + fares},
+                                       {phrase("no fares paid"), fares + " > 0"},
+                                       {phrase("no kilometres flown"), field("SEG_KM_SUM") + " > 0"},
+                                       {phrase("no interval between flights"), field("AVG_INTERVAL") + " > 0"}};
+    for (const Filter& filter : cleaning) fitting.add(filter);
+    const std::string cost = costFormula(request, fitting.exclusions().kept(),
+                                         {field("Points_Sum") + " / 40", field("avg_discount") + " * " + fares});
+    const std::vector<Derive> features{{"R", fmt::format("exp(-4.5 * ({} / {} - 1)^2) / {}", field("LAST_TO_END"),
+                                                         field("AVG_INTERVAL"), std::sqrt(2 * std::numbers::pi))},
+                                       {"F", field("FLIGHT_COUNT")},
+                                       {"M", fares + " / " + field("SEG_KM_SUM")},
+                                       {"C", cost}};
+    for (const Derive& feature : features) fitting.add(feature);
+    plan.labels = {{"R", phrase("Due to fly now")},
+                   {"F", phrase("Flights")},
+                   {"M", phrase("Fare per km")},
+                   {"C", phrase("Cost to serve")}};
+    if (request.recipe.text(kValue).empty()) fitting.preparation.value = fares;
+
+    plan.stages[0].inputs = {"R", "F", "M", "C"};
+    StagePlan& tail = plan.stages[1];
     Names lacking;
     for (const GrowthFeature& feature : kGrowthFeatures) {
         if (!std::ranges::all_of(feature.fields,
@@ -162,16 +164,16 @@ Plan planLongTail(const PlanRequest& request) {
         }
         const std::string formula =
             field(feature.fields[0]) + (feature.fields.size() > 1 ? " - " + field(feature.fields[1]) : "");
-        preparation.features.push_back({feature.name, feature.name == "L" ? "floor(" + formula + ")" : formula});
+        fitting.add(Derive{feature.name, feature.name == "L" ? "floor(" + formula + ")" : formula});
         plan.labels[feature.name] = translated(feature.label);
         tail.inputs.push_back(feature.name);
     }
     if (!lacking.empty()) {
         plan.notices.push_back({Notice::Level::Warning, Notice::Topic::Prepare,
                                 phrase("The file lacks the columns for {}. The long tail is divided on {} alone.",
-                                       join(lacking, "; "), join(tail.inputs))});
+                                       join(lacking, "; "), join(tail.inputs)),
+                                "lacking-features"});
     }
-    plan.stages = {value, tail};
     for (const auto& [name, label] : {std::pair("LAST_TO_END", phrase("Days since last flight")),
                                       {"SEG_KM_SUM", phrase("Kilometres flown")},
                                       {"AGE", phrase("Age")},
@@ -179,7 +181,6 @@ Plan planLongTail(const PlanRequest& request) {
         if (const Column* column = request.mapped(name))
             plan.labels[plan.described.emplace_back(column->name())] = label;
     }
-    return plan;
 }
 
 }  // namespace
@@ -195,9 +196,9 @@ Preset longTailPreset(bool asPrinted) {
                 "The paper's recipe unchanged, for comparison: membership tier dominates it.",
                 {},
                 fields,
-                planLongTail<true>,
-                [](const PlanRequest&) { return false; },
-                "stacking"};
+                longTailStages<true>,
+                planLongTail,
+                [](const PlanRequest&) { return false; }};
     }
     const auto suits = [](const PlanRequest& request) {
         return std::ranges::all_of(kValueFields,
@@ -208,9 +209,9 @@ Preset longTailPreset(bool asPrinted) {
             "Four value groups of members, then the long tail by tenure and growth.",
             {},
             fields,
-            planLongTail<false>,
-            suits,
-            "stacking"};
+            longTailStages<false>,
+            planLongTail,
+            suits};
 }
 
 }  // namespace tessera

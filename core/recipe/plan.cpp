@@ -1,49 +1,63 @@
 #include "core/recipe/plan.h"
 
+#include <algorithm>
+#include <utility>
+
+#include "core/base/labels.h"
 #include "core/base/parallel.h"
-#include "core/base/statistics.h"
-#include "core/import/database.h"
-#include "core/import/import.h"
-#include "core/prepare/formula.h"
+#include "core/recipe/customer_steps.h"
 #include "core/recipe/recipe.h"
+#include "core/recipe/sources.h"
+#include "core/schema/conform.h"
+#include "core/schema/guess.h"
+#include "core/schema/relations.h"
 
 namespace tessera {
 namespace {
 
-void applyOverrides(StagePlan& stage, const Settings& recipe) {
-    EncodingOptions& encoding = stage.encoding;
-    if (const std::string caps = recipe.text(kCaps); caps != "preset")
-        encoding.capShare = plainNumber(caps).value_or(0) / 100;
-    if (const std::string logs = recipe.text(kLogarithms); logs != "preset") encoding.logarithms = logs == "skewed";
-    if (const std::string weights = recipe.text(kWeighting); weights != "preset")
-        encoding.entropyWeights = weights == "entropy";
-    encoding.scaling = static_cast<EncodingOptions::Scaling>(placeOfChoice(kScaling, recipe.text(kScaling)));
-    if (const std::string strategy = recipe.text(strategyParam()); strategy != "preset") stage.strategy = strategy;
-    stage.k = recipe.integer(kSegmentCount);
-    if (stage.k == 1) throw InputError(phrase("One segment is no segmentation. Ask for at least 2, or leave k out."));
+/// Under `auto`, order lines are added up, unless the recipe says what to do with the rows as they are.
+const Preset& presetFor(const Table& table, const Settings& recipe) {
+    const Preset& asked = preset(recipe.text(presetParam()));
+    if (asked.key != presetParam().fallback || !recipe.names(kInputs).empty() ||
+        recipe.text(kDuplicates) != kDuplicates.fallback)
+        return asked;
+    const Preset& orders = *std::ranges::find_if(presets(), &Preset::addsUpOrders);
+    return orders.suits({table, recipe}) ? orders : asked;
 }
 
-/// Columns that only come into being with the preset's features, or with the customers of order lines, have no role.
-Settings aboutColumnsOf(const Table& table, Settings recipe) {
-    Names inputs = recipe.names(kInputs);
-    std::erase_if(inputs, [&](const std::string& name) { return !table.find(name); });
-    NameMap roles = recipe.map(kRoles);
-    std::erase_if(roles, [&](const auto& entry) { return !table.find(entry.first); });
-    return recipe.set(kInputs, inputs).set(kRoles, roles);
+Plan emptyPlan(const Preset& chosen, const Settings& recipe) {
+    Plan plan{chosen.key, chosen.stages()};
+    StagePlan& stage = plan.stages.back();
+    stage.encoding = withOverrides(stage.encoding, recipe);
+    if (const std::string strategy = recipe.text(strategyParam()); strategy != "preset") stage.strategy = strategy;
+    stage.k = recipe.integer(kSegmentCount);
+    if (stage.k == 1)
+        throw InputError(phrase("One segment is no segmentation. Ask for at least 2."), "bad-setting",
+                         {{phrase("Let Tessera choose"), kSegmentCount.key, "0"}});
+    return plan;
+}
+
+void refusePersonal(const std::string& name, const Schema& schema) {
+    if (const ColumnSchema* column = schema.find(name); !column || !column->personal) return;
+    throw InputError(
+        phrase("The column \"{}\" names or reaches people, so it cannot go into segments, reports or queries.", name),
+        "personal-column",
+        {{phrase("Leave it out"), kRoles.key + "." + name, "ignore"},
+         {phrase("It is not personal"), kPersonal.key + "." + name, "no"}});
 }
 
 /// The user's own choice of columns, on top of the preset's.
-void applyColumns(Plan& plan, const Table& customers, const Settings& recipe) {
-    Names& inputs = plan.stages.back().inputs;
+void applyColumns(Plan& plan, const Table& customers, const Schema& schema, const Settings& recipe) {
+    StagePlan& stage = plan.stages.back();
+    Names& inputs = stage.inputs;
     if (const Names asked = recipe.names(kInputs); !asked.empty()) {
-        for (const std::string& name : std::exchange(inputs, {})) plan.described.push_back(name);
-        for (const std::string& name : asked) {
-            std::erase(inputs, customers.at(name).name());
-            inputs.push_back(customers.at(name).name());
-        }
+        for (const std::string& name : std::exchange(inputs, customers.select(asked).names()))
+            plan.described.push_back(name);
+        stage.anyOrder = false;
     }
     for (const auto& [column, role] : recipe.map(kRoles)) {
-        if (plan.preparation.orders && !customers.find(column)) continue;
+        // A column of rows that were added up is gone.
+        if (!customers.find(column) && schema.find(column)) continue;
         const std::string name = customers.at(column).name();
         const bool input = role == "input" || role == "value";
         if (!input) std::erase(inputs, name);
@@ -51,140 +65,183 @@ void applyColumns(Plan& plan, const Table& customers, const Settings& recipe) {
         std::erase(plan.described, name);
         if (role == "describe") plan.described.push_back(name);
     }
-    for (const Param* perColumn : {&kKinds, &kHandWeights, &kTransforms}) {
-        for (const auto& entry : recipe.map(*perColumn)) customers.at(entry.first);
+    for (const Param* perColumn : {&kKinds, &kHandWeights, &kTransforms, &kMissingCodes, &kPersonal}) {
+        for (const auto& entry : recipe.map(*perColumn)) {
+            if (!schema.find(entry.first)) customers.at(entry.first);
+        }
     }
+    // A state goes wherever its column goes.
+    for (const ColumnSchema& column : schema.columns) {
+        for (const State& state : column.states) {
+            if (recipe.entry(kRoles, column.flagOf(state)).empty() &&
+                std::ranges::count(recipe.names(kInputs), column.flagOf(state)) == 0) {
+                std::erase(inputs, column.flagOf(state));
+                std::erase(plan.described, column.flagOf(state));
+            }
+        }
+    }
+    inputs = asInputs(inputs, customers, schema);
+    plan.described = asInputs(plan.described, customers, schema);
     if (inputs.empty()) {
-        throw InputError(
-            phrase("No column can be segmented on: each is an id, constant, empty or free text. Name the columns with "
-                   "--columns."));
+        throw InputError(phrase("No column can be segmented on: each is an id, constant, empty or free text."),
+                         "no-inputs", {{phrase("Choose the columns"), kInputs.key}});
     }
 }
 
-Index repeatedIds(const Column& column) {
-    // Sorting numbers is far quicker than spelling each of them out.
-    if (column.type() == ColumnType::Number && column.spelling().digitsOnly) {
-        auto sorted = sortedValues(column.numbers());
-        return std::ssize(std::ranges::unique(sorted));
+/// Gives the columns that the second table brought their roles.
+void describeByJoined(Plan& plan, Fitting& fitting, const Settings& recipe) {
+    Schema& schema = fitting.preparation.schema;
+    for (const ColumnSchema& column : guessRoles(fitting.table(), schema, recipe, fitting.given().context).columns) {
+        if (!fitting.preparation.find<Join>()->columns.contains(column.name)) continue;
+        *schema.find(column.name) = column;
+        if (column.role != Role::Id && column.role != Role::Ignore) plan.described.push_back(column.name);
     }
-    const Column ids = column.asIds();
-    return ids.size() - ids.missingCount() - std::ssize(ids.categories().levels);
 }
 
-/// The recipe's `formulas`, whose lines read NAME = FORMULA.
-std::vector<Derived> formulasOf(const Settings& recipe) {
-    std::vector<Derived> formulas;
-    for (const std::string& line : recipe.names(kFormulas)) {
-        const std::size_t equals = line.find('=');
-        if (equals == std::string::npos || equals == 0)
-            throw InputError(phrase("Write the formula column \"{}\" as NAME = FORMULA.", shortened(line, 60)));
-        formulas.push_back({std::string(trimmed(std::string_view(line).substr(0, equals))), line.substr(equals + 1)});
-    }
-    return formulas;
+std::string readingOf(const Preparation& preparation) {
+    const Aggregate* searches = preparation.find<Aggregate>();
+    const std::string who = searches                 ? phrase("Each {} is one search", preparation.id)
+                            : preparation.id.empty() ? phrase("Each row is a customer, known by its number")
+                                                     : phrase("Each row is a customer, known by {}", preparation.id);
+    return preparation.value.empty() ? phrase("{}; no column measures value.", who)
+                                     : phrase("{}, and the value is {}.", who, formulaInWords(preparation.value));
+}
+
+/// What a study does to its own customers, and scoring has no need of.
+void readyForStudy(Prepared& prepared, const RunContext& context) {
+    Customers& customers = prepared.customers;
+    const Preparation& preparation = prepared.preparation;
+    std::vector<Column> columns = customers.table.columns();
+    parallelFor(std::ssize(columns), context, [&](Index c) {
+        if (columns[c].name() != preparation.id) columns[c] = columns[c].inOneSpelling();
+    });
+    customers.table = Table(std::move(columns));
+    if (preparation.id.empty() || preparation.find<Aggregate>()) return;
+    Labels people = groupsOf({customers.ids});
+    if (clusterCount(people) + customers.ids.missingCount() < std::ssize(people)) customers.people = std::move(people);
 }
 
 }  // namespace
 
-std::vector<ColumnRole> plannedRoles(const Prepared& prepared, const RunContext& context) {
-    const Preparation& preparation = prepared.plan.preparation;
-    const NameMap& labels = prepared.plan.labels;
-    auto roles = guessRoles(prepared.customers.table, context);
-    for (ColumnRole& column : roles) {
-        const Role guessed = column.role;
-        const bool input = std::ranges::count(preparation.inputs, column.name) > 0;
-        const bool value = preparation.value == quotedColumn(column.name) || preparation.value == column.name;
-        column.role = column.name == preparation.id ? Role::Id
-                      : input                       ? (value ? Role::Value : Role::Input)
-                      : std::ranges::count(prepared.plan.described, column.name) > 0 ? Role::Describe
-                                                                                     : Role::Ignore;
-        if (labels.contains(column.name) || column.role != guessed)
-            column.reason = labels.contains(column.name) ? labels.at(column.name) : "";
-    }
-    for (const std::string& name : columnsRead(preparation, {})) {
-        const auto used = std::ranges::find(roles, name, &ColumnRole::name);
-        if (used != roles.end() && used->role == Role::Ignore) used->reason = phrase("Goes into a formula.");
-    }
-    // By what the preset made, and not by role, so that a row stays where it is when its role is changed.
-    std::ranges::stable_partition(roles, [&](const ColumnRole& column) {
-        return labels.contains(column.name) &&
-               (preparation.orders || std::ranges::count(preparation.features, column.name, &Derived::name) > 0);
-    });
-    return roles;
+EncodingOptions withOverrides(EncodingOptions encoding, const Settings& recipe) {
+    if (const std::string caps = recipe.text(kCaps); caps != "preset")
+        encoding.capShare = plainNumber(caps).value_or(0) / 100;
+    if (const std::string logs = recipe.text(kLogarithms); logs != "preset") encoding.logarithms = logs == "skewed";
+    if (const std::string weights = recipe.text(kWeighting); weights != "preset")
+        encoding.entropyWeights = weights == "entropy";
+    encoding.scaling = static_cast<EncodingOptions::Scaling>(placeOfChoice(kScaling, recipe.text(kScaling)));
+    return encoding;
 }
 
-std::optional<Join> loadJoin(const Settings& recipe, const RunContext& context) {
-    if (recipe.text(kJoinFile).empty()) return std::nullopt;
-    // A recipe may come from anyone, and is stored: it must neither open a connection nor hold a password.
-    if (isDatabaseUrl(recipe.text(kJoinFile)))
-        throw InputError(
-            phrase("join.file must be a file, not a database. Save the table as one with `tessera convert`."));
-    return Join{importFile(recipe.text(kJoinFile), {}, context).table, recipe.text(kJoinId)};
+Names asInputs(const Names& columns, const Table& customers, const Schema& schema) {
+    Names names;
+    const auto add = [&](const std::string& name) {
+        if (customers.find(name) && std::ranges::count(names, name) == 0) names.push_back(name);
+    };
+    for (const std::string& name : columns) {
+        refusePersonal(name, schema);
+        add(name);
+        const ColumnSchema* column = schema.find(name);
+        for (const State& state : column ? column->states : std::vector<State>()) add(column->flagOf(state));
+    }
+    return names;
+}
+
+Schema plannedSchema(const Prepared& prepared, const Settings& recipe, const RunContext& context) {
+    const Preparation& preparation = prepared.preparation;
+    const NameMap& labels = prepared.plan.labels;
+    const Names values = preparation.value.empty() ? Names() : parseFormula(preparation.value).columns();
+    const auto read = preparation.columnsRead({});
+    Schema schema = guessRoles(prepared.customers.table, preparation.schema, recipe, context);
+    for (ColumnSchema& column : schema.columns) {
+        const auto isAmong = [&](const Names& names) { return std::ranges::count(names, column.name) > 0; };
+        const Role guessed = column.role;
+        column.role = column.name == preparation.id    ? Role::Id
+                      : isAmong(preparation.inputs)    ? (isAmong(values) ? Role::Value : Role::Input)
+                      : isAmong(preparation.described) ? Role::Describe
+                                                       : Role::Ignore;
+        if (labels.contains(column.name) || column.role != guessed)
+            column.reason = labels.contains(column.name) ? labels.at(column.name) : "";
+        if (column.role == Role::Ignore && std::ranges::count(read, column.name, &ColumnSchema::name) > 0)
+            column.reason = phrase("Goes into a formula.");
+    }
+    // By what the preset made, and not by role, so that a row stays where it is when its role is changed.
+    std::ranges::stable_partition(
+        schema.columns, [&](const ColumnSchema& column) { return column.derived && labels.contains(column.name); });
+    return schema;
 }
 
 Prepared prepareStudy(const Table& file, const Settings& recipe, const RunContext& context) {
     context.report(phrase("Preparing the customers"));
-    if (file.rowCount() == 0) throw InputError(phrase("The file has column names but no rows."));
-    const Preset& chosen = preset(recipe.text(presetParam()));
-    const std::optional<Join> join = loadJoin(recipe, context);
-    Notices notices;
-    const auto rolesOf = [&](const Table& table) {
-        return applyRoles(guessRoles(table, context), table, aboutColumnsOf(table, recipe));
+    if (file.rowCount() == 0) throw InputError(phrase("The file has column names but no rows."), "too-few-rows");
+    const Circumstances given{recipe, asOfDay(recipe), readSecondTable(recipe, {}, context), context};
+    const bool joins = !given.second.columns().empty();
+    Fitting fitting(file, guessReading(file, recipe, context), given);
+    Preparation& preparation = fitting.preparation;
+    const Preset& chosen = presetFor(fitting.table(), recipe);
+    const auto guessAllRoles = [&] {
+        // Order lines are many, and their columns' roles decide nothing.
+        constexpr Index kLinesLookedAt = 20'000;
+        preparation.schema = guessRoles(chosen.addsUpOrders ? headOf(fitting.table(), kLinesLookedAt) : fitting.table(),
+                                        preparation.schema, recipe, context);
     };
-    const auto idOf = [](const std::vector<ColumnRole>& roles) {
-        return tessera::join(columnsWith(roles, {Role::Id}));
-    };
-    const Table source = join && chosen.key != "rfm" ? joined(file, idOf(rolesOf(file)), *join, notices) : file;
+    if (joins && !chosen.addsUpOrders) {
+        guessAllRoles();
+        joinSecondTable(fitting,
+                        join(applyRoles(preparation.schema, fitting.table(), aboutColumnsOf(fitting.table(), recipe))
+                                 .with({Role::Id})),
+                        recipe);
+    }
+    addFormulasAndFilters(fitting, recipe, !chosen.addsUpOrders);
+    guessAllRoles();
+    if (!chosen.addsUpOrders) settleCustomers(fitting, recipe);
 
-    Preparation preparation{.formulas = formulasOf(recipe)};
-    const Table table = withFormulas(source, preparation.formulas);
-    const auto roles = rolesOf(table);
-    preparation.id = idOf(roles);
-    for (const std::string& filter : recipe.names(kFilters))
-        preparation.filters.push_back({phrase("fails the filter {}", filter), filter});
-    if (const Names value = columnsWith(roles, {Role::Value}); !value.empty())
-        preparation.value = quotedColumn(value[0]);
-    if (const std::string value = recipe.text(kValue); !value.empty() && chosen.key != "rfm")
-        preparation.value = asFormula(table, value);
-
-    Prepared prepared{chosen.plan({table, roles, recipe, preparation})};
-    Plan& plan = prepared.plan;
-    plan.notices.insert(plan.notices.begin(), notices.begin(), notices.end());
-    applyOverrides(plan.stages.back(), recipe);
-    const bool hasIds = !preparation.id.empty() && !plan.preparation.orders;
-    const Index repeats = hasIds ? repeatedIds(table.at(preparation.id)) : 0;
-    const auto policy = static_cast<Duplicates>(placeOfChoice(kDuplicates, recipe.text(kDuplicates)));
-    if (repeats > 0 || (hasIds && policy == Duplicates::KeepFirst)) plan.preparation.duplicates = policy;
-    if (repeats > 0 && policy == Duplicates::DropIdentical) {
-        plan.notices.push_back({Notice::Level::Warning, Notice::Topic::Prepare,
-                                phrase("Rows that repeat an earlier {}: {}. Exact copies are excluded, and the others "
-                                       "count as further customers.",
-                                       preparation.id, grouped(toReal(repeats)))});
+    Plan plan = emptyPlan(chosen, recipe);
+    chosen.plan(plan, fitting, {fitting.table(), recipe});
+    if (joins && chosen.addsUpOrders) {
+        joinSecondTable(fitting, preparation.id, recipe);
+        describeByJoined(plan, fitting, recipe);
+    }
+    applyColumns(plan, fitting.table(), preparation.schema, recipe);
+    for (const StagePlan& stage : plan.stages) std::ranges::copy(stage.inputs, std::back_inserter(preparation.inputs));
+    preparation.described = plan.described;
+    preparation.needsEveryInput = recipe.text(kMissingValues) == "exclude";
+    if (preparation.reading.empty()) preparation.reading = readingOf(preparation);
+    for (const ColumnSchema& column : preparation.schema.columns) {
+        if (!column.label.empty()) plan.labels.try_emplace(column.name, column.label);
     }
 
-    BatchState state;
-    const auto chooseInputs = [&](const Table& customers) {
-        if (join && plan.preparation.orders) {
-            for (const std::string& name :
-                 columnsWith(guessRoles(customers, context), {Role::Input, Role::Value, Role::Describe}))
-                plan.described.push_back(name);
-        }
-        applyColumns(plan, customers, recipe);
-        plan.preparation.needsEveryInput = recipe.text(kMissingValues) == "exclude";
-        for (const StagePlan& stage : plan.stages)
-            plan.preparation.inputs.insert(plan.preparation.inputs.end(), stage.inputs.begin(), stage.inputs.end());
-    };
-    prepared.customers =
-        prepareCustomers(source, plan.preparation, join ? &*join : nullptr, state, plan.notices, context, chooseInputs);
+    Prepared prepared{std::move(plan), preparation, fitting.finish()};
+    readyForStudy(prepared, context);
+    Names used;
+    for (const ColumnSchema* column : preparation.columnsRead(preparation.described)) used.push_back(column->name);
+    Notices& notices = prepared.plan.notices;
+    for (const Notices& more : {fitting.notices(), readingNotices(file, preparation.schema, used)})
+        notices.insert(notices.begin(), more.begin(), more.end());
+    std::ranges::copy(filledValueNotices(prepared.customers.table, preparation.inputs,
+                                         prepared.customers.exclusions.kept(), preparation.schema, recipe),
+                      std::back_inserter(notices));
+    return prepared;
+}
 
-    Table& customers = prepared.customers.table;
-    std::vector<Column> columns = customers.columns();
-    parallelFor(std::ssize(columns), context, [&](Index c) {
-        if (columns[c].name() != plan.preparation.id) columns[c] = columns[c].inOneSpelling();
-    });
-    customers = Table(std::move(columns));
-    std::ranges::move(
-        filledValueNotices(customers.select(plan.preparation.inputs), prepared.customers.exclusions.kept(), recipe),
-        std::back_inserter(plan.notices));
+Prepared prepareAgain(const Table& file, const Settings& recipe, const PastFit& past, const RunContext& context) {
+    context.report(phrase("Preparing the customers"));
+    const Preparation& preparation = past.preparation;
+    const Circumstances given{acceptingAll(recipe), past.asOf, readSecondTable(recipe, {}, context), context};
+    if (const Join* join = preparation.find<Join>();
+        join && join->fingerprint != 0 && join->fingerprint != fingerprintOf(given.second, context))
+        throw InputError(phrase("The second table has changed since the segments were found. Run the study again."),
+                         "data-changed");
+    Notices saidBefore;
+    Prepared prepared{emptyPlan(preset(past.preset), recipe), preparation,
+                      replay(preparation, {}, file, given, saidBefore)};
+    readyForStudy(prepared, context);
+    auto& stages = prepared.plan.stages;
+    const auto rest = preparation.inputs.begin() +
+                      static_cast<Index>(stages.size() > 1 ? std::min(past.firstInputs, preparation.inputs.size()) : 0);
+    stages.front().inputs = {preparation.inputs.begin(), rest};
+    stages.back().inputs = {rest, preparation.inputs.end()};
+    prepared.plan.described = preparation.described;
     return prepared;
 }
 

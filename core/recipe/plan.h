@@ -7,16 +7,33 @@ namespace tessera {
 /// A recipe applied to a table, up to the point where clustering starts.
 struct Prepared {
     Plan plan;
+    Preparation preparation;
     Customers customers;
 };
 
-/// Throws InputError where the recipe does not fit the table.
+/// Fits the preparation. Throws InputError where the recipe does not fit the table, or the table leaves a question.
 Prepared prepareStudy(const Table& file, const Settings& recipe, const RunContext& context);
 
-/// The customers' columns with the roles that the plan gives them, the preset's own first.
-std::vector<ColumnRole> plannedRoles(const Prepared& prepared, const RunContext& context);
+/// What a study settled on when it was fitted.
+struct PastFit {
+    const std::string& preset;
+    const Preparation& preparation;
+    /// How many of the inputs are the first stage's.
+    std::size_t firstInputs = 0;
+    double asOf = kMissing;
+};
 
-/// The second table that the recipe names, if any.
-std::optional<Join> loadJoin(const Settings& recipe, const RunContext& context);
+/// The same by replaying on the very table that it was fitted on, so that nothing is guessed or asked again. The plan
+/// lacks its labels and notices.
+Prepared prepareAgain(const Table& file, const Settings& recipe, const PastFit& past, const RunContext& context);
+
+/// Those options with what the recipe's `prepare.*` settings say.
+EncodingOptions withOverrides(EncodingOptions encoding, const Settings& recipe);
+
+/// The columns, each followed by the flags of its states. Throws InputError for one that is personal.
+Names asInputs(const Names& columns, const Table& customers, const Schema& schema);
+
+/// The customers' columns with the roles that the plan gives them, the preset's own first.
+Schema plannedSchema(const Prepared& prepared, const Settings& recipe, const RunContext& context);
 
 }  // namespace tessera

@@ -1,6 +1,7 @@
 #include "core/recipe/preset.h"
 
 #include "core/base/registry.h"
+#include "core/recipe/order_steps.h"
 #include "core/recipe/recipe.h"
 
 namespace tessera {
@@ -22,13 +23,13 @@ const std::vector<Preset>& presets() {
 
 const Preset& preset(std::string_view key) { return entryOf(presets(), key, phrase("preset")); }
 
-Settings suggestRecipe(const Table& table, const std::vector<ColumnRole>& roles, Settings recipe) {
+Settings suggestRecipe(const Table& table, Settings recipe) {
     const Settings unmapped;
     const auto suited =
-        std::ranges::find_if(presets(), [&](const Preset& entry) { return entry.suits({table, roles, unmapped}); });
+        std::ranges::find_if(presets(), [&](const Preset& entry) { return entry.suits({table, unmapped}); });
     if (suited == presets().end()) return recipe;
     recipe.set(presetParam(), suited->key);
-    return suited->key == "rfm" ? withOrderFields(table, recipe) : recipe;
+    return suited->addsUpOrders ? withOrderFields(table, recipe) : recipe;
 }
 
 const Column* PlanRequest::mapped(const std::string& field, const Names& otherNames) const {

@@ -11,6 +11,8 @@ struct StagePlan {
     std::string parent;
     std::string title;
     Names inputs;
+    /// Nobody chose the inputs' order, so it must not matter.
+    bool anyOrder = false;
     EncodingOptions encoding;
     std::string strategy = "auto";
     /// 0 for the strategy's choice.
@@ -22,13 +24,13 @@ struct StagePlan {
     void (*reword)(std::vector<Wording>& wordings, const std::vector<Trait>& traits, const Names& codes) = nullptr;
 };
 
-/// What a preset makes of a table.
+/// What a preset makes of a table, beside the steps of its preparation.
 struct Plan {
-    Preparation preparation;
+    /// The key of the preset that made it.
+    std::string preset;
     /// The recipe's `columns`, `k`, `strategy` and preparation settings apply to the last.
     std::vector<StagePlan> stages;
     Names described;
-    Names baselines;
     /// Columns in words.
     NameMap labels;
     Notices notices;
@@ -36,11 +38,8 @@ struct Plan {
 
 struct PlanRequest {
     /// With the recipe's formulas.
-    const Table& table;
-    const std::vector<ColumnRole>& roles;
+    Table table;
     const Settings& recipe;
-    /// The id, formulas, filters and value that the recipe gives.
-    Preparation preparation;
 
     /// The column that `map` names for a field, or else the first with one of its names, which are compared by their
     /// letters and digits alone. Null if there is none.
@@ -54,18 +53,23 @@ struct Preset {
     Params params;
     /// The keys of `map` that it reads.
     Names fields;
-    Plan (*plan)(const PlanRequest& request);
+    /// Its stages, without their inputs.
+    std::vector<StagePlan> (*stages)();
+    /// Adds its steps, and fills in the inputs of those stages and the rest of the plan.
+    void (*plan)(Plan& plan, Fitting& fitting, const PlanRequest& request);
     /// Whether the window should offer it for a table.
     bool (*suits)(const PlanRequest& request);
-    /// The strategy of its last stage.
-    std::string strategy = "auto";
+    /// Its own steps make the customers.
+    bool addsUpOrders = false;
+    /// Those of its features that are existing segmentations, to compare with.
+    Names baselines;
 };
 
 const std::vector<Preset>& presets();
 const Preset& preset(std::string_view key);
 
 /// The recipe with the preset that suits the table, and for order lines the fields that were found.
-Settings suggestRecipe(const Table& table, const std::vector<ColumnRole>& roles, Settings recipe);
+Settings suggestRecipe(const Table& table, Settings recipe);
 
 Preset autoPreset();
 Preset longTailPreset(bool asPrinted);
@@ -73,7 +77,5 @@ Preset flightSearchPreset();
 Preset rfmPreset();
 /// The recipe's `orders.as_of`, or kMissing.
 double asOfDay(const Settings& recipe);
-/// The recipe with each `orders.*` field that is missing filled in from the table.
-Settings withOrderFields(const Table& table, Settings recipe);
 
 }  // namespace tessera

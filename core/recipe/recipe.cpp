@@ -4,7 +4,9 @@
 #include "core/cluster/clusterer.h"
 #include "core/import/import_params.h"
 #include "core/prepare/fit_encoder.h"
+#include "core/recipe/conversion.h"
 #include "core/recipe/preset.h"
+#include "core/recipe/sources.h"
 #include "core/segment/finding.h"
 
 namespace tessera {
@@ -39,8 +41,11 @@ const Param& strategyParam() {
 }
 
 Params preparationParams() {
-    return {&kValue, &kMissingValues, &kDuplicates, &kFilters,   &kFormulas,   &kJoinFile,    &kJoinId,
-            &kCaps,  &kLogarithms,    &kScaling,    &kWeighting, &kSampleSize, &kSampleMethod};
+    Params params{&kValue, &kMissingValues, &kDuplicates, &kFilters, &kFormulas, &kJoinFile, &kJoinId};
+    appendNew(params, secondImportParams());
+    appendNew(params, {&kMissingCodes, &kPersonal, &kCurrencyRates, &kCurrencyOnly, &kCurrencyColumn, &kAccepted});
+    appendNew(params, {&kCaps, &kLogarithms, &kScaling, &kWeighting, &kSampleSize, &kSampleMethod});
+    return params;
 }
 
 Params methodParams() {
@@ -50,11 +55,13 @@ Params methodParams() {
     return params;
 }
 
-Params editParams() { return {&kChoices, &kMerges, &kDrills, &kNames, &kColours, &kDescriptions, &kActions}; }
-Params reportParams() { return {&kReportTitle, &kReportSections, &kReportCustomers}; }
+Params editParams() {
+    return {&kChoices, &kMerges, &kDrills, &kNames, &kColours, &kDescriptions, &kActions, &kProfiles};
+}
+Params reportParams() { return {&kReportTitle, &kReportSections, &kReportCustomers, &kCsvExact}; }
 
 Params wordingParams() {
-    Params params{&kNames, &kColours, &kDescriptions, &kActions};
+    Params params{&kNames, &kColours, &kDescriptions, &kActions, &kProfiles};
     appendNew(params, reportParams());
     return params;
 }
@@ -74,7 +81,7 @@ Params recipeParams() {
 void applyAssignment(Settings& settings, const Params& params, std::string_view assignment) {
     const std::size_t equals = assignment.find('=');
     if (equals == std::string_view::npos)
-        throw InputError(phrase("\"{}\" sets nothing. Write it as KEY=VALUE.", assignment));
+        throw InputError(phrase("\"{}\" sets nothing. Write it as KEY=VALUE.", assignment), "bad-setting");
     const std::string_view key = trimmed(assignment.substr(0, equals));
     const std::string_view value = trimmed(assignment.substr(equals + 1));
     Names related;
@@ -89,9 +96,18 @@ void applyAssignment(Settings& settings, const Params& params, std::string_view 
         }
         if (param->key.starts_with(lowerCase(key.substr(0, 4)))) related.push_back(param->key);
     }
-    throw InputError(phrase(
-        "There is no setting \"{}\". {}", key,
-        related.empty() ? phrase("`tessera settings` lists them.") : phrase("Did you mean: {}?", join(related))));
+    throw InputError(
+        phrase("There is no setting \"{}\". {}", key,
+               related.empty() ? phrase("`tessera settings` lists them.") : phrase("Did you mean: {}?", join(related))),
+        "bad-setting");
+}
+
+Settings aboutColumnsOf(const Table& table, Settings recipe) {
+    Names inputs = recipe.names(kInputs);
+    std::erase_if(inputs, [&](const std::string& name) { return !table.find(name); });
+    NameMap roles = recipe.map(kRoles);
+    std::erase_if(roles, [&](const auto& entry) { return !table.find(entry.first); });
+    return recipe.set(kInputs, inputs).set(kRoles, roles);
 }
 
 Settings without(Settings settings, const Params& params) {

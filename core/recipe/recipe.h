@@ -6,6 +6,8 @@
 // A recipe is Settings: everything that, with the data, decides a study.
 namespace tessera {
 
+class Table;
+
 const Param& presetParam();
 const Param& strategyParam();
 
@@ -45,14 +47,15 @@ inline const Param kMissingValues{.key = "prepare.missing",
                                   .kind = ParamKind::Choice,
                                   .fallback = "fill",
                                   .choices = {{"fill", "Fill with the median"}, {"exclude", "Exclude the row"}}};
-inline const Param kDuplicates{
-    .key = "prepare.duplicates",
-    .label = "Repeated ids",
-    .help = "What to do where a customer has several rows.",
-    .kind = ParamKind::Choice,
-    .fallback = "identical",
-    .choices = {
-        {"identical", "Exclude exact copies"}, {"first", "Keep the first row only"}, {"keep", "Keep every row"}}};
+inline const Param kDuplicates{.key = "prepare.duplicates",
+                               .label = "Repeated ids",
+                               .help = "What to do where a customer has several rows.",
+                               .kind = ParamKind::Choice,
+                               .fallback = "ask",
+                               .choices = {{"ask", "Exclude exact copies, and ask about others"},
+                                           {"identical", "Exclude exact copies, and count others"},
+                                           {"first", "Keep the first row only"},
+                                           {"keep", "Keep every row"}}};
 inline const Param kCaps{.key = "prepare.caps",
                          .label = "Caps",
                          .help = "Pulls in the most extreme values, so that a few giants don't become a segment.",
@@ -154,6 +157,12 @@ inline const Param kActions{.key = "actions",
                             .help = "Your own marketing action for a segment.",
                             .kind = ParamKind::Map};
 
+inline const Param kProfiles{
+    .key = "profiles",
+    .label = "Segment profiles",
+    .help = "Written by a run: what a segment is like, by which it keeps its code and edits in the next.",
+    .kind = ParamKind::Map};
+
 inline const Param kReportTitle{
     .key = "report.title", .label = "Title", .help = "The heading of the report.", .unsetLabel = "Customer segments"};
 inline const Param kReportSections{.key = "report.sections",
@@ -173,6 +182,13 @@ inline const Param kReportCustomers{.key = "report.customers",
                                     .help = "Adds typical members' ids, and to a workbook a sheet with every customer.",
                                     .kind = ParamKind::Flag};
 
+inline const Param kCsvExact{
+    .key = "csv.exact",
+    .label = "Exact text in CSV files",
+    .help =
+        "For a CRM: no apostrophe before text that starts with = + - or @. Do not open such a file in a spreadsheet.",
+    .kind = ParamKind::Flag};
+
 void appendNew(Params& params, const Params& more);
 
 Params preparationParams();
@@ -186,6 +202,9 @@ Params recipeParams();
 
 /// Applies KEY=VALUE to one of the parameters. Throws InputError for an unknown key or a bad value.
 void applyAssignment(Settings& settings, const Params& params, std::string_view assignment);
+
+/// Without what it says of columns that only come into being later, with a preset's features.
+Settings aboutColumnsOf(const Table& table, Settings recipe);
 
 Settings without(Settings settings, const Params& params);
 Settings only(const Settings& settings, const Params& params);

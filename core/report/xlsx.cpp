@@ -282,7 +282,8 @@ std::string toXlsx(const Document& document, const RunContext& context) {
         workbook_new_opt(QFile::encodeName(file.fileName()).constData(), &options), workbook_close);
     if (book && folder.isValid()) WorkbookWriter(book.get(), context).write(document);
     if (!book || workbook_close(book.release()) != LXW_NO_ERROR || !file.open(QIODevice::ReadOnly)) {
-        throw InputError(phrase("The workbook could not be built. Check that the temporary folder has room."));
+        throw InputError(phrase("The workbook could not be built. Check that the temporary folder has room."),
+                         "cannot-write");
     }
     return file.readAll().toStdString();
 }

@@ -1,16 +1,18 @@
 #include "core/score/lookup.h"
 
 #include "core/import/cell_value.h"
-#include "core/recipe/recipe.h"
 #include "core/score/scorer.h"
 
 namespace tessera {
 
 std::map<std::string, ColumnType> lookupFields(const Study& study) {
-    std::map<std::string, ColumnType> fields = study.sourceColumns;
-    fields.erase(study.preparation.id);
-    if (!study.preparation.orders) return fields;
-    fields.clear();
+    std::map<std::string, ColumnType> fields;
+    if (!study.preparation.find<Aggregate>()) {
+        for (const ColumnSchema* column : study.preparation.columnsRead(study.features, false)) {
+            if (column->name != study.preparation.id && !column->optional) fields[column->name] = column->type();
+        }
+        return fields;
+    }
     for (const Stage& stage : study.stages) {
         for (const Encoding& input : stage.model.encoder.inputs)
             fields[input.column] = input.kind == Encoding::Kind::Category ? ColumnType::Text : ColumnType::Number;
@@ -22,20 +24,28 @@ Lookup lookUpCustomer(const Study& study, const NameMap& typed, const RunContext
     std::vector<Column> columns;
     for (const auto& [name, type] : lookupFields(study)) {
         const std::string text(trimmed(typed.contains(name) ? typed.at(name) : ""));
+        const ColumnSchema* schema = study.preparation.schema.find(name);
+        if (schema && std::ranges::count(schema->states, lowerCase(text), &State::word) > 0) {
+            columns.push_back(
+                Column::ofNumbers(name, {kMissing}, type, {[text] { return Categories{{0}, {text}}; }, {0}}));
+            continue;
+        }
         const auto value = text.empty()               ? kMissing
                            : type == ColumnType::Date ? readClearDate(text)
                                                       : readNumber(text, '.');
         if (type == ColumnType::Date && !value)
-            throw InputError(phrase("Write {} as a date such as 2025-03-31.", name));
+            throw InputError(phrase("Write {} as a date such as 2025-03-31.", name), "bad-value");
         if (type == ColumnType::Number && !value)
-            throw InputError(phrase("Write {} as a number such as 1234.5.", name));
+            throw InputError(phrase("Write {} as a number such as 1234.5.", name), "bad-value");
         columns.push_back(type == ColumnType::Text ? Column::ofTexts(name, {text})
                                                    : Column::ofNumbers(name, {*value}, type));
     }
     Study alone = study;
-    alone.recipe.reset(kJoinFile);
     alone.preparation.id.clear();
-    if (study.preparation.orders) alone.preparation = {.inputs = study.preparation.inputs};
+    std::erase_if(alone.preparation.steps, [](const Step& step) {
+        return std::holds_alternative<Join>(step) || std::holds_alternative<Dedupe>(step);
+    });
+    if (study.preparation.find<Aggregate>()) alone.preparation = {.inputs = study.preparation.inputs};
     Scorer scorer(alone, {}, context);
     const Table result = scorer.score(Table(std::move(columns)));
     const Placement& placement = scorer.placement();

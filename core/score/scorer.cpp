@@ -2,29 +2,13 @@
 
 #include "core/base/labels.h"
 #include "core/base/parallel.h"
-#include "core/import/import.h"
-#include "core/import/import_params.h"
-#include "core/recipe/plan.h"
+#include "core/base/statistics.h"
 #include "core/recipe/recipe.h"
+#include "core/recipe/sources.h"
 #include "core/study/result_tables.h"
 
 namespace tessera {
 namespace {
-
-/// The file's layout is found afresh, but each column keeps the kind that the study knew. A format that the study had
-/// to be told is kept too, for a column that cannot tell it by itself.
-Settings importSettingsFor(const Study& study, Settings settings) {
-    for (const auto& [name, type] : study.sourceColumns) {
-        const bool isId =
-            name == study.preparation.id || (study.preparation.orders && name == study.preparation.orders->order);
-        if (!settings.entry(kImportTypes, name).empty() || isId) continue;
-        settings.setEntry(kImportTypes, name,
-                          type == ColumnType::Text   ? "text"
-                          : type == ColumnType::Date ? "date"
-                                                     : "number");
-    }
-    return settings;
-}
 
 void countLevels(const Categories& categories, std::map<std::string, Index>& counts) {
     const auto sizes = clusterSizes(categories.codes);
@@ -33,74 +17,89 @@ void countLevels(const Categories& categories, std::map<std::string, Index>& cou
     }
 }
 
+/// What the study was told of its second table and had accepted, unless the scoring is told otherwise.
+Settings withStudys(Settings settings, const Study& study) {
+    Params params{&kJoinFile};
+    if (settings.text(kJoinFile).empty()) appendNew(params, secondImportParams());
+    for (const Param* param : params) {
+        if (!settings.changed().contains(param->key)) settings.set(*param, study.recipe.value(*param));
+    }
+    for (const auto& [code, answer] : study.recipe.map(kAccepted)) settings.setEntry(kAccepted, code, answer);
+    return settings;
+}
+
+bool readsSecondTable(const Study& study, const Join& join) {
+    const auto isJoined = [&](const ColumnSchema* column) { return join.columns.contains(column->name); };
+    return join.columns.empty() || std::ranges::any_of(study.preparation.columnsRead(study.features), isJoined);
+}
+
 }  // namespace
+
+Params scoringParams() {
+    Params params{&kOrdersAsOf, &kJoinFile, &kJoinId, &kAccepted};
+    appendNew(params, secondImportParams());
+    return params;
+}
 
 Scorer::Scorer(const Study& study, const Settings& settings, const RunContext& context)
     : study_(study),
-      context_(context),
       preparation_(study.preparation),
-      join_(loadJoin(settings.text(kJoinFile).empty() ? study.recipe : settings, context)) {
+      given_{withStudys(settings, study), asOfDay(settings), {}, context} {
+    if (!preparation_.find<Aggregate>()) given_.batches = &batches_;
+    std::erase_if(preparation_.steps, [&](const Step& step) {
+        return std::holds_alternative<Join>(step) && !readsSecondTable(study, std::get<Join>(step));
+    });
+    for (Step& step : preparation_.steps) {
+        auto* join = std::get_if<Join>(&step);
+        if (!join) continue;
+        given_.second = readSecondTable(given_.settings, asStudied(preparation_, study.features, true), context);
+        if (!settings.text(kJoinId).empty()) join->secondId = settings.text(kJoinId);
+    }
     const int k = countOf(study.breakdown.segments);
     summary_.sizes.resize(k);
     summary_.values.resize(k);
     for (const Distribution& distribution : study.distributions)
         summary_.distributions.push_back(distribution.emptied());
-    if (preparation_.orders) preparation_.orders->asOf = asOfDay(settings);
     if (preparation_.id.empty() || study.placement->segment.empty()) return;
     summary_.movement = {Eigen::MatrixXd::Zero(k + 1, k + 1), Eigen::MatrixXd::Zero(k + 1, k + 1)};
     for (const auto row : study.customers->exclusions.kept()) {
-        if (earlierIds_.add(study.customers->ids.text(row)) == countOf(earlierRows_)) earlierRows_.push_back(row);
+        if (earlierIds_.add(keyOf(study.customers->ids, row)) == countOf(earlierRows_)) earlierRows_.push_back(row);
     }
     metAgain_.resize(earlierRows_.size());
 }
 
+std::string Scorer::keyOf(const Column& ids, Index row) const {
+    return idsIgnoreCase_ ? asciiLowerCase(ids.text(row)) : ids.text(row);
+}
+
 Table Scorer::score(const Table& batch) {
-    Notices notices;
-    const Table source = join_ && !preparation_.orders ? joined(batch, preparation_.id, *join_, notices) : batch;
-    // The id and the value are not needed to find a segment.
-    if (!preparation_.orders && !preparation_.id.empty() && !source.find(preparation_.id) &&
-        preparation_.formulas.empty()) {
+    // The id is not needed to find a segment.
+    const ColumnSchema* id = preparation_.schema.find(preparation_.id);
+    if (id && !id->derived && !batch.find(id->name) && !preparation_.find<Aggregate>() && !preparation_.find<Join>()) {
         summary_.notices.push_back(
             {Notice::Level::Warning, Notice::Topic::Data,
-             phrase("The file has no column \"{}\", so rows are known by their number.", preparation_.id)});
+             phrase("The file has no column \"{}\", so rows are known by their number.", preparation_.id), "no-id"});
         preparation_.id.clear();
+        std::erase_if(preparation_.steps, [](const Step& step) { return std::holds_alternative<Dedupe>(step); });
         summary_.movement.reset();
     }
-    const Customers customers =
-        prepareCustomers(source, preparation_, join_ ? &*join_ : nullptr, state_, notices, context_);
-    if (const double days = customers.asOf - customers.firstDay + 1;
-        preparation_.orders && days > 0 && days < 0.9 * preparation_.orders->windowDays) {
-        summary_.notices.push_back(
-            {Notice::Level::Warning, Notice::Topic::Data,
-             phrase("These orders cover {} days, and the study's covered {}. Customers who also bought before {} look "
-                    "less valuable than they are: add their earlier orders to the file.",
-                    grouped(days), grouped(preparation_.orders->windowDays), isoDate(customers.firstDay))});
-    }
+    Notices notices;
+    const Customers customers = replay(preparation_, study_.features, batch, given_, notices);
+    // Those of one batch among many would count only its rows.
+    if (!given_.batches)
+        std::tie(summary_.ledgers, summary_.coverage) = std::pair(customers.ledgers, customers.coverage);
+    if (!given_.batches) std::ranges::move(notices, std::back_inserter(summary_.notices));
     const Rows kept = customers.exclusions.kept();
     placement_ = Placement(customers.table.rowCount(), kept);
-    for (const Stage& stage : study_.stages) placement_.apply(stage.model, customers.table, context_);
+    for (const Stage& stage : study_.stages) placement_.apply(stage.model, customers.table, given_.context);
     placement_.settle(study_.placement->codes);
 
-    Exclusions remarks = customers.exclusions;
-    const auto flag = [&] {
-        for (const Stage& stage : study_.stages) {
-            const Categories novel = stage.model.encoder.novelties(customers.table).categories();
-            const auto counts = clusterSizes(novel.codes);
-            for (int code = 0; code < countOf(counts); ++code) {
-                if (counts[code] == 0) continue;
-                remarks.exclude(novel.levels[code], [&](Index row) {
-                    return novel.codes[row] == code &&
-                           (stage.model.parent.empty() ||
-                            placement_.codes[placement_.segment[row]].starts_with(stage.model.parent + "."));
-                });
-            }
-        }
-    };
+    Exclusions remarks;
     const auto tally = [&] {
         for (Distribution& distribution : summary_.distributions)
             distribution.add(customers.table.at(distribution.column), kept);
     };
-    parallelRun(context_, {flag, tally, [&] { trackMovement(customers); }});
+    parallelRun(given_.context, {[&] { remarks = remarksOn(customers); }, tally, [&] { trackMovement(customers); }});
     summary_.rows += customers.table.rowCount();
     for (const auto row : kept) {
         ++summary_.sizes[placement_.segment[row]];
@@ -114,19 +113,57 @@ Table Scorer::score(const Table& batch) {
         .with(Column::ofCategories("reason", std::move(remarks.reasons)));
 }
 
+Exclusions Scorer::remarksOn(const Customers& customers) const {
+    Exclusions remarks = customers.exclusions;
+    for (const Stage& stage : study_.stages) {
+        std::vector<Column> findings{stage.model.encoder.novelties(customers.table)};
+        if (preparation_.remarksOnFills)
+            findings.insert(findings.begin(), stage.model.encoder.fills(customers.table, preparation_.schema));
+        for (const Column& finding : findings) {
+            const Categories& found = finding.categories();
+            const auto counts = clusterSizes(found.codes);
+            for (int code = 0; code < countOf(counts); ++code) {
+                if (counts[code] == 0) continue;
+                remarks.exclude(found.levels[code], [&](Index row) {
+                    return found.codes[row] == code &&
+                           (stage.model.parent.empty() ||
+                            placement_.codes[placement_.segment[row]].starts_with(stage.model.parent + "."));
+                });
+            }
+        }
+    }
+    return remarks;
+}
+
 void Scorer::trackMovement(const Customers& customers) {
     if (!summary_.movement) return;
-    std::string id;
     for (const auto row : customers.exclusions.kept()) {
-        id.clear();
-        customers.ids.appendText(row, id);
-        const int earlier = earlierIds_.find(id);
+        const int earlier = earlierIds_.find(keyOf(customers.ids, row));
         if (earlier != kNoLabel) metAgain_[earlier] = true;
         const Index from =
             earlier == kNoLabel ? std::ssize(summary_.sizes) : study_.placement->segment[earlierRows_[earlier]];
         ++summary_.movement->customers(from, placement_.segment[row]);
         if (!customers.values.empty() && !std::isnan(customers.values[row]))
             summary_.movement->value(from, placement_.segment[row]) += customers.values[row];
+    }
+}
+
+void Scorer::requireInputs() const {
+    for (std::size_t i = 0; i < summary_.distributions.size(); ++i) {
+        const Distribution& now = summary_.distributions[i];
+        const Distribution& then = study_.distributions[i];
+        const double rows = sumOf(now.counts);
+        // One customer with a blank is no sign of a broken export, nor are a few in a column that was often blank.
+        constexpr double kRarelyBlank = 0.05;
+        constexpr double kUnlikely = 1e-3;
+        if (now.counts.back() < rows ||
+            std::pow(std::max(kRarelyBlank, then.counts.back() / sumOf(then.counts)), rows) > kUnlikely)
+            continue;
+        askUnlessAccepted(given_.settings, "blank-input",
+                          phrase("\"{}\" is blank for every customer of this file, and the segments rest on it. Export "
+                                 "the file again with that column filled.",
+                                 now.column),
+                          phrase("Score them without it"));
     }
 }
 
@@ -140,9 +177,18 @@ ScoreSummary Scorer::summary() const {
         if (!values.empty() && !std::isnan(values[row]))
             summary.movement->value(study_.placement->segment[row], std::ssize(summary.sizes)) += values[row];
     }
+    if (const Period* period = preparation_.find<Period>()) {
+        summary.notices.push_back(
+            {Notice::Level::Info, Notice::Topic::Prepare,
+             phrase("Orders and spend count over a window of {} days, as in the study: from {} to {}.",
+                    grouped(period->days), isoDate(summary.coverage.asOf + 1 - period->days),
+                    isoDate(summary.coverage.asOf)),
+             "window"});
+    }
     for (const auto& [reason, count] : summary.flagged) {
         summary.notices.push_back({Notice::Level::Warning, Notice::Topic::Result,
-                                   phrase("Customers flagged because {}: {}.", reason, grouped(toReal(count)))});
+                                   phrase("Customers flagged because {}: {}.", reason, grouped(toReal(count))),
+                                   "flagged"});
     }
     return summary;
 }
@@ -154,20 +200,21 @@ ScoreSummary scoreFile(const Study& study, const std::string& path, const Settin
         if (first) scorer.emplace(study, settings, context);
         onBatch(scorer->score(batch), first);
     };
+    const Preparation& preparation = study.preparation;
+    const ImportOptions options = asStudied(preparation, study.features);
     Notices notices;
-    const Settings reading = importSettingsFor(study, settings);
-    if (study.preparation.orders) {
-        const Import import = importFile(path, reading, context);
+    if (preparation.find<Aggregate>()) {
+        const Import import = importFile(path, settings, context, options);
         notices = import.notices;
         take(import.table, true);
     } else {
-        // A copy is known by all its columns.
         Names columns;
-        for (const auto& entry : study.sourceColumns) columns.push_back(entry.first);
-        notices =
-            importBatches(path, reading, study.preparation.duplicates == Duplicates::DropIdentical ? Names() : columns,
-                          {}, context, take);
+        for (const ColumnSchema* column : preparation.columnsRead(study.features)) columns.push_back(column->name);
+        // A copy is known by all its columns.
+        if (const Dedupe* copies = preparation.find<Dedupe>(); copies && copies->wholeRow) columns.clear();
+        notices = importBatches(path, settings, columns, options, context, take);
     }
+    scorer->requireInputs();
     ScoreSummary summary = scorer->summary();
     summary.notices.insert(summary.notices.begin(), notices.begin(), notices.end());
     return summary;

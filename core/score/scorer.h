@@ -25,29 +25,43 @@ struct ScoreSummary {
     std::vector<Distribution> distributions;
     /// Needs real ids on both sides.
     std::optional<Movement> movement;
+    /// Of rows that are added up; a customer table has neither.
+    std::vector<Ledger> ledgers;
+    Coverage coverage;
     Notices notices;
 };
+
+/// Beside those of the import.
+Params scoringParams();
 
 /// Assigns new customers with a study's frozen preparation and model, a batch at a time.
 class Scorer {
 public:
-    /// `settings` may give `orders.as_of` and another `join.file`.
+    /// `settings` are scoringParams().
     Scorer(const Study& study, const Settings& settings, const RunContext& context);
+    Scorer(const Scorer&) = delete;
+    Scorer& operator=(const Scorer&) = delete;
+    ~Scorer() = default;
 
     /// The batch's segmentsTable(). An assigned customer's `reason` flags what the study had not seen.
     Table score(const Table& batch);
+    /// After the last batch: asks if an input was blank throughout.
+    void requireInputs() const;
     ScoreSummary summary() const;
     /// Of the last batch.
     const Placement& placement() const { return placement_; }
 
 private:
+    Exclusions remarksOn(const Customers& customers) const;
     void trackMovement(const Customers& customers);
+    std::string keyOf(const Column& ids, Index row) const;
 
     const Study& study_;
-    RunContext context_;
     Preparation preparation_;
-    std::optional<Join> join_;
-    BatchState state_;
+    bool idsIgnoreCase_ =
+        preparation_.schema.find(preparation_.id) != nullptr && preparation_.schema.find(preparation_.id)->ignoresCase;
+    Circumstances given_;
+    BatchState batches_;
     Placement placement_;
     ScoreSummary summary_;
     Dictionary earlierIds_;

@@ -16,6 +16,8 @@
 namespace tessera {
 namespace {
 
+/// Where fewer than this share of the rows are complete, they no longer stand for the rest.
+constexpr double kFewestComplete = 0.75;
 constexpr Index kCloudRows = 10'000;
 constexpr double kUsefulShare = 0.025;
 constexpr double kMostInOne = 0.68;
@@ -105,7 +107,9 @@ Rows race(std::vector<Contender>& contenders, const Points& points, Seed seed, c
 
 Finding divideCloud(const Dataset& whole, const FindRequest& request, const RunContext& context) {
     const Dataset all = inFewerColumns(whole, kSearchedColumns);
-    const Rows rows = allRows(std::min(all.points.rows(), kCloudRows));
+    // Filled values lie at one place, and would make a segment of those who gave no answer.
+    Rows rows = whole.measuredRows(kFewestComplete);
+    rows.resize(std::min(std::ssize(rows), kCloudRows));
     const Dataset data = all.rows(rows);
     FindRequest tuned = request;
     tuned.settings = withDefaults(
@@ -148,7 +152,8 @@ Finding divideCloud(const Dataset& whole, const FindRequest& request, const RunC
     std::erase_if(contenders, [](const Contender& contender) { return contender.solution < 0; });
     if (contenders.empty())
         throw InputError(
-            phrase("The chosen methods found no division into {} segments. Add k-means to them.", ks.front()));
+            phrase("The chosen methods found no division into {} segments. Add k-means to them.", ks.front()),
+            "method-failed");
     const Rows ranked = race(contenders, data.points, request.seed, context);
     finding.chosen = contenders[ranked[0]].solution;
     if (ranked.size() > 1) finding.runnerUp = contenders[ranked[1]].solution;

@@ -25,7 +25,8 @@ Finding findByEnsemble(const Dataset& data, const FindRequest& request, const Ru
             finding.notices.empty()
                 ? phrase("No consensus has {} segments that are all big enough. Ask for fewer, or lower min_share.",
                          request.k)
-                : finding.notices.back().text);
+                : finding.notices.back().text,
+            "method-failed");
     }
     // The last sliver of agreement comes from slivers of customers, set aside because the pool disputes them.
     const double enough = 0.98 * finding.solutions[finding.chosen].agreement.mean;

@@ -47,10 +47,7 @@ Rows ascending(const Eigen::VectorXf& values) {
 }
 
 Rows gapRows(const Dataset& data) {
-    Rows rows = allRows(data.points.rows());
-    const auto complete = data.points.rows() - std::ranges::count(data.filled, true);
-    if (!data.filled.empty() && complete >= std::max<Index>(50, data.points.rows() / 5))
-        std::erase_if(rows, [&](int row) { return data.filled[row]; });
+    Rows rows = data.measuredRows(0.2);
     rows.resize(std::min<std::size_t>(rows.size(), 5000));
     return rows;
 }

@@ -84,8 +84,8 @@ void addConsensus(Finding& finding, const Pool& pool, Names usual, int minK, int
     for (const MethodAnswers& result : combineAll(pool, usual, consensus, context)) {
         const std::string label = translated(consensusMethod(result.method).label);
         if (!result.failure.empty()) {
-            finding.notices.push_back(
-                {Notice::Level::Warning, Notice::Topic::Model, phrase("{} gave no result. {}", label, result.failure)});
+            finding.notices.push_back({Notice::Level::Warning, Notice::Topic::Model,
+                                       phrase("{} gave no result. {}", label, result.failure), "method-failed"});
         }
         for (const Consensus& answer : result.answers) {
             finding.solutions.emplace_back(solutionFrom(result.method, answer)).labels = pool.expand(answer.labels);

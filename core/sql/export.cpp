@@ -2,194 +2,129 @@
 
 #include <numbers>
 
-#include "core/recipe/recipe.h"
-
 namespace tessera {
 namespace {
 
-/// Builds the SELECT from the inside out: inputs, coordinates, distances, and the nearest segment.
-class SqlWriter {
+/// The scoring model in SQL: the inputs' coordinates, each segment's distance, and the nearest segment.
+class ModelWriter {
 public:
-    SqlWriter(const Study& study, const Settings& settings)
-        : study_(study),
-          dialect_(static_cast<Dialect>(placeOfChoice(kSqlDialect, settings.text(kSqlDialect)))),
-          scope_(dialect_) {
-        Names parts;
-        for (const std::string& part : split(settings.text(kSqlTable), '.')) parts.push_back(scope_.identifier(part));
-        if (parts.empty()) throw InputError(phrase("Name the table to score with --table."));
-        from_ = join(parts, ".") + " AS source";
-    }
+    ModelWriter(const Study& study, SqlPassage& rows) : study_(study), query_(rows.query), scope_(rows.scope) {}
 
-    std::string write() {
-        const Preparation& preparation = study_.preparation;
-        for (const auto& [name, type] : study_.sourceColumns) scope_.addColumn(name, type);
-        derive(preparation.formulas, preparation.filters);
-        id_ = !preparation.id.empty()      ? scope_.raw(preparation.id)
-              : dialect_ == Dialect::Spark ? "ROW_NUMBER() OVER (ORDER BY MONOTONICALLY_INCREASING_ID())"
-                                           : "ROW_NUMBER() OVER ()";
-        if (preparation.orders) totalOrders(*preparation.orders);
-        derive(preparation.features, preparation.requirements);
-        Names present;
-        for (const std::string& input : preparation.inputs)
-            present.push_back("NOT (" + scope_.isLevel(scope_.at(input), "") + ")");
-        if (!present.empty())
-            conditions_.push_back("(" + join(present, preparation.needsEveryInput ? " AND " : " OR ") + ")");
-
-        Names inputs{id_ + " AS id", fmt::format("CASE WHEN {} THEN 1 ELSE 0 END AS kept", allConditions())};
-        Names coordinates{"id", "kept"};
-        Names distances{"id", "kept"};
-        for (std::size_t stage = 0; stage < study_.stages.size(); ++stage) {
-            const StageModel& model = study_.stages[stage].model;
-            const std::size_t first = coordinates.size();
-            for (const Encoding& input : model.encoder.inputs) encode(input, inputs, coordinates);
-            const Names codes = model.distinctCodes();
-            for (std::size_t s = 0; s < codes.size(); ++s)
-                distances.push_back(
-                    fmt::format("{} AS d{}_{}", leastDistance(model.prototypesOf(codes[s]), first), stage, s));
+    /// The code itself where it is not divided further.
+    std::string segmentWithin(const std::string& code) {
+        const Stage* stage = study_.stageDividing(code);
+        if (!stage) return query_.text(code);
+        const StageModel& model = stage->model;
+        std::vector<Names> coordinates;
+        for (const Encoding& input : model.encoder.inputs) coordinates.push_back(coordinatesOf(input));
+        Names distances;
+        std::string cases;
+        for (const std::string& part : model.distinctCodes()) {
+            const Eigen::MatrixXd prototypes = model.prototypesOf(part);
+            Names each;
+            for (Index p = 0; p < prototypes.rows(); ++p)
+                each.push_back(distanceTo(prototypes.row(p), model.encoder, coordinates));
+            distances.push_back(query_.let(least(each)));
+            cases += fmt::format("\n    WHEN {} THEN {}", distances.back(), segmentWithin(part));
         }
-        from_ = layer(distances, layer(coordinates, layer(inputs, from_, "inputs"), "coordinates"), "distances");
-        return fmt::format("SELECT id, CASE WHEN kept = 1 THEN {} END AS segment\nFROM {}\n", segmentWithin(""), from_);
+        return "CASE " + least(distances) + cases + " END";
     }
 
 private:
-    std::string allConditions() const { return conditions_.empty() ? "1 = 1" : join(conditions_, " AND "); }
-
-    /// The offset keeps the planner from copying each expression into all the places that use it.
-    std::string layer(const Names& columns, const std::string& from, std::string_view alias) const {
-        const char* fence = std::array{" OFFSET 0", " LIMIT -1 OFFSET 0", ""}[toInt(dialect_)];
-        return fmt::format("(SELECT\n  {}\nFROM {}{}) AS {}", join(columns, ",\n  "), from, fence, alias);
-    }
-
-    void derive(const std::vector<Derived>& columns, const std::vector<Requirement>& requirements) {
-        for (const Derived& derived : columns) scope_.define(derived.name, scope_.translate(derived.formula));
-        for (const Requirement& requirement : requirements)
-            conditions_.push_back(scope_.translate(requirement.formula).sql + " <> 0");
-    }
-
-    void totalOrders(const OrderLines& orders) {
-        const std::string day = "FLOOR(" + scope_.at(orders.date).sql + ")";
-        const std::string order =
-            orders.order.empty() ? "NULL"
-                                 : fmt::format("CASE WHEN NOT ({}) THEN {} END",
-                                               scope_.isLevel(scope_.at(orders.order), ""), scope_.raw(orders.order));
-        const std::string lines = layer(
-            {id_ + " AS id",
-             fmt::format("CASE WHEN NOT ({}) THEN 1 END AS known", scope_.isLevel(scope_.at(orders.customer), "")),
-             fmt::format("MAX({0}) OVER () - {0} AS age", day), order + " AS purchase",
-             fmt::format("CASE WHEN {} THEN {} END AS amount", allConditions(), scope_.translate(orders.amount).sql),
-             (orders.cost.empty() ? "0e0" : scope_.translate(orders.cost).sql) + " AS cost"},
-            from_, "lines");
-        const std::string counts = fmt::format("age < {} AND amount IS NOT NULL", SqlScope::number(orders.windowDays));
-        from_ = layer({"id", fmt::format("MIN(CASE WHEN {} AND amount >= 0 THEN age END) AS r", counts),
-                       fmt::format("COUNT(DISTINCT CASE WHEN {0} AND amount >= 0 THEN purchase END) + COUNT(CASE WHEN "
-                                   "{0} AND amount >= 0 AND purchase IS NULL THEN 1 END) AS f",
-                                   counts),
-                       fmt::format("SUM(CASE WHEN {} THEN amount END) AS m", counts),
-                       fmt::format("COALESCE(SUM(CASE WHEN {} THEN cost END), 0e0) AS c", counts)},
-                      lines + " WHERE known = 1 GROUP BY id", "customers");
-        id_ = "id";
-        conditions_ = {"f > 0"};
-        scope_ = SqlScope(dialect_);
-        for (const char* name : {"R", "F", "M", "C"}) scope_.define(name, {"(1e0 * " + lowerCase(name) + ")"});
-    }
-
-    void encode(const Encoding& input, Names& inputs, Names& coordinates) const {
-        const auto n = SqlScope::number;
-        const std::string x = fmt::format("x{}", inputs.size());
-        const auto coordinate = [&](const std::string& sql) {
-            coordinates.push_back(fmt::format("{} AS z{}", sql, coordinates.size()));
-        };
-        SqlScope::Value value = scope_.at(input.column);
-        if (input.kind == Encoding::Kind::Cyclic) value = scope_.translate(input.cyclicFormula(value.type));
-        inputs.push_back((input.kind == Encoding::Kind::Number
-                              ? fmt::format("COALESCE({}, {})", value.sql, n(input.fill))
-                              : value.sql) +
-                         " AS " + x);
+    /// A category has one: the place of its level, which stands for all its coordinates.
+    Names coordinatesOf(const Encoding& input) {
+        const auto n = Query::number;
+        const SqlScope::Value value = scope_.at(input.column);
         if (input.kind == Encoding::Kind::Cyclic) {
-            for (const char* function : {"COS", "SIN"})
-                coordinate(fmt::format("COALESCE({}({} * {}) * {}, 0e0)", function, x,
-                                       n(2 * std::numbers::pi / input.period), n(input.scale)));
-        } else if (input.kind == Encoding::Kind::Category) {
-            Names tests;
-            for (const std::string& level : input.levels) {
-                tests.push_back(scope_.isLevel({x, value.type}, level));
-                coordinate(fmt::format("CASE WHEN {} THEN {} ELSE 0e0 END", tests.back(), n(input.scale)));
+            const std::string angle = fmt::format("{} * {}", scope_.translate(input.cyclicFormula(value.type)).sql,
+                                                  n(2 * std::numbers::pi / input.period));
+            return {query_.let(fmt::format("COALESCE(COS({}) * {}, 0e0)", angle, n(input.scale))),
+                    query_.let(fmt::format("COALESCE(SIN({}) * {}, 0e0)", angle, n(input.scale)))};
+        }
+        if (input.kind == Encoding::Kind::Category) {
+            std::string cases;
+            for (std::size_t place = 0; place < input.levels.size(); ++place)
+                cases += fmt::format(" WHEN {} THEN {}", scope_.isLevel(value, input.levels[place]), place);
+            return {query_.let(cases.empty() ? "0" : fmt::format("CASE{} ELSE {} END", cases, input.levels.size()))};
+        }
+        std::string sql = fmt::format(
+            "COALESCE({}, {})", input.stateColumn.empty() ? value.sql : scope_.translate(input.stateFormula()).sql,
+            n(input.fill));
+        if (std::isfinite(input.low))
+            sql = fmt::format("{}({}({}, {}), {})", leastName(), query_.pick("GREATEST", "MAX", "GREATEST"), sql,
+                              n(input.low), n(input.high));
+        if (input.knee > 0) sql = fmt::format("ASINH({} / {})", sql, n(input.knee));
+        return {query_.let(fmt::format("({} - {}) * {}", sql, n(input.centre), n(input.scale)))};
+    }
+
+    static std::string distanceTo(const Eigen::RowVectorXd& prototype, const Encoder& encoder,
+                                  const std::vector<Names>& coordinates) {
+        Names terms;
+        Index first = 0;
+        for (std::size_t i = 0; i < coordinates.size(); first += encoder.inputs[i++].width()) {
+            const Encoding& input = encoder.inputs[i];
+            const Eigen::RowVectorXd own = prototype.segment(first, input.width());
+            if (input.kind != Encoding::Kind::Category) {
+                for (Index c = 0; c < own.size(); ++c)
+                    terms.push_back(fmt::format("POWER({} - {}, 2)", coordinates[i][c], Query::number(own[c])));
+                continue;
             }
-            coordinate(fmt::format("CASE WHEN {} THEN 0e0 ELSE {} END", join(tests, " OR "), n(input.scale)));
-        } else {
-            std::string sql = std::isfinite(input.low)
-                                  ? fmt::format("CASE WHEN {0} < {1} THEN {1} WHEN {0} > {2} THEN {2} ELSE {0} END", x,
-                                                n(input.low), n(input.high))
-                                  : x;
-            if (input.knee > 0) sql = fmt::format("ASINH({} / {})", sql, n(input.knee));
-            coordinate(fmt::format("({} - {}) * {}", sql, n(input.centre), n(input.scale)));
+            std::string sql = "CASE " + coordinates[i][0];
+            for (Index level = 0; level < own.size(); ++level)
+                sql += fmt::format(
+                    " WHEN {} THEN {}", level,
+                    Query::number((own - input.scale * Eigen::RowVectorXd::Unit(own.size(), level)).squaredNorm()));
+            terms.push_back(sql + " END");
         }
+        return chainedInSql(terms, " + ");
     }
 
-    /// SQLite takes only so many arguments at once.
+    std::string_view leastName() const { return query_.pick("LEAST", "MIN", "LEAST"); }
+
     std::string least(const Names& terms) const {
+        // SQLite takes only so many arguments at once.
+        constexpr Index kMostArguments = 100;
         if (terms.size() == 1) return terms[0];
-        if (terms.size() <= 100)
-            return fmt::format("{}({})", dialect_ == Dialect::Sqlite ? "MIN" : "LEAST", join(terms));
-        return least({least({terms.begin(), terms.begin() + 100}), least({terms.begin() + 100, terms.end()})});
-    }
-
-    std::string leastDistance(const Eigen::MatrixXd& prototypes, std::size_t firstCoordinate) const {
-        Names distances;
-        for (const auto& prototype : prototypes.rowwise()) {
-            Names squares;
-            for (const double coordinate : prototype)
-                squares.push_back(
-                    fmt::format("POWER(z{} - {}, 2)", firstCoordinate + squares.size(), SqlScope::number(coordinate)));
-            distances.push_back(join(squares, " + "));
-        }
-        return least(distances);
-    }
-
-    /// The code itself where it is not divided further.
-    std::string segmentWithin(const std::string& code) const {
-        const Stage* stage = study_.stageDividing(code);
-        if (!stage) return scope_.text(code);
-        const Names codes = stage->model.distinctCodes();
-        Names distances;
-        for (std::size_t s = 0; s < codes.size(); ++s)
-            distances.push_back(fmt::format("d{}_{}", stage - study_.stages.data(), s));
-        std::string sql = "CASE " + least(distances);
-        for (std::size_t s = 0; s < codes.size(); ++s)
-            sql += fmt::format("\n  WHEN {} THEN {}", distances[s], segmentWithin(codes[s]));
-        return sql + " END";
+        if (std::ssize(terms) <= kMostArguments) return fmt::format("{}({})", leastName(), join(terms));
+        return least({least({terms.begin(), terms.begin() + kMostArguments}),
+                      least({terms.begin() + kMostArguments, terms.end()})});
     }
 
     const Study& study_;
-    Dialect dialect_;
-    SqlScope scope_;
-    std::string from_;
-    std::string id_;
-    Names conditions_;
+    Query& query_;
+    SqlScope& scope_;
 };
+
+Notices remarksOn(const Preparation& preparation, const SqlPassage& rows) {
+    Notices notices;
+    const auto note = [&](std::string text, std::string code, Remedies remedies = {}) {
+        notices.push_back(
+            {Notice::Level::Warning, Notice::Topic::Result, std::move(text), std::move(code), std::move(remedies)});
+    };
+    if (preparation.id.empty())
+        note(phrase("The study has no id column, so the query numbers the rows in the order in which the database "
+                    "reads them."),
+             "row-order");
+    if (preparation.find<Dedupe>() && !preparation.find<Aggregate>())
+        note(phrase("Of the rows that repeat an id, the one that the database reads first gets the segment."),
+             "row-order");
+    if (preparation.find<Join>() && !preparation.find<Aggregate>() && rows.secondTable.empty()) {
+        note(phrase("The table must also hold the columns that the study took from its second table."),
+             "no-second-table", {{phrase("Join that table instead"), kSqlSecondTable.key}});
+    }
+    return notices;
+}
 
 }  // namespace
 
 SqlExport exportSql(const Study& study, const Settings& settings) {
-    SqlExport result{SqlWriter(study, settings).write()};
-    const auto note = [&](std::string text) {
-        result.notices.push_back({Notice::Level::Warning, Notice::Topic::Result, std::move(text)});
-    };
-    for (const Ledger::Entry& entry : study.ledger().excluded) {
-        if (entry.reason != duplicateReason(study.preparation.duplicates)) continue;
-        result.agreement -= toReal(entry.count) / toReal(study.ledger().read.count);
-        note(
-            phrase("A table has no first row, so repeated rows get a segment too. On the study's file the query agrees "
-                   "with `score` for {} of the rows.",
-                   percent(result.agreement, 2)));
-    }
-    if (study.preparation.id.empty())
-        note(
-            phrase("The study has no id column, so the query numbers the rows in the order in which the database reads "
-                   "them."));
-    if (!study.recipe.text(kJoinFile).empty() && !study.preparation.orders)
-        note(phrase("The table must also hold the columns that the study took from its second table."));
-    return result;
+    Query query(static_cast<Dialect>(placeOfChoice(kSqlDialect, settings.text(kSqlDialect))), settings.text(kSqlTable));
+    SqlPassage rows(study.preparation.schema, query);
+    rows.secondTable = settings.text(kSqlSecondTable);
+    const std::string id = replayInSql(study.preparation, study.features, rows);
+    const std::string segment =
+        fmt::format("CASE WHEN {} = 1 THEN {} END", rows.kept(), ModelWriter(study, rows).segmentWithin(""));
+    return {query.select({{"id", id}, {"segment", segment}}), remarksOn(study.preparation, rows)};
 }
 
 }  // namespace tessera

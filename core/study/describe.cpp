@@ -3,7 +3,7 @@
 #include "core/base/labels.h"
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
-#include "core/prepare/formula.h"
+#include "core/formula/formula.h"
 
 namespace tessera {
 namespace {
@@ -29,25 +29,24 @@ std::vector<Trait> traitsOf(const Study& study, Names columns, const Labels& seg
                             const RunContext& context) {
     const int inputs = countOf(columns);
     columns.insert(columns.end(), study.described.begin(), study.described.end());
-    return profileSegments(forPeople(study, columns), inputs, study.labels, segments, k, context);
+    return profileSegments(forPeople(study, columns), inputs, study.labels, segments, k, study.customers->people,
+                           context);
 }
 
 void measure(std::vector<Segment>& segments, const Study& study, const Labels& places) {
     const auto members = rowsByCluster(places, countOf(segments));
+    const auto enough = hasEnoughCustomers(places, countOf(segments), study.customers->people);
     for (std::size_t s = 0; s < segments.size(); ++s) {
         segments[s].size = std::ssize(members[s]);
-        segments[s].value =
-            study.customers->values.empty() ? kMissing : sumOf(gather(study.customers->values, members[s]));
+        segments[s].value = study.customers->values.empty() || !enough[s]
+                                ? kMissing
+                                : sumOf(gather(study.customers->values, members[s]));
     }
 }
 
 void setWordings(Breakdown& breakdown, std::vector<Wording> wordings) {
     makeNamesDistinct(wordings, breakdown.traits);
     for (std::size_t s = 0; s < wordings.size(); ++s) breakdown.segments[s].wording = wordings[s];
-}
-
-std::string parentOfCode(const std::string& code) {
-    return code.substr(0, code.find('.') == std::string::npos ? 0 : code.rfind('.'));
 }
 
 }  // namespace
@@ -93,9 +92,9 @@ Breakdown describeStudy(const Study& study, const RunContext& context) {
     setWordings(breakdown, std::move(wordings));
 
     const Rows& sample = study.stages[0].fit->sample;
-    const auto rules =
-        findRules(forPeople(study, study.features), study.labels, placement.segment, k,
-                  {sample.begin(), sample.begin() + std::min<Index>(std::ssize(sample), 20'000)}, context);
+    const auto rules = findRules(forPeople(study, study.features), study.labels, placement.segment, k,
+                                 {sample.begin(), sample.begin() + std::min<Index>(std::ssize(sample), 20'000)},
+                                 study.customers->people, context);
     auto members = rowsByCluster(gather(placement.segment, sample), k);
     for (int s = 0; s < k; ++s) {
         breakdown.segments[s].rule = rules[s];
@@ -112,14 +111,14 @@ void colourSegments(Study& study) {
     int first = 0;
     for (Stage& stage : study.stages) {
         for (Segment& segment : stage.breakdown.segments) {
-            segment.colour = paletteColour(first + toInt(plainNumber(split(segment.code, '.').back()).value_or(1)) - 1);
+            segment.colour = paletteColour(first + numberOfCode(segment.code) - 1);
             const auto leaf = std::ranges::find(study.breakdown.segments, segment.code, &Segment::code);
             if (leaf == study.breakdown.segments.end()) continue;
             if (parentOfCode(segment.code) == stage.model.parent) leaf->colour = segment.colour;
             segment.colour = leaf->colour;
             segment.wording = leaf->wording;
         }
-        first += countOf(stage.model.codes);
+        first += numberOfCode(std::ranges::max(stage.clusterCodes, {}, numberOfCode));
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include "core/base/labels.h"
 #include "core/base/statistics.h"
-#include "core/prepare/column_summary.h"
+#include "core/schema/column_summary.h"
 
 namespace tessera {
 

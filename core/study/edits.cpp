@@ -25,6 +25,25 @@ int solutionAskedOf(const Stage& stage, const Settings& recipe) {
     return place >= 1 && place <= stage.solutionCount() ? toInt(place) - 1 : stage.fit->finding.chosen;
 }
 
+Settings withoutSegment(Settings recipe, const std::string& code) {
+    recipe = withoutEditsIn(std::move(recipe), code);
+    for (const Param* param : editParams()) recipe.setEntry(*param, code, "");
+    for (const auto& [from, into] : recipe.map(kMerges)) {
+        if (into == code) recipe.setEntry(kMerges, from, "");
+    }
+    return recipe;
+}
+
+Settings withEditsUnder(Settings recipe, const Settings& other) {
+    for (const Param* param : editParams()) {
+        NameMap entries = recipe.map(*param);
+        // A solution's place belongs to its own fit.
+        if (param != &kChoices) entries.merge(other.map(*param));
+        recipe.set(*param, entries);
+    }
+    return recipe;
+}
+
 Settings withSolution(Settings recipe, const Stage& stage, int solution) {
     if (solution == solutionAskedOf(stage, recipe)) return recipe;
     return withoutEditsIn(std::move(recipe), stage.model.parent)
@@ -34,8 +53,7 @@ Settings withSolution(Settings recipe, const Stage& stage, int solution) {
 Settings withMerge(Settings recipe, const std::string& code, const std::string& into) {
     // The deeper of the two moves, since a stage can only send customers to segments that exist before it.
     const bool deeper = split(code, '.').size() >= split(into, '.').size();
-    const bool later = split(code, '.').size() == split(into, '.').size() &&
-                       code.substr(0, code.rfind('.') + 1) != into.substr(0, into.rfind('.') + 1) &&
+    const bool later = split(code, '.').size() == split(into, '.').size() && parentOfCode(code) != parentOfCode(into) &&
                        codeBefore(code, into);
     return deeper && !later ? recipe.setEntry(kMerges, code, into) : recipe.setEntry(kMerges, into, code);
 }

@@ -1,6 +1,7 @@
 #include "core/study/scoring_model.h"
 
 #include "core/base/labels.h"
+#include "core/base/limits.h"
 #include "core/numeric/tiles.h"
 
 namespace tessera {
@@ -51,6 +52,19 @@ bool codeBefore(const std::string& a, const std::string& b) {
         return x.size() != y.size() ? x.size() < y.size() : x < y;
     };
     return std::ranges::lexicographical_compare(split(a, '.'), split(b, '.'), shorterFirst);
+}
+
+std::string parentOfCode(const std::string& code) {
+    return code.substr(0, code.find('.') == std::string::npos ? 0 : code.rfind('.'));
+}
+
+int numberOfCode(const std::string& code) {
+    return toInt(
+        std::clamp(plainNumber(code.substr(code.rfind('.') + 1)).value_or(1), 1.0, toReal(limits::kPoolLabels)));
+}
+
+std::string codeWithin(const std::string& parent, int number) {
+    return (parent.empty() ? "" : parent + ".") + std::to_string(number);
 }
 
 Names StageModel::distinctCodes() const {

@@ -22,6 +22,11 @@ struct StageModel {
 
 /// Orders 2 before 10, and 4.1 before 5.
 bool codeBefore(const std::string& a, const std::string& b);
+/// 4 for 4.2, and empty for 4.
+std::string parentOfCode(const std::string& code);
+/// 2 for 4.2.
+int numberOfCode(const std::string& code);
+std::string codeWithin(const std::string& parent, int number);
 
 /// Where each customer is, as a place in `codes`; kNoLabel for one that is excluded.
 struct Placement {

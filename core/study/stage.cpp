@@ -60,6 +60,26 @@ std::vector<double> valueSharesOf(const Solution& solution, const std::vector<do
     return shares;
 }
 
+/// In a small file, the usual smallest share would be too few customers to say anything of.
+Settings withShownShare(Settings recipe, Index rows) {
+    constexpr double kUsualShare = 0.025;
+    constexpr double kLargestShare = 0.25;
+    const double share = std::min(kLargestShare, limits::kFewestShown / toReal(rows));
+    return share > kUsualShare && !recipe.changed().contains(kMinShare.key) ? recipe.set(kMinShare, share) : recipe;
+}
+
+/// With a fixed number of segments, the methods may find none that keeps the smallest share too.
+void requireAskedShare(const Solution& shown, const StageRequest& request) {
+    const double smallest = toReal(std::ranges::min(shown.sizes)) / toReal(shown.labels.size());
+    if (!request.recipe.changed().contains(kMinShare.key) || smallest >= request.recipe.real(kMinShare)) return;
+    throw InputError(
+        phrase("No {} segments were found that each hold at least {} of the customers: the smallest holds {}.",
+               request.plan.k, percent(request.recipe.real(kMinShare)), percent(smallest)),
+        "segment-too-small",
+        {{phrase("Let Tessera choose their number"), kSegmentCount.key, "0"},
+         {phrase("Allow smaller segments"), kMinShare.key}});
+}
+
 void compareWithKMeans(Adoption& adoption, const Finding& finding) {
     const Solution& shown = adoption.shown;
     const auto plain = std::ranges::find_if(finding.solutions, [&](const Solution& s) {
@@ -77,7 +97,8 @@ void compareWithKMeans(Adoption& adoption, const Finding& finding) {
          agreement > 0.95
              ? phrase("The ensemble did not beat plain k-means here, which finds much the same segments.")
              : phrase("The ensemble did not beat plain k-means here: its silhouette is {:.3f}, against {:.3f}.",
-                      shown.quality.silhouette, plain->quality.silhouette)});
+                      shown.quality.silhouette, plain->quality.silhouette),
+         "no-better-than-kmeans"});
 }
 
 }  // namespace
@@ -97,19 +118,25 @@ StageFit fitStage(const StageRequest& request, const RunContext& context) {
     const Table& customers = request.customers.table;
     StageFit fit{.key = stageKey(request), .rows = std::ssize(request.rows)};
     if (fit.rows < kFewestRows)
-        throw InputError(phrase("Too few rows: segments need at least {}, and {} are usable.", kFewestRows, fit.rows));
-    Table inputs = customers.select(request.plan.inputs);
+        throw InputError(phrase("Too few rows: segments need at least {}, and {} are usable.", kFewestRows, fit.rows),
+                         "too-few-rows");
+    Names columns = request.plan.inputs;
+    if (request.plan.anyOrder) std::ranges::sort(columns, {}, lowerCase);
+    Table inputs = customers.select(columns);
     if (fit.rows < inputs.rowCount()) inputs = inputs.rows(request.rows);
     const auto seed = static_cast<Seed>(recipe.integer(kSeed));
     const auto draw = recipe.text(kSampleMethod) == "stratified" ? stratifiedSample : shuffledSample;
     const Rows drawn = draw(inputs, recipe.integer(kSampleSize), seed, context);
     fit.sample = gather(request.rows, drawn);
     Notices notices;
-    fit.encoder = fitEncoder(inputs.rows(drawn), inputs, request.plan.encoding, recipe, notices, context);
+    const Labels& people = request.customers.people;
+    const StudiedRows studied{request.schema, people.empty() ? Labels() : gather(people, fit.sample)};
+    fit.encoder = fitEncoder(inputs.rows(drawn), inputs, request.plan.encoding, recipe, notices, context, &studied);
     const Dataset data = sampleOf(fit, customers, context);
     requireDistinctRows(data.points, std::max(2, request.plan.k));
 
-    FindRequest find{recipe, request.plan.k, seed, request.plan.asPrinted, {}, request.onFront};
+    FindRequest find{
+        withShownShare(recipe, data.points.rows()), request.plan.k, seed, request.plan.asPrinted, {}, request.onFront};
     for (const std::string& column : recipe.names(kPoolColumns))
         find.given.push_back(columnMember(customers, column, column, fit.sample));
     std::vector<Member> baselines;
@@ -132,22 +159,30 @@ Adoption adoptSolution(const StageFit& fit, int solution, const StageRequest& re
     context.report(phrase("Building the scoring model"));
     const Finding& finding = fit.finding;
     const Solution& found = finding.solutions[solution];
-    if (found.k < 2) throw InputError(phrase("{} puts everyone in one segment. Choose another solution.", found.name));
+    if (found.k < 2)
+        throw InputError(phrase("{} puts everyone in one segment. Choose another solution.", found.name),
+                         "method-failed");
     const Dataset data = sampleOf(fit, request.customers.table, context);
     const auto seed = static_cast<Seed>(request.recipe.integer(kSeed));
     Rows labelled = allRows(data.points.rows());
     std::erase_if(labelled, [&](int row) { return found.labels[row] == kNoLabel; });
     const bool recommended = solution == finding.chosen;
     const bool keepSmall = request.plan.asPrinted || request.plan.k > 0 || !recommended;
+    // The model's borders are not quite the solution's, which the usual share allows for.
+    const double smallestKept =
+        request.recipe.changed().contains(kMinShare.key)
+            ? request.recipe.real(kMinShare)
+            : std::max(0.9 * request.recipe.real(kMinShare), limits::kFewestShown / toReal(data.points.rows()));
 
     Adoption adoption{.solution = solution, .shown = found};
-    adoption.prototypes =
-        fitPrototypes(pickRows(data.points, labelled), gather(found.labels, labelled), finding.compact && recommended,
-                      keepSmall ? 0 : 0.9 * request.recipe.real(kMinShare), seed, context);
+    adoption.prototypes = fitPrototypes(pickRows(data.points, labelled), gather(found.labels, labelled),
+                                        finding.compact && recommended, keepSmall ? 0 : smallestKept, seed, context);
     Solution& shown = adoption.shown;
     shown.labels = adoption.prototypes.assign(data.points, context);
     shown.k = adoption.prototypes.k();
     shown.sizes = clusterSizes(shown.labels);
+    if (request.plan.k > 0 && recommended && !request.plan.asPrinted && request.plan.archetypes.size() == 0)
+        requireAskedShare(shown, request);
     adoption.reproduced = shareReproduced(found.labels, shown.labels);
     const Pool pool = poolOf(finding, context);
     shown.agreement = pool.agreementOfRows(shown.labels);

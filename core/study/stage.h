@@ -62,6 +62,8 @@ struct Stage {
     std::string title;
     std::shared_ptr<const StageFit> fit;
     std::shared_ptr<const Adoption> adoption;
+    /// Each cluster's own code, before merges.
+    Names clusterCodes;
     StageModel model;
     /// Its own segments, against the customers that it divides.
     Breakdown breakdown;
@@ -78,6 +80,7 @@ struct Stage {
 struct StageRequest {
     const StagePlan& plan;
     const Customers& customers;
+    const Schema& schema;
     const Rows& rows;
     const Settings& recipe;
     /// Each baseline column, and its name in words.

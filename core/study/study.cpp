@@ -1,41 +1,52 @@
 #include "core/study/study.h"
 
 #include "core/base/labels.h"
+#include "core/import/import_params.h"
 #include "core/numeric/assignment.h"
 #include "core/numeric/nearest.h"
 #include "core/recipe/plan.h"
 #include "core/recipe/recipe.h"
+#include "core/recipe/sources.h"
 #include "core/study/describe.h"
+#include "core/study/edits.h"
+#include "core/study/identity.h"
 
 namespace tessera {
 namespace {
 
+/// The importer takes words among numbers for faults; those that are states are not.
+Notices withoutStates(Notices notices, const Schema& schema) {
+    for (const ColumnSchema& column : schema.columns) {
+        if (column.states.empty() || column.tolerant) continue;
+        std::erase_if(notices, [&](const Notice& notice) {
+            return notice.code == "bad-cells" && notice.remedies.at(0).key == kImportTypes.key + "." + column.name;
+        });
+    }
+    return notices;
+}
+
 class StudyRun {
 public:
     StudyRun(const Table& source, const Settings& recipe, const RunContext& context, const StudyOptions& options)
-        : source_(source), recipe_(recipe), context_(context), options_(options) {}
+        : source_(source),
+          context_(context),
+          options_(options),
+          study_{.recipe = recipe, .fingerprint = fingerprintOf(source, context)} {}
 
     Study run() {
-        Prepared prepared = prepareStudy(source_, recipe_, context_);
-        plan_ = std::move(prepared.plan);
-        study_ = {.recipe = recipe_,
-                  .fingerprint = fingerprintOf(source_, context_),
-                  .preparation = plan_.preparation,
-                  .labels = plan_.labels,
-                  .customers = std::make_shared<Customers>(std::move(prepared.customers)),
-                  .notices = options_.notices};
-        study_.notices.insert(study_.notices.end(), plan_.notices.begin(), plan_.notices.end());
+        prepare();
         const Customers& customers = *study_.customers;
-        if (study_.preparation.orders) study_.preparation.orders->windowDays = customers.asOf - customers.firstDay + 1;
-        planDrills();
-        chooseColumns();
         const Rows kept = customers.exclusions.kept();
-        if (kept.empty())
-            throw InputError(phrase("Every row is excluded: {}.", study_.ledger().excluded.empty()
-                                                                      ? phrase("none has a customer")
-                                                                      : study_.ledger().excluded[0].reason));
+        if (kept.empty()) {
+            const auto& excluded = study_.ledger().excluded;
+            throw InputError(phrase("Every row is excluded: {}.",
+                                    excluded.empty() ? phrase("none has a customer") : excluded[0].reason),
+                             "too-few-rows");
+        }
         placement_ = Placement(customers.table.rowCount(), kept);
-        for (const StagePlan& stage : plan_.stages) addStage(stage);
+        planStages();
+        // A stage may drop the divisions of segments that are no more, and so change those after it.
+        for (std::size_t next = 0; next < stages_.size(); ++next) addStage(StagePlan(stages_[next]));
 
         Names leaves = placement_.codes;
         for (const Stage& stage : study_.stages) std::erase(leaves, stage.model.parent);
@@ -45,50 +56,96 @@ public:
         study_.breakdown = describeStudy(study_, context_);
         colourSegments(study_);
         checkEdits();
-        freezeInputs(kept);
+        if (options_.like) keepLooks(*options_.like);
+        for (const std::string& name : study_.features) {
+            study_.distributions.push_back(
+                Distribution::binsFor(customers.table.at(name).rows(study_.stages[0].fit->sample)));
+            study_.distributions.back().add(customers.table.at(name), kept);
+        }
         return std::move(study_);
     }
 
 private:
-    void warn(std::string text) {
-        study_.notices.push_back({Notice::Level::Warning, Notice::Topic::Result, std::move(text)});
+    const Settings& recipe() const { return study_.recipe; }
+
+    void tell(const Notices& notices) {
+        std::ranges::copy_if(notices, std::back_inserter(study_.notices), [&](const Notice& notice) {
+            return !notice.quotesCustomer() && std::ranges::count(study_.notices, notice) == 0;
+        });
     }
 
-    void planDrills() {
-        const Table& table = study_.customers->table;
-        for (const auto& [code, columns] : recipe_.map(kDrills)) {
-            std::erase_if(plan_.stages, [&, &parent = code](const StagePlan& stage) { return stage.parent == parent; });
-            plan_.stages.push_back({.parent = code, .inputs = table.select(table.namesIn(columns)).names()});
+    void warn(std::string text, std::string code) {
+        tell({{Notice::Level::Warning, Notice::Topic::Result, std::move(text), std::move(code)}});
+    }
+
+    void prepare() {
+        const Study* previous = options_.previous;
+        const bool same = previous != nullptr && previous->fingerprint == study_.fingerprint &&
+                          sameClusterings(previous->recipe, recipe());
+        Prepared prepared = same && options_.onlyEdits ? prepareAgain(source_, recipe(), previous->past(), context_)
+                                                       : prepareStudy(source_, recipe(), context_);
+        if (same && options_.onlyEdits) {
+            prepared.plan.labels = previous->labels;
+            std::ranges::copy_if(previous->notices, std::back_inserter(study_.notices),
+                                 [](const Notice& notice) { return notice.topic <= Notice::Topic::Prepare; });
+        } else {
+            tell(withoutStates(options_.notices, prepared.preparation.schema));
+            tell(prepared.plan.notices);
         }
-        std::ranges::stable_sort(plan_.stages, codeBefore, &StagePlan::parent);
+        reusable_ = same && previous->preparation == prepared.preparation ? previous : nullptr;
+        // A solution's place means nothing among the solutions of another fit.
+        if (previous && !reusable_ && !recipe().map(kChoices).empty()) {
+            study_.recipe.reset(kChoices);
+            warn(
+                phrase("The solutions are new, so the recommended one takes the place of the one that you had chosen."),
+                "edits-dropped");
+        }
+        plan_ = std::move(prepared.plan);
+        study_.preset = plan_.preset;
+        study_.preparation = std::move(prepared.preparation);
+        study_.labels = plan_.labels;
+        study_.customers = std::make_shared<Customers>(std::move(prepared.customers));
     }
 
-    void chooseColumns() {
+    /// The preset's stages and the recipe's divisions, and the columns that they segment on or describe by.
+    void planStages() {
+        const Table& table = study_.customers->table;
+        stages_ = plan_.stages;
+        for (const auto& [code, columns] : recipe().map(kDrills)) {
+            std::erase_if(stages_, [&, &parent = code](const StagePlan& stage) { return stage.parent == parent; });
+            stages_.push_back(
+                {.parent = code,
+                 .inputs = asInputs(table.select(table.namesIn(columns)).names(), table, study_.preparation.schema),
+                 .encoding = withOverrides({}, recipe())});
+        }
+        std::ranges::stable_sort(stages_, codeBefore, &StagePlan::parent);
+        study_.features.clear();
+        study_.described.clear();
         const auto addNew = [&](Names& list, const std::string& name) {
             if (std::ranges::count(study_.features, name) + std::ranges::count(study_.described, name) == 0 &&
                 name != study_.preparation.id)
                 list.push_back(name);
         };
-        for (const StagePlan& stage : plan_.stages) {
+        for (const StagePlan& stage : stages_) {
             for (const std::string& name : stage.inputs) addNew(study_.features, name);
         }
         for (const std::string& name : plan_.described) addNew(study_.described, name);
     }
 
     const Stage* earlierStage(const StageRequest& request) const {
-        const Study* previous = options_.previous;
-        if (!previous || previous->fingerprint != study_.fingerprint || !sameClusterings(previous->recipe, recipe_))
-            return nullptr;
+        if (!reusable_) return nullptr;
         const auto same =
-            std::ranges::find(previous->stages, stageKey(request), [](const Stage& stage) { return stage.fit->key; });
-        return same == previous->stages.end() || same->model.parent != request.plan.parent ? nullptr : &*same;
+            std::ranges::find(reusable_->stages, stageKey(request), [](const Stage& stage) { return stage.fit->key; });
+        return same == reusable_->stages.end() || same->model.parent != request.plan.parent ? nullptr : &*same;
     }
 
     void addStage(const StagePlan& plan) {
         const Rows rows = placement_.rowsIn(plan.parent);
-        StageRequest request{plan, *study_.customers, rows, recipe_, {}, options_.onFront};
-        for (const Names& columns : {plan_.baselines, recipe_.names(kBaselines)}) {
-            for (const std::string& column : columns) request.baselines[column] = labelOf(column, plan_.labels);
+        StageRequest request{plan, *study_.customers, study_.preparation.schema, rows, recipe(), {}, options_.onFront};
+        for (const std::string& column : recipe().names(kBaselines))
+            request.baselines[column] = labelOf(column, plan_.labels);
+        for (const std::string& column : preset(plan_.preset).baselines) {
+            if (plan_.labels.contains(column)) request.baselines[column] = plan_.labels.at(column);
         }
         Stage stage{.title = plan.title, .model = {plan.parent}};
         const Stage* earlier = earlierStage(request);
@@ -97,110 +154,182 @@ private:
         } catch (const InputError& error) {
             // A drill that cannot be made does not lose the rest of the study.
             if (plan.parent.empty() || !plan.title.empty()) throw;
-            warn(phrase("Segment {} was not divided. {}", plan.parent, error.what()));
+            warn(phrase("Segment {} was not divided. {}", plan.parent, error.what()), "not-divided");
             return;
         }
         const int solution = chosenSolution(stage);
         const bool adopted = earlier != nullptr && earlier->adoption->solution == solution;
         stage.adoption = adopted ? earlier->adoption
                                  : std::make_shared<Adoption>(adoptSolution(*stage.fit, solution, request, context_));
-        stage.model = {plan.parent, stage.fit->encoder, stage.adoption->prototypes, codesFor(stage, plan)};
+        stage.clusterCodes = plan.archetypes.cols() == stage.fit->encoder.width() ? codesByArchetype(stage, plan)
+                                                                                  : codesByIdentity(stage);
+        stage.model = {plan.parent, stage.fit->encoder, stage.adoption->prototypes, stage.clusterCodes};
         applyMerges(stage.model);
         if (stage.title.empty())
             stage.title = plan.parent.empty() ? phrase("All customers") : phrase("Within segment {}", plan.parent);
         context_.report(phrase("Assigning every customer"));
         stage.breakdown = describeStage(study_, stage, plan,
                                         placement_.apply(stage.model, study_.customers->table, context_), context_);
-        for (const Notices* notices : {&stage.fit->finding.notices, &stage.adoption->notices})
-            study_.notices.insert(study_.notices.end(), notices->begin(), notices->end());
+        tell(stage.fit->finding.notices);
+        tell(stage.adoption->notices);
         study_.stages.push_back(std::move(stage));
     }
 
     int chosenSolution(const Stage& stage) const {
-        const std::string asked = recipe_.entry(kChoices, stage.key());
+        const std::string asked = recipe().entry(kChoices, stage.key());
         if (asked.empty()) return stage.fit->finding.chosen;
         const double place = plainNumber(asked).value_or(0);
         if (place < 1 || place > stage.solutionCount()) {
-            throw InputError(phrase("choose.{} must be a number from 1 to {}, not \"{}\".", stage.key(),
-                                    stage.solutionCount(), asked));
+            throw InputError(
+                phrase("The chosen solution must be a number from 1 to {}, not \"{}\".", stage.solutionCount(), asked),
+                "bad-setting", {{phrase("Choose another"), kChoices.key + "." + stage.key()}});
         }
         return toInt(place) - 1;
     }
 
-    Names codesFor(const Stage& stage, const StagePlan& plan) const {
+    Names codesByArchetype(const Stage& stage, const StagePlan& plan) {
         const int k = stage.adoption->prototypes.k();
-        Labels places = allRows(k);
-        if (plan.archetypes.cols() == stage.fit->encoder.width()) {
-            const Points means = clusterMeans(sampleOf(*stage.fit, study_.customers->table, context_).points,
-                                              stage.adoption->shown.labels, k);
-            places =
-                bestMatching(Eigen::MatrixXd::NullaryExpr(k, plan.archetypes.rows(), [&](Index segment, Index type) {
-                    return -(means.row(segment).cast<double>() - plan.archetypes.row(type)).squaredNorm();
-                }));
-        }
+        const Points means = clusterMeans(sampleOf(*stage.fit, study_.customers->table, context_).points,
+                                          stage.adoption->shown.labels, k);
+        const Labels places =
+            bestMatching(Eigen::MatrixXd::NullaryExpr(k, plan.archetypes.rows(), [&](Index segment, Index type) {
+                return -(means.row(segment).cast<double>() - plan.archetypes.row(type)).squaredNorm();
+            }));
         Names codes;
         int spare = toInt(plan.archetypes.rows());
         for (const auto place : places)
-            codes.push_back((plan.parent.empty() ? "" : plan.parent + ".") +
-                            std::to_string(1 + (place == kNoLabel ? spare++ : place)));
+            codes.push_back(codeWithin(plan.parent, 1 + (place == kNoLabel ? spare++ : place)));
         return codes;
     }
 
+    /// The customers as the study to be like prepares them; empty where it cannot, or makes other customers of them.
+    const Table& likeCustomers() {
+        if (likeCustomers_) return *likeCustomers_;
+        const Study& like = *options_.like;
+        if (like.preparation == study_.preparation) return likeCustomers_.emplace(study_.customers->table);
+        try {
+            const Circumstances given{
+                acceptingAll({}), asOfDay(recipe()),
+                readSecondTable(
+                    like.preparation.find<Join>() && !recipe().text(kJoinFile).empty() ? recipe() : like.recipe, {},
+                    context_),
+                context_};
+            Notices ignored;
+            Table table = replay(like.preparation, like.features, source_, given, ignored).table.select(like.features);
+            const bool sameRows =
+                table.rowCount() == study_.customers->table.rowCount() &&
+                (like.preparation.find<Aggregate>() == nullptr) == (study_.preparation.find<Aggregate>() == nullptr);
+            // Throws where a column is no longer of the kind that the model takes.
+            for (const Stage& stage : like.stages) stage.model.encoder.dataset(table.rows({}), context_);
+            return likeCustomers_.emplace(sameRows ? std::move(table) : Table());
+        } catch (const InputError&) {
+            return likeCustomers_.emplace();
+        }
+    }
+
+    /// Each cluster takes the code of the earlier segment that it is. The edits of those that are no more are dropped.
+    Names codesByIdentity(const Stage& stage) {
+        const std::string& parent = stage.model.parent;
+        const Profiles profiles(stage, study_.customers->table, context_);
+        NameMap earlier = recipe().map(kProfiles);
+        std::erase_if(earlier, [&](const auto& entry) { return parentOfCode(entry.first) != parent; });
+        const Stage* like = options_.like && !study_.isNew(parent) ? options_.like->stageDividing(parent) : nullptr;
+        const Matches matches = like && !likeCustomers().columns().empty()
+                                    ? matchByMembers(stage, *like, likeCustomers(), context_)
+                                : earlier.empty() ? Matches()
+                                                  : profiles.match(earlier);
+        for (const auto& [code, cluster] : matches) {
+            if (cluster == kNoLabel) end(code);
+        }
+        const Names codes = codesAfter(matches, stage.adoption->shown.k, parent);
+        for (int cluster = 0; cluster < countOf(codes); ++cluster) {
+            study_.recipe.setEntry(kProfiles, codes[cluster], profiles.textOf(cluster));
+            if (!matches.contains(codes[cluster])) study_.newCodes.push_back(codes[cluster]);
+        }
+        return codes;
+    }
+
+    void end(const std::string& code) {
+        const Settings rest = withoutSegment(recipe(), code);
+        if (without(rest, {&kProfiles}) != without(recipe(), {&kProfiles})) {
+            const std::string name = recipe().entry(kNames, code);
+            warn(phrase("None of the new segments is the earlier segment {}, so its name, merges and other edits were "
+                        "dropped.",
+                        name.empty() ? code : fmt::format("{} ({})", code, name)),
+                 "edits-dropped");
+        }
+        study_.recipe = rest;
+        study_.newCodes.push_back(code);
+        planStages();
+    }
+
     /// A segment can join a sibling, or an earlier stage's segment that is not itself divided.
-    void applyMerges(StageModel& model) {
+    void applyMerges(StageModel& model) const {
         const Names siblings = model.codes;
         const auto canJoin = [&](const std::string& code) {
             return std::ranges::count(siblings, code) > 0 ||
                    (std::ranges::count(placement_.codes, code) > 0 &&
-                    std::ranges::count(plan_.stages, code, &StagePlan::parent) == 0);
+                    std::ranges::count(stages_, code, &StagePlan::parent) == 0);
         };
-        for (const auto& [from, into] : recipe_.map(kMerges)) {
+        for (const auto& [from, into] : recipe().map(kMerges)) {
             if (std::ranges::count(siblings, from) == 0) continue;
             std::string target = into;
-            for (int step = 0; step < limits::kClusters && !recipe_.entry(kMerges, target).empty(); ++step)
-                target = recipe_.entry(kMerges, target);
-            if (!canJoin(target) || !recipe_.entry(kMerges, target).empty()) {
-                throw InputError(
-                    phrase("Segment {} cannot be merged into {}. Merge it into an undivided segment at its own level "
-                           "or above.",
-                           from, into));
+            for (int step = 0; step < limits::kClusters && !recipe().entry(kMerges, target).empty(); ++step)
+                target = recipe().entry(kMerges, target);
+            if (!canJoin(target) || !recipe().entry(kMerges, target).empty()) {
+                throw InputError(phrase("Segment {} cannot be merged into {}. Merge it into an undivided segment at "
+                                        "its own level or above.",
+                                        from, into),
+                                 "bad-merge", {{phrase("Merge it into another"), kMerges.key + "." + from}});
             }
             std::ranges::replace(model.codes, from, target);
         }
     }
 
-    void checkEdits() {
-        for (const auto& [code, colour] : recipe_.map(kColours)) {
-            if (!readColour(colour))
-                throw InputError(phrase("colours.{} must be a colour such as #0072B2, not \"{}\".", code, colour));
+    void checkEdits() const {
+        for (const auto& [code, colour] : recipe().map(kColours)) {
+            if (readColour(colour)) continue;
+            throw InputError(phrase("The colour of segment {} must be written as #0072B2, not \"{}\".", code, colour),
+                             "bad-setting", {{phrase("Correct it"), kColours.key + "." + code}});
         }
     }
 
-    void freezeInputs(const Rows& kept) {
-        const Table& table = study_.customers->table;
-        for (const std::string& name : study_.features) {
-            study_.distributions.push_back(Distribution::binsFor(table.at(name).rows(study_.stages[0].fit->sample)));
-            study_.distributions.back().add(table.at(name), kept);
+    /// The same segment keeps the name and colour that it was given, and a new one takes neither from it.
+    void keepLooks(const Study& like) {
+        std::vector<Segment> after = study_.segments();
+        std::vector<bool> settled(after.size());
+        for (std::size_t s = 0; s < after.size(); ++s) {
+            const auto before = std::ranges::find(like.breakdown.segments, after[s].code, &Segment::code);
+            settled[s] = before != like.breakdown.segments.end() && !study_.isNew(after[s].code);
+            if (settled[s]) after[s] = study_.edited(*before);
         }
-        const Preparation& preparation = study_.preparation;
-        for (const std::string& name : columnsRead(preparation, study_.features)) {
-            const Column* column = source_.find(name);
-            if (column == nullptr && !recipe_.text(kJoinFile).empty()) column = table.find(name);
-            if (!column) continue;
-            // A word among numbers is a missing value, but among the ids of rows or of orders it is an id.
-            const std::string& ids = preparation.orders ? preparation.orders->order : preparation.id;
-            const bool wordyIds = column->name() == ids && !column->spelling().badRows.empty();
-            study_.sourceColumns[column->name()] = wordyIds ? ColumnType::Text : column->type();
+        for (std::size_t s = 0; s < after.size(); ++s) {
+            constexpr int kSpareColours = 30;
+            for (int spare = 0; !settled[s] && std::ranges::count(after, after[s].colour, &Segment::colour) > 1 &&
+                                spare < kSpareColours;
+                 ++spare)
+                after[s].colour = paletteColour(spare);
+            if (!settled[s] && std::ranges::count(after, after[s].wording.name,
+                                                  [](const Segment& other) { return other.wording.name; }) > 1)
+                after[s].wording.name += fmt::format(" ({})", after[s].code);
+            const Segment shown = study_.edited(study_.breakdown.segments[s]);
+            if (after[s].wording.name != shown.wording.name)
+                study_.recipe.setEntry(kNames, shown.code, after[s].wording.name);
+            if (after[s].colour != shown.colour)
+                study_.recipe.setEntry(kColours, shown.code, hexColour(after[s].colour));
         }
     }
 
     const Table& source_;
-    const Settings& recipe_;
     const RunContext& context_;
     const StudyOptions& options_;
-    Plan plan_;
     Study study_;
+    Plan plan_;
+    std::vector<StagePlan> stages_;
     Placement placement_;
+    /// The previous study, if its fits hold for these customers.
+    const Study* reusable_ = nullptr;
+    std::optional<Table> likeCustomers_;
 };
 
 }  // namespace
@@ -209,15 +338,17 @@ Study runStudy(const Table& source, const Settings& recipe, const RunContext& co
     return StudyRun(source, recipe, context, options).run();
 }
 
-Seed fingerprintOf(const Table& table, const RunContext& context) {
-    Seed fingerprint = table.columns().size();
-    // Projects store it, so it must not vary with the version of Unicode.
-    for (const Seed hash : rowHashes(table, context, asciiLowerCase)) fingerprint = deriveSeed(fingerprint, hash);
-    return fingerprint;
-}
-
 bool sameClusterings(const Settings& a, const Settings& b) {
     return without(without(a, editParams()), reportParams()) == without(without(b, editParams()), reportParams());
+}
+
+bool Study::isNew(const std::string& code) const {
+    return std::ranges::any_of(
+        newCodes, [&](const std::string& other) { return code == other || code.starts_with(other + "."); });
+}
+
+PastFit Study::past() const {
+    return {preset, preparation, stages[0].model.encoder.inputs.size(), customers->coverage.asOf};
 }
 
 const Stage* Study::stageDividing(const std::string& code) const {

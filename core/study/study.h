@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/recipe/plan.h"
 #include "core/study/drift.h"
 #include "core/study/stage.h"
 
@@ -10,6 +11,8 @@ struct Study {
     Settings recipe;
     /// Of the table that it was made from.
     Seed fingerprint = 0;
+    /// The key of the preset that was followed: the recipe's, unless `auto` found order lines.
+    std::string preset;
     Preparation preparation;
     /// Columns in words.
     NameMap labels;
@@ -24,10 +27,13 @@ struct Study {
     /// By place in the breakdown.
     std::shared_ptr<const Placement> placement;
     std::vector<Distribution> distributions;
-    /// The source's columns that scoring reads, with the types that they had.
-    std::map<std::string, ColumnType> sourceColumns;
     Notices notices;
+    /// The codes that meant another segment, or none, in the run before this one. Not stored.
+    Names newCodes;
 
+    /// It is one of those, or lies within one.
+    bool isNew(const std::string& code) const;
+    PastFit past() const;
     bool hasData() const { return !customers->table.columns().empty(); }
     const Ledger& ledger() const { return customers->ledgers.back(); }
     /// Null for a segment that is not divided. The empty code stands for all customers.
@@ -46,13 +52,15 @@ struct StudyOptions {
     /// What reading the file had to say.
     Notices notices;
     std::function<void(const std::vector<FrontPoint>&)> onFront;
+    /// Only the edits differ from the previous study's, so its preparation is replayed and not fitted again.
+    bool onlyEdits = false;
+    /// The study whose segments the recipe's codes mean. Without it, the recipe's `profiles` say which they mean.
+    const Study* like = nullptr;
 };
 
 /// Throws InputError where the recipe does not fit the table.
 Study runStudy(const Table& source, const Settings& recipe, const RunContext& context,
                const StudyOptions& options = {});
-
-Seed fingerprintOf(const Table& table, const RunContext& context);
 
 /// Whether the two recipes call for the same clusterings, and differ at most in edits and wording.
 bool sameClusterings(const Settings& a, const Settings& b);

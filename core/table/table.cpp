@@ -25,7 +25,8 @@ const Column* Table::find(std::string_view name) const {
 
 const Column& Table::at(std::string_view name) const {
     if (const Column* column = find(name)) return *column;
-    throw InputError(phrase("There is no column \"{}\". The columns are: {}.", name, shortened(join(names()), 400)));
+    throw InputError(phrase("There is no column \"{}\". The columns are: {}.", name, shortened(join(names()), 400)),
+                     "no-column");
 }
 
 Table Table::select(const Names& names) const {

@@ -13,7 +13,8 @@ namespace {
 const std::map<Term, std::string_view> kVocabulary{
     {Term::Customer,
      "customer customers cust client member user account acct buyer shopper subscriber patron donor guest purchaser "
-     "passenger respondent household loyalty kunde kunden kaufer mitglied mitglieds acheteur cliente clientes usuario "
+     "passenger respondent loyalty card subscription membership kunde kunden kaufer mitglied mitglieds acheteur "
+     "cliente clientes usuario "
      "socio comprador klant klanten kund asiakas klient klienta musteri клиент клиента покупатель 客户 客戶 用户 会员 "
      "顾客 顧客 会員 고객 회원"},
     {Term::Order,
@@ -31,12 +32,13 @@ const std::map<Term, std::string_view> kVocabulary{
      "产品"},
     {Term::Id, "id uid uuid guid key ref reference identifier identifiant identificador kennung 编号 番号 번호"},
     {Term::Serial, "no nr num nbr nro number nummer numero numer nº номер 号"},
-    {Term::Code, "code codigo codice cod kod zip postcode postal plz cep sku ean код コード 代码"},
+    {Term::Code, "code codigo codice cod kod код コード 代码"},
+    {Term::Postcode, "zip postcode postal plz cep sku ean"},
     {Term::Name, "name names nom nombre nome naam navn namn nazwa имя 名 名称 이름"},
+    {Term::NamePart, "first last full given family middle billing shipping sur fore nick vor nach voor achter"},
     {Term::Person,
-     "first last full given family middle contact billing shipping recipient holder owner referrer referred manager "
-     "rep agent sur fore nick vor nach prenom apellido apellidos sobrenome cognome voor achter nazwisko imie фамилия "
-     "фио 姓名 氏名 名前"},
+     "contact recipient holder owner referrer referred invited manager rep agent spouse prenom apellido apellidos "
+     "sobrenome cognome nazwisko imie фамилия фио 姓名 氏名 名前"},
     {Term::Contact,
      "phone telephone tel mobile cell fax address addr street iban ssn passport ip telefon handy adresse anschrift "
      "strasse straße telefono direccion telefone endereco indirizzo telefoon adres телефон адрес 电话 手机 地址 電話 "
@@ -55,15 +57,18 @@ const std::map<Term, std::string_view> kVocabulary{
     {Term::Hour, "hour stunde heure"},
     {Term::Grouping, "region channel type category group code id country state branch zone gender geography"},
     {Term::Outcome,
-     "churn churned response responded target label outcome converted conversion exited attrition segment cluster "
+     "churn churned response responded outcome converted conversion exited attrition "
      "accepted complete completed award cancelled canceled cancellation unsubscribed defaulted gekundigt kundigung "
      "abwanderung storniert resilie abandono cancelado"},
-    {Term::Status,
-     "status state type kind result typ art statut etat estado tipo stato situacao статус 状态 状態 区分"},
+    {Term::Segmentation, "segment cluster label target"},
+    {Term::Status, "status state result statut etat estado stato situacao durum статус 状态 状態 ステータス"},
+    {Term::Type, "type kind typ art tipo soort тип 类型 区分 種別"},
     {Term::Choice, "booked chosen choice selected gebucht choisi elegido"},
     {Term::Measure,
-     "income salary wage balance miles points distance population limit worth budget assets debt loan volume weight "
-     "size area views impressions followers seconds duration einkommen gehalt revenu salaire ingreso ingresos salario "
+     "age income salary wage balance miles points distance population limit worth budget assets debt loan volume "
+     "weight "
+     "size area views impressions followers seconds duration alter edad einkommen gehalt revenu salaire ingreso "
+     "ingresos salario "
      "renda reddito inkomen 收入 年収"},
     {Term::Revenue,
      "revenue spend spent spending sales monetary clv ltv turnover charges umsatz erlos ausgaben ventes depenses "
@@ -115,7 +120,8 @@ const std::map<Term, std::string_view> kVocabulary{
      "reembolso devolucion devolucao estorno rimborso terugbetaling zwrot возврат 退款 退货 返金 返品"},
     {Term::Return, "return returns credit reversal storno ruckgabe retour reso"},
     {Term::Failed,
-     "failed failure declined denied rejected unpaid expired abandoned draft fraud error fehlgeschlagen abgelehnt "
+     "failed failure declined denied rejected unpaid notpaid expired abandoned draft fraud error fehlgeschlagen "
+     "abgelehnt "
      "unbezahlt echoue echouee refuse refusee fallido rechazado recusado fallito mislukt 失败 失敗"},
     {Term::Reversed,
      "cancelled canceled cancel void voided refunded returned reversed storniert abgebrochen erstattet retourniert "
@@ -126,12 +132,24 @@ const std::map<Term, std::string_view> kVocabulary{
      "prefernottoanswer undisclosed withheld notavailable notprovided notgiven notstated notspecified nodata "
      "notapplicable tbd tbc error invalid blank empty keineangabe unbekannt verweigert weißnicht inconnu nsp refus "
      "desconocido nosabe nsnc sconosciuto onbekend 不明 未知"},
+    {Term::Ending,
+     "churned attrited lapsed inactive lost won converted terminated noshow gekundigt inaktiv resilie baja inactivo"},
+    {Term::Negation,
+     "not no non partial partially partly nicht teilweise partiel partiellement parcial parcialmente deels"},
+    {Term::MonthName,
+     "jan january feb february mar march apr april may jun june jul july aug august sep sept september oct october nov "
+     "november dec december"},
+    {Term::DayName,
+     "mon monday tue tues tuesday wed wednesday thu thur thurs thursday fri friday sat saturday sun sunday"},
+    {Term::Paradata,
+     "responseid respondentid collectorid startdate enddate recordeddate durationinseconds progress finished status "
+     "distributionchannel userlanguage locationlatitude locationlongitude"},
     {Term::Never, "never notyet nie niemals nochnie jamais nunca mai nooit aldrig nigdy никогда 从未"},
     {Term::Unlimited, "unlimited infinite unbegrenzt illimite ilimitado illimitato onbeperkt 无限 無制限"},
     {Term::TotalsLabel,
      "total totals sum subtotal average mean summe gesamt zwischensumme ergebnis totale totaal totalt suma razem "
-     "toplam "
-     "итого всего 合计 总计 小计 合計 総計 小計 합계"},
+     "toplam mittelwert durchschnitt "
+     "итого всего 汇总 合计 总计 小计 合計 総計 小計 합계"},
     {Term::Everyone, "grand overall all general rows records customers"},
 };
 

@@ -20,7 +20,10 @@ enum class Term : std::uint8_t {
     Id,
     Serial,
     Code,
+    Postcode,
     Name,
+    /// The "first" of "first name", or the "billing" of "billing address".
+    NamePart,
     Person,
     Contact,
     Email,
@@ -33,7 +36,9 @@ enum class Term : std::uint8_t {
     Hour,
     Grouping,
     Outcome,
+    Segmentation,
     Status,
+    Type,
     Choice,
     Measure,
     // Money.
@@ -65,10 +70,16 @@ enum class Term : std::uint8_t {
     Failed,
     Reversed,
     NoAnswer,
+    Ending,
+    Negation,
+    MonthName,
+    DayName,
     Never,
     Unlimited,
     TotalsLabel,
     Everyone,
+    /// Whole names of the columns that survey tools add.
+    Paradata,
 };
 
 /// In lower case and without accents.

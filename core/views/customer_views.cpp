@@ -36,11 +36,33 @@ std::vector<double> sharesOfBins(const Labels& bins, const Rows& rows, int count
 
 Table customersTable(const Study& study) {
     std::vector<Column> columns = segmentsTable(study).columns();
-    for (const Names* names : {&study.features, &study.described}) {
-        for (const std::string& name : study.hasData() ? *names : Names())
-            columns.push_back(study.customers->table.at(name));
+    const Table& own = study.customers->table;
+    // The id comes again under its own name, for filters.
+    Names listed{"id"};
+    for (const Names& names : {study.features, study.described, own.names()}) {
+        for (const std::string& name : study.hasData() ? names : Names()) {
+            if (std::ranges::count(listed, name) == 0) columns.push_back(own.at(listed.emplace_back(name)));
+        }
     }
     return Table(std::move(columns));
+}
+
+Table exportedCustomers(const Study& study, const Table& source) {
+    const bool addedUp = study.preparation.find<Aggregate>() != nullptr;
+    Table table = addedUp || source.columns().empty() ? study.customers->table : source;
+    for (const Column& column : study.customers->table.columns()) {
+        if (!table.find(column.name())) table = table.with(column);
+    }
+    const std::string& id = study.preparation.id;
+    if (!id.empty() || table.columns().empty())
+        table = table.with(study.customers->ids.renamed(id.empty() ? "id" : id));
+    const Table segments = segmentsTable(study);
+    for (const Column& column : segments.columns() | std::views::drop(1)) {
+        std::string name = column.name() == "name" ? "segment_name" : column.name();
+        while (table.find(name)) name += "_2";
+        table = table.with(column.renamed(name));
+    }
+    return table;
 }
 
 Grid typicalMembersGrid(const Study& study, int segment) {
@@ -73,7 +95,8 @@ Figure distributionFigure(const Study& study, const std::string& name, const Row
     }
     Figure figure{phrase("{} by segment", label), phrase("The share of each segment at each value.")};
     if (column.type() == ColumnType::Text) {
-        const Categories common = byCommonLevel(column.categories(), 6);
+        const Categories common =
+            byCommonLevel(column.categories(), shownLevels(column.categories(), 6, study.customers->people));
         BarChart chart{.categories = common.levels, .series = series, .shares = true};
         if (common.levels.size() < column.categories().levels.size()) chart.categories.push_back(phrase("Other"));
         for (std::size_t g = 0; g < groups.size(); ++g)
@@ -150,7 +173,9 @@ Figure somFigure(const Study& study, const Stage& stage, const RunContext& conte
 
 std::optional<Figure> valueCurveFigure(const Study& study) {
     const auto& values = study.customers->values;
-    if (values.empty() || std::isnan(study.ledger().used.value) || study.ledger().used.value <= 0) return std::nullopt;
+    if (values.empty() || std::isnan(study.ledger().used.value) || study.ledger().used.value <= 0 ||
+        std::ranges::any_of(study.breakdown.segments, [](const Segment& segment) { return std::isnan(segment.value); }))
+        return std::nullopt;
     const auto sorted = sortedValues(gather(values, study.stages[0].fit->sample));
     const double total = sumOf(sorted);
     Series curve{phrase("Customers, one by one"), kGrey};

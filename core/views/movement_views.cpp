@@ -3,6 +3,7 @@
 #include "core/base/labels.h"
 #include "core/evaluate/agreement.h"
 #include "core/views/method_views.h"
+#include "core/views/record_views.h"
 #include "core/views/segment_views.h"
 
 namespace tessera {
@@ -128,6 +129,7 @@ Section scoringSection(const Study& study, const ScoreSummary& summary) {
             {{Cell::words(phrase("Excluded: {}", reason)), Cell::number(toReal(count), Cell::Format::Whole), {}, {}}});
     }
     section.blocks.emplace_back(sizes);
+    for (const Ledger& ledger : summary.ledgers) section.blocks.emplace_back(ledgerGrid(ledger));
     if (summary.movement) {
         FlowChart nodes{phrase("Then"), phrase("Now"), nodesOf(study), nodesOf(study)};
         nodes.left.push_back({phrase("New"), kGrey});

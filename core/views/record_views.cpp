@@ -1,5 +1,6 @@
 #include "core/views/record_views.h"
 
+#include <filesystem>
 #include <map>
 
 #include "core/base/labels.h"
@@ -22,6 +23,24 @@ Grid ledgerGrid(const Ledger& ledger) {
     return grid;
 }
 
+std::string valueInWords(const Study& study) {
+    const std::string& value = study.preparation.value;
+    const std::string words = value.empty() ? "" : formulaInWords(value);
+    return study.labels.contains(words) ? uncapitalised(study.labels.at(words)) : words;
+}
+
+Paragraph readingParagraph(const Study& study) {
+    const Ledger& ledger = study.customers->ledgers.front();
+    Names reasons;
+    for (const Ledger::Entry& entry : ledger.excluded)
+        reasons.push_back(fmt::format("{} ({})", entry.reason, grouped(toReal(entry.count))));
+    const std::string leftOut = reasons.empty()
+                                    ? phrase("All {} {} were used.", grouped(toReal(ledger.read.count)), ledger.unit)
+                                    : phrase("Of {} {}, these were left out: {}.", grouped(toReal(ledger.read.count)),
+                                             ledger.unit, join(reasons, "; "));
+    return {{}, std::string(trimmed(study.preparation.reading + " " + leftOut))};
+}
+
 Grid settingsGrid(const Settings& recipe) {
     Grid grid{phrase("Settings"),
               phrase("With the same file, these give the same segments. Any other setting has its default."),
@@ -29,8 +48,11 @@ Grid settingsGrid(const Settings& recipe) {
     const Settings shown = without(recipe, wordingParams());
     for (const Param* param : recipeParams()) {
         if (!shown.changed().contains(param->key) && param != &presetParam() && param != &kSeed) continue;
-        grid.rows.push_back({{Cell::words(translated(param->label)), Cell::words(param->key),
-                              Cell::words(withoutPassword(formatValue(recipe.value(*param))))}});
+        grid.rows.push_back(
+            {{Cell::words(translated(param->label)), Cell::words(param->key),
+              Cell::words(param == &kJoinFile
+                              ? std::filesystem::path(withoutPassword(recipe.text(*param))).filename().string()
+                              : withoutPassword(formatValue(recipe.value(*param))))}});
     }
     return grid;
 }

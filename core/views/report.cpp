@@ -19,7 +19,7 @@ void append(Section& section, const Blocks& blocks) {
 }
 
 Section summarySection(const Study& study) {
-    Section section{phrase("Summary"), {}, {headlineFacts(study)}};
+    Section section{phrase("Summary"), {}, {headlineFacts(study), readingParagraph(study)}};
     append(section, verdicts(study));
     section.blocks.insert(section.blocks.end(),
                           {segmentsGrid(study, study.breakdown), sharesFigure(study, study.breakdown)});
@@ -48,7 +48,7 @@ Section segmentSection(const Study& study, int place) {
     const Ledger::Entry& all = study.ledger().used;
     Facts facts{{{grouped(toReal(segment.size)), phrase("customers")},
                  {percent(toReal(segment.size) / toReal(all.count)), phrase("of all customers")}}};
-    if (all.value > 0)
+    if (all.value > 0 && !std::isnan(segment.value))
         facts.facts.insert(facts.facts.end(), {{percent(segment.value / all.value), phrase("of all value")},
                                                {readable(segment.value / toReal(segment.size)), phrase("value each")}});
     Section section{titleOf(segment), segment.colour, {facts}};
@@ -96,9 +96,9 @@ Document buildReport(const Study* study, const Uplift* uplift, const std::string
     const Settings& recipe = study->recipe;
     Document document{recipe.text(kReportTitle).empty() ? phrase("Customer segments") : recipe.text(kReportTitle),
                       dataName};
-    if (std::isfinite(study->customers->asOf))
-        document.subtitle +=
-            phrase(", orders from {} to {}", isoDate(study->customers->firstDay), isoDate(study->customers->asOf));
+    if (std::isfinite(study->customers->coverage.asOf))
+        document.subtitle += phrase(", orders from {} to {}", isoDate(study->customers->coverage.firstDay),
+                                    isoDate(study->customers->coverage.asOf));
     const auto wanted = [&](std::string_view key) {
         return std::ranges::count(recipe.names(kReportSections), key) > 0;
     };

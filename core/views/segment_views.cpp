@@ -2,6 +2,7 @@
 
 #include "core/base/labels.h"
 #include "core/recipe/recipe.h"
+#include "core/views/record_views.h"
 
 namespace tessera {
 namespace {
@@ -53,7 +54,7 @@ std::vector<const Trait*> radarTraits(const Study& study, const Breakdown& break
     for (const auto t : picked) {
         axes.push_back(&traits[t]);
         // "Due to fly now" is easily taken for recency, so recency stands beside it.
-        if (traits[t].column == "R" && !study.preparation.orders && study.labels.contains("R") &&
+        if (traits[t].column == "R" && !study.preparation.find<Period>() && study.labels.contains("R") &&
             !study.described.empty())
             axes.push_back(traitOf(traits, study.described[0]));
     }
@@ -69,7 +70,9 @@ Facts headlineFacts(const Study& study) {
     const Ledger& ledger = study.ledger();
     Facts facts{{{grouped(toReal(ledger.used.count)), phrase("customers segmented")},
                  {std::to_string(study.breakdown.segments.size()), phrase("segments")}}};
-    if (std::isfinite(ledger.used.value)) facts.facts.push_back({grouped(ledger.used.value), phrase("total value")});
+    if (std::isfinite(ledger.used.value))
+        facts.facts.push_back(
+            {grouped(ledger.used.value), phrase("total value: {}", shortened(valueInWords(study), 60))});
     Verdict weakest = Verdict::Natural;
     for (const Stage& stage : study.stages) weakest = std::max(weakest, stage.adoption->trust.verdict);
     facts.facts.push_back({verdictWord(weakest), phrase("verdict")});
@@ -92,6 +95,7 @@ std::vector<Paragraph> verdicts(const Study& study) {
 Grid segmentsGrid(const Study& study, const Breakdown& breakdown) {
     const auto [customers, value] = totalsOf(breakdown);
     Grid grid{phrase("The segments"), {}, {{phrase("Segment")}, {phrase("Customers")}, {phrase("Share")}}};
+    if (value > 0) grid.caption = phrase("Value is {}.", valueInWords(study));
     if (value > 0) grid.headers.insert(grid.headers.end(), {{phrase("Share of value")}, {phrase("Value each")}});
     grid.headers.push_back(
         {phrase("Stability"),
@@ -127,7 +131,8 @@ Figure sharesFigure(const Study& study, const Breakdown& breakdown) {
         chart.categories.push_back(titleOf(segment));
     }
     chart.series = value > 0 ? std::vector{people, worth} : std::vector{people};
-    return {value > 0 ? phrase("Share of customers against share of value") : phrase("Share of customers"), {}, chart};
+    return {value > 0 ? phrase("Share of customers against share of value") : phrase("Share of customers"),
+            value > 0 ? phrase("Value is {}.", valueInWords(study)) : "", chart};
 }
 
 Figure radarFigure(const Study& study, const Breakdown& breakdown, int only) {

@@ -5,8 +5,8 @@
 #include "core/files/zip_file.h"
 #include "core/io/recipe_json.h"
 #include "core/recipe/recipe.h"
-#include "tests/commands/terminal.h"
 #include "tests/support/suite.h"
+#include "tests/support/terminal.h"
 
 namespace tessera {
 
@@ -94,14 +94,12 @@ private Q_SLOTS:
         VERIFY_REFUSES(shell_, "run @few.csv -o @new/out", "Too few rows");
         VERIFY_REFUSES(shell_, "run @words.csv --columns a,b -o @new/out", "\"a\" holds text");
         VERIFY_REFUSES(shell_, "run @members.csv --columns GENDER -k 3 -o @new/out", "distinct rows");
-        VERIFY_REFUSES(shell_, "run @orders.csv -o @new/out", "--preset rfm --id \"customer_id\"");
         VERIFY_REFUSES(shell_, "run @members.csv --set pool.sise=3 -o @new/out", "pool.size");
         shell_.write("deep.json", std::string(5000, '['));
         VERIFY_REFUSES(shell_, "run @members.csv --recipe @deep.json -o @new/out", "too deeply nested");
         VERIFY_REFUSES(shell_, "consensus @members.csv -o @new/labels.csv", "too many for a clustering");
         VERIFY_REFUSES(shell_, "score @study/project.tessera @orders.csv -o @new/scored.csv", "There is no column");
         VERIFY_REFUSES(shell_, "report @study/project.tessera -o @new/report.doc", ".html, .pdf or .xlsx");
-        VERIFY_REFUSES(shell_, "run @members.csv --like @study/project.tessera -o @study", "is an input");
         VERIFY_REFUSES(shell_, "frobnicate", "Use one of");
         const std::stop_source stop;
         stop.request_stop();

@@ -1,4 +1,4 @@
-#include "tests/commands/terminal.h"
+#include "tests/support/terminal.h"
 #include "tests/support/suite.h"
 
 namespace tessera {

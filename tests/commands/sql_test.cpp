@@ -1,12 +1,15 @@
+#include <QDir>
 #include <QSqlDatabase>
 #include <QSqlError>
 #include <QSqlQuery>
 #include <QUrl>
 
+#include "core/base/statistics.h"
 #include "core/files/zip_file.h"
-#include "core/sql/scope.h"
-#include "tests/commands/terminal.h"
+#include "core/formula/sql_scope.h"
+#include "core/import/import_params.h"
 #include "tests/support/suite.h"
+#include "tests/support/terminal.h"
 
 namespace tessera {
 
@@ -19,43 +22,72 @@ class SqlTest : public QObject {
     std::string dialect_;
     std::string location_;
 
-    void load(const Table& table, const std::string& name) {
-        const SqlScope sql(Dialect::Postgres);
+    /// As text, the cells are just as the file spells them.
+    void load(const Table& table, const std::string& name, bool asText = false) {
+        const auto quoted = [](const std::string& word) { return "\"" + replaced(word, "\"", "\"\"") + "\""; };
         Names columns;
         for (const Column& column : table.columns()) {
-            columns.push_back(sql.identifier(column.name()) + std::array{" DOUBLE PRECISION",
-                                                                         dialect_ == "sqlite" ? " TEXT" : " TIMESTAMP",
-                                                                         " TEXT"}[toInt(column.type())]);
+            const char* type = std::array{" DOUBLE PRECISION", dialect_ == "sqlite" ? " TEXT" : " TIMESTAMP",
+                                          " TEXT"}[toInt(column.type())];
+            columns.push_back(quoted(column.name()) + (asText ? " TEXT" : type));
         }
-        Names statements{"DROP TABLE IF EXISTS " + sql.identifier(name),
-                         fmt::format("CREATE TABLE {} ({})", sql.identifier(name), join(columns))};
-        const SqlScope literals(dialect_ == "sqlite" ? Dialect::Sqlite : Dialect::Postgres);
+        Names statements{"DROP TABLE IF EXISTS " + quoted(name),
+                         fmt::format("CREATE TABLE {} ({})", quoted(name), join(columns))};
+        const Query literals(dialect_ == "sqlite" ? Dialect::Sqlite : Dialect::Postgres, name);
         for (Index row = 0; row < table.rowCount(); ++row) {
             Names cells;
             for (const Column& column : table.columns())
-                cells.push_back(column.isMissing(row) ? "NULL" : literals.text(column.text(row)));
-            if (row % 2000 == 0) statements.push_back("INSERT INTO " + sql.identifier(name) + " VALUES ");
+                cells.push_back(asText                  ? literals.text(column.original(row))
+                                : column.isMissing(row) ? "NULL"
+                                                        : literals.text(column.text(row)));
+            if (row % 2000 == 0) statements.push_back("INSERT INTO " + quoted(name) + " VALUES ");
             statements.back() += (row % 2000 == 0 ? "(" : ",(") + join(cells) + ")";
         }
-        for (const std::string& statement : statements)
-            QVERIFY2(QSqlQuery(database_).exec(statement.c_str()), statement.substr(0, 200).c_str());
+        for (const std::string& statement : statements) execute(statement);
+    }
+
+    void execute(const std::string& statement) {
+        QVERIFY2(QSqlQuery(database_).exec(statement.c_str()), statement.substr(0, 200).c_str());
+    }
+
+    /// The project's query gives each id the segments that the CSV file has for it.
+    void queryGives(const std::string& project, const std::string& scores, const std::string& options = {}) {
+        VERIFY_RUNS(shell_,
+                    fmt::format(R"(sql "{}" --table "our; table" --dialect {} {})", project, dialect_, options));
+        QSqlQuery query(database_);
+        QVERIFY2(query.exec(shell_.out.c_str()), qPrintable(query.lastError().text()));
+        Names found;
+        while (query.next()) {
+            const QVariant id = query.value(0);
+            found.push_back(
+                (id.typeId() == QMetaType::Double ? fmt::format("{}", id.toDouble()) : id.toString().toStdString()) +
+                " " + query.value(1).toString().toStdString());
+        }
+        const Table table = importFile(scores, Settings().set(kImportKeepFooter, true), {}).table;
+        Names expected;
+        for (Index row = 0; row < table.rowCount(); ++row)
+            expected.push_back(table.at("id").original(row) + " " + table.at("segment").original(row));
+        std::ranges::sort(found);
+        std::ranges::sort(expected);
+        QCOMPARE(found.size(), expected.size());
+        for (std::size_t row = 0; row < found.size(); ++row) QCOMPARE(found[row].c_str(), expected[row].c_str());
+    }
+
+    void scoresAlike(const std::string& file) {
+        VERIFY_RUNS(shell_,
+                    fmt::format(R"(score @study/project.tessera "{}" --set csv.exact=true -o @scored.csv)", file));
+        queryGives(shell_.path("study/project.tessera"), shell_.path("scored.csv"));
+    }
+
+    void study(const std::string& file, const std::string& options) {
+        QDir(shell_.path("study").c_str()).removeRecursively();
+        VERIFY_RUNS(shell_, fmt::format(R"(run "{}" -o @study --set csv.exact=true {})", file, options));
     }
 
     void agrees(const std::string& file, const std::string& options) {
-        VERIFY_RUNS(shell_, fmt::format(R"(run "{}" -o @study {})", file, options));
+        study(file, options);
         load(importFile(file, {}, {}).table, "our; table");
-        VERIFY_RUNS(shell_, "sql @study/project.tessera --table \"our; table\" --dialect " + dialect_);
-        QSqlQuery query(database_);
-        QVERIFY2(query.exec(shell_.out.c_str()), qPrintable(query.lastError().text()));
-        std::map<std::string, std::string> found;
-        while (query.next())
-            found[query.value(0).typeId() == QMetaType::Double ? fmt::format("{}", query.value(0).toDouble())
-                                                               : query.value(0).toString().toStdString()] =
-                query.value(1).toString().toStdString();
-        const Table expected = shell_.table("study/segments.csv");
-        QCOMPARE(std::ssize(found), expected.rowCount());
-        for (Index row = 0; row < expected.rowCount(); ++row)
-            QCOMPARE(found[expected.at("id").text(row)], expected.at("segment").original(row));
+        queryGives(shell_.path("study/project.tessera"), shell_.path("study/segments.csv"));
     }
 
 private Q_SLOTS:
@@ -105,6 +137,117 @@ private Q_SLOTS:
         agrees(
             shell_.write("data.csv", text),
             R"(--set "formulas=ratio = if(month(joined) > 6, sqrt(select), ln(select)) / max(mod(select, 3), -1)^1.5" --set "filters=day <> 'friday' or select > 2")");
+    }
+
+    void rawCellsScoreAsTesseraScoresThem_data() {
+        QTest::addColumn<QString>("studied");
+        QTest::addColumn<QString>("scored");
+        QTest::addColumn<QString>("options");
+        for (const char* name : {"sqlite-thousands.db",      "sqlite-day-first.db",
+                                 "sqlite-hard-space.db",     "sqlite-70-categories.db",
+                                 "accents-mixed.csv",        "birth-two-digit-years.csv",
+                                 "days-never.csv",           "spend-with-k.csv",
+                                 "sentinel-age-999.csv",     "sentinel-joined-9999-12-31.csv",
+                                 "survey-code-minus-99.csv", "ids-with-minus.csv",
+                                 "shopify-layout.csv",       "email-case.csv",
+                                 "order-total-repeated.csv", "converted-amount.csv",
+                                 "cancelled-orders.csv",     "refund-type-column.csv",
+                                 "apostrophe-refunds.csv",   "typo-year.csv",
+                                 "guest-customer-zero.csv",  "orders-overlapping-exports.csv",
+                                 "epoch-seconds.csv",        "zero-value-orders.csv"})
+            QTest::newRow(name) << name << name << "";
+        for (const auto& [name, option] : {std::pair("two-currencies.csv", "currency.rates.JPY=0.0067"),
+                                           {"two-currency-signs.csv", "currency.rates.JPY=0.0067"},
+                                           {"peso-thousands.csv", "import.types.amount=decimal-comma"},
+                                           {"orders-half-without-date.csv", "accept.lost-lines=yes"},
+                                           {"customers-repeated-ids.csv", "prepare.duplicates=first"}})
+            QTest::newRow(name) << name << name << QString("--set ") + option;
+        for (const auto& [studied, scored] : {std::pair("orders-year.csv", "orders-one-date-2042.csv"),
+                                              {"orders-year.csv", "orders-18-months.csv"},
+                                              {"grouped-spend.tsv", "grouped-spend-later.tsv"},
+                                              {"customers-day-first.csv", "customers-five-ambiguous.csv"},
+                                              {"customers.csv", "spend-with-k.csv"}})
+            QTest::addRow("%s on %s", studied, scored) << studied << scored << "";
+    }
+
+    void rawCellsScoreAsTesseraScoresThem() {
+        QFETCH(QString, studied);
+        QFETCH(QString, scored);
+        QFETCH(QString, options);
+        study(test::faultFile(studied.toStdString()), "-k 3 --set pool.methods=kmeans " + options.toStdString());
+        const std::string file = test::faultFile(scored.toStdString());
+        load(importFile(file, {}, {}).table, "our; table", true);
+        scoresAlike(file);
+    }
+
+    void flagsMatchHoweverTheDatabaseStoresThem() {
+        const std::string file = test::faultFile("flags-psql-export.csv");
+        study(file, "");
+        load(importFile(file, {}, {}).table, "typed", true);
+        execute(R"(DROP TABLE IF EXISTS "our; table")");
+        execute(
+            R"(CREATE TABLE "our; table" AS SELECT customer_id, age, newsletter = 't' AS newsletter, app_user = 't' AS app_user FROM typed)");
+        scoresAlike(file);
+    }
+
+    void textThatCannotBeReadGetsNoSegment() {
+        study(test::faultFile("customers.csv"), "");
+        const std::string file = shell_.write(
+            "later.csv", replaced(replaced(test::contentOf(test::faultFile("customers.csv")), ",114.12,", ",lots,"),
+                                  "2021-11-21", "2021-02-30"));
+        load(importFile(file, {}, {}).table, "our; table", true);
+        scoresAlike(file);
+        QVERIFY(
+            shell_.read("scored.csv").find("1001,,,,,total_spend cannot be read\n1002,,,,,joined cannot be read\n") !=
+            std::string::npos);
+    }
+
+    void tinyAndHugeResultsDoNotFailTheQuery() {
+        agrees(
+            test::faultFile("customers.csv"),
+            R"-(--set "formulas=fade = exp(-total_spend)^2; faint = exp(-total_spend) * exp(-total_spend) / exp(age); few = visits in (3, 4)" --set "filters=region not in ('north')")-");
+    }
+
+    void theAlternativesOfASearchGetOneSegment() {
+        VERIFY_RUNS(shell_, "example choices --rows 1500 -o @data.csv");
+        agrees(shell_.path("data.csv"), "");
+    }
+
+    void version1ProjectsGiveTheScoresThatTheyGave() {
+        const std::string folder = TESSERA_SOURCE_DIR "/tests/commands/version-1/";
+        load(importFile(folder + "synthetic-ages.csv", {}, {}).table, "ages");
+        for (const auto& [name, data] : {std::pair("auto", "customers"),
+                                         {"rfm", "orders"},
+                                         {"rfm-join", "orders"},
+                                         {"long-tail", "members"},
+                                         {"long-tail-paper", "members"},
+                                         {"flight-search", "searches"}}) {
+            load(importFile(fmt::format("{}synthetic-{}.csv", folder, data), {}, {}).table, "our; table");
+            queryGives(folder + name + ".tessera", folder + name + ".scored.csv", "--set join.table=ages");
+        }
+    }
+
+    void aSecondTableIsJoinedOrAskedFor() {
+        const std::string folder = TESSERA_SOURCE_DIR "/tests/commands/version-1/";
+        study(folder + "synthetic-orders.csv",
+              fmt::format(R"(--set "join.file={}synthetic-ages.csv" --set roles.age=input)", folder));
+        VERIFY_REFUSES(shell_, "sql @study/project.tessera --table orders --dialect " + dialect_, "join.table");
+        load(importFile(folder + "synthetic-orders.csv", {}, {}).table, "our; table");
+        load(importFile(folder + "synthetic-ages.csv", {}, {}).table, "ages");
+        queryGives(shell_.path("study/project.tessera"), shell_.path("study/segments.csv"), "--set join.table=ages");
+    }
+
+    void aSampleOfOrderLinesHoldsWholeCustomers() {
+        const Table lines = importFile(test::faultFile("orders-year.csv"), {}, {}).table;
+        load(lines, "sampled_lines");
+        study(location_, "--table sampled_lines --preset rfm --set import.sample=600");
+        const Table features = shell_.table("study/features.csv");
+        QVERIFY(features.rowCount() > 20 && features.rowCount() < 100);
+        for (Index row = 0; row < features.rowCount(); ++row) {
+            const std::string spend =
+                fmt::format("if(customer_id = {}, quantity * unit_price, 0)", features.at("id").text(row));
+            COMPARE_NEAR(features.at("M").numbers()[row], sumOf(formulaColumn("", spend, lines).numbers()), 1e-6);
+        }
     }
 
     void everyAirlineMemberGetsTheSameSegment() {

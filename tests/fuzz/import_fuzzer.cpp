@@ -1,5 +1,5 @@
 #include "core/import/import.h"
-#include "core/prepare/roles.h"
+#include "core/schema/guess.h"
 #include "tests/support/files.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {

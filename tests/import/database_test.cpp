@@ -177,6 +177,15 @@ private Q_SLOTS:
         QCOMPARE(withoutPassword(text.toStdString()), safe.toStdString());
     }
 
+    void aTypedPasswordJoinsAnyFormOfAddressAndLeavesItAgain() {
+        const std::string hosts = "postgres://ann@a:1,b:2/shop";
+        QCOMPARE(withPassword("ann@a:1,b:2/shop", ""), hosts);
+        QCOMPARE(withPassword(hosts, "s@&c"), hosts + "?password=s%40%26c");
+        QCOMPARE(withPassword("host=db user=ann", "it's"), "host=db user=ann password='it\\'s'");
+        for (const std::string& address : {hosts, hosts + "?sslmode=require", std::string("host=db user=ann")})
+            QCOMPARE(trimmed(withoutPassword(withPassword(address, "s' @&c"))), address);
+    }
+
     void noRefusalQuotesAPassword() {
         const HeldPort port(false);
         for (const auto& [address, words] : std::vector<std::pair<std::string, const char*>>{

@@ -53,7 +53,10 @@ private Q_SLOTS:
     void stopsWhenAsked() {
         const std::stop_source stop;
         stop.request_stop();
-        QVERIFY_THROWS_EXCEPTION(Cancelled, fit(test::blobs(100, 2, 2, 5).points, 2, {stop.get_token()}));
+        QFETCH_GLOBAL(QString, method);
+        // Past the check that `fit` makes, so that the method itself must notice.
+        const Dataset data = Dataset::numeric(test::blobs(2000, 2, 2, 5).points);
+        QVERIFY_THROWS_EXCEPTION(Cancelled, clusterer(method.toStdString()).labelings(data, {{2}}, {stop.get_token()}));
     }
 };
 

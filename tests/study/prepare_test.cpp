@@ -3,11 +3,12 @@
 #include "core/base/labels.h"
 #include "core/base/statistics.h"
 #include "core/examples/examples.h"
+#include "core/formula/formula.h"
 #include "core/import/import.h"
-#include "core/prepare/formula.h"
 #include "core/prepare/sampling.h"
 #include "core/recipe/plan.h"
 #include "core/recipe/recipe.h"
+#include "core/schema/guess.h"
 #include "tests/study/recipes.h"
 #include "tests/support/files.h"
 #include "tests/support/suite.h"
@@ -35,6 +36,10 @@ private Q_SLOTS:
         QCOMPARE(values("[net spend] / a"), "5|");
         QCOMPARE(values("town = 'BATH' and not a < 1"), "1|0");
         QCOMPARE(values("if(missing([Net Spend]), weekday(day), day - '2025-03-01')"), "2|4");
+        QCOMPARE(values("town in ('York', 'bath')"), "1|0");
+        QCOMPARE(values("town not in ('York', 'bath') and a + 1 IN (1, 5)"), "0|1");
+        QCOMPARE(values("[net spend] in (10, 20)"), "1|");
+        VERIFY_REFUSED(values("a in 1"), "list in (brackets)");
         VERIFY_REFUSED(values("a +"), "ends too early");
         VERIFY_REFUSED(values("b * 2"), "no column \"b\"");
         VERIFY_REFUSED(values("town * 2"), "holds text");
@@ -47,11 +52,11 @@ private Q_SLOTS:
         for (int i = 0; i < 60; ++i)
             text += fmt::format("{},{},{},{},{},EUR,said thing {},{}\n", 900 + 7 * i, 20 + i % 40, i * i,
                                 i % 2 == 0 ? "a" : "b", i % 2, i % 50, 10'000 + i % 30);
-        const auto roles = guessRoles(tableOf(text), {});
+        const auto roles = guessSchema(tableOf(text), {}, {}).columns;
         QVERIFY(std::ranges::equal(roles,
                                    std::array{Role::Id, Role::Input, Role::Value, Role::Input, Role::Describe,
                                               Role::Ignore, Role::Ignore, Role::Ignore},
-                                   {}, &ColumnRole::role));
+                                   {}, &ColumnSchema::role));
     }
 
     void orderLinesAddUpToCustomers() {
@@ -118,7 +123,8 @@ private Q_SLOTS:
                     prepareStudy(table, test::recipe("id=id;columns=a,b;" + more), {}).customers.exclusions.reasons)),
                 "|");
         };
-        QCOMPARE(reasons(""), "|repeats an earlier row|||every input is missing|||");
+        VERIFY_REFUSED(reasons(""), "repeated-ids");
+        QCOMPARE(reasons("prepare.duplicates=identical"), "|repeats an earlier row|||every input is missing|||");
         QCOMPARE(reasons("prepare.duplicates=first;prepare.missing=exclude;filters=ifmissing(a, 0) >= 0"),
                  "|repeats an earlier id|repeats an earlier id|a is missing|a is missing|fails the filter ifmissing(a, "
                  "0) >= 0||");
@@ -170,7 +176,9 @@ private Q_SLOTS:
         QCOMPARE(ledgers[0].excluded[0].count, 135'080);
         QCOMPARE(ledgers[1].read.count, 4372);
         COMPARE_NEAR(ledgers[1].read.value, 8'300'065.81, 0.005);
-        QCOMPARE(ledgers[1].excluded[0].count, 33);
+        // One customer only had goods for free, and 33 only returned some.
+        QCOMPARE(ledgers[1].excluded[0].count, 1);
+        QCOMPARE(ledgers[1].excluded[1].count, 33);
     }
 };
 

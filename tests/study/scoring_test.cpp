@@ -4,7 +4,6 @@
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
 #include "core/examples/examples.h"
-#include "core/score/inherit.h"
 #include "core/score/lookup.h"
 #include "core/score/scorer.h"
 #include "core/study/edits.h"
@@ -37,7 +36,7 @@ private Q_SLOTS:
             const Study shuffled = test::run(table.rows(order), std::string("preset=") + name);
             setThreadLimit(0);
             QVERIFY(std::ranges::equal(study.segments(), shuffled.segments(), {}, &Segment::size, &Segment::size));
-            if (study.preparation.orders) continue;
+            if (study.preparation.find<Period>()) continue;
             QCOMPARE(shuffled.placement->segment, gather(study.placement->segment, order));
             order.resize(150);
             QCOMPARE(scored(study, table.rows(order)), gather(study.placement->segment, order));
@@ -63,8 +62,7 @@ private Q_SLOTS:
     void aRefitKeepsTheNamesOfMatchingSegments() {
         const Study before = test::run(test::blobs(600, 2, 3, 9).table(), "names.1=Ours;colours.1=#123456");
         const Table later = test::blobs(700, 2, 3, 9, 2).table();
-        Study after = test::run(later);
-        after.recipe = inheritWording(after, before, later, {});
+        const Study after = runStudy(later, before.recipe, {}, {.like = &before});
         const Labels asBefore = scored(before, later);
         const auto place = after.placement->segment[std::ranges::find(asBefore, 0) - asBefore.begin()];
         QCOMPARE(after.segments()[place].wording.name, "Ours");
@@ -79,19 +77,20 @@ private Q_SLOTS:
         const ScoreSummary summary = scorer.summary();
         std::vector<double> amounts;
         for (Index line = 0; line < lines.rowCount(); ++line) {
-            const bool counts = lines.at("order_date").numbers()[line] >
-                                momentsOf(lines.at("order_date").numbers()).max - study.preparation.orders->windowDays;
+            const bool counts =
+                lines.at("order_date").numbers()[line] >
+                momentsOf(lines.at("order_date").numbers()).max - study.preparation.find<Period>()->days;
             if (counts && !lines.at("customer_id").isMissing(line))
                 amounts.push_back(lines.at("quantity").numbers()[line] * lines.at("unit_price").numbers()[line]);
         }
         COMPARE_NEAR(sumOf(summary.values) / sumOf(amounts), 1, 0.005);
         const Eigen::MatrixXd& moved = summary.movement->customers;
         QCOMPARE(moved.topRows(moved.rows() - 1).sum(), toReal(study.ledger().used.count));
-        QVERIFY(moved.bottomRows(1).sum() > 0 && moved.rightCols(1).sum() > 0);
+        QVERIFY(moved.bottomRows(1).sum() > 0);
+        QCOMPARE(moved.rightCols(1).sum(), 0.0);
 
         Scorer early(study, test::recipe("orders.as_of=2024-02-29"), {});
-        early.score(lines);
-        QVERIFY(early.summary().notices[0].text.ends_with("add their earlier orders to the file."));
+        VERIFY_REFUSED(early.score(lines), "accept.short-period=yes");
     }
 
     void scoringFlagsWhatIsNewAndMeasuresDrift() {

@@ -2,7 +2,10 @@
 #include <set>
 
 #include "core/base/labels.h"
+#include "core/base/statistics.h"
+#include "core/evaluate/agreement.h"
 #include "core/examples/examples.h"
+#include "core/io/result_json.h"
 #include "tests/study/recipes.h"
 #include "tests/support/suite.h"
 #include "tests/support/synthetic.h"
@@ -41,18 +44,46 @@ private Q_SLOTS:
     }
 
     void whatIsFilledInOrLeftOutIsSaid() {
+        const Table blobs = test::blobs(200, 2, 2, 6).table();
         const Table table =
-            withFormulas(test::blobs(200, 2, 2, 6).table(), {{"x1", "if(x2 > 1, null, x1)"}, {"currency", "1"}});
+            blobs.with(formulaColumn("x1", "if(x2 > 1, null, x1)", blobs)).with(formulaColumn("currency", "1", blobs));
         const QString report = test::reportOf(test::run(table));
         QVERIFY(report.contains(QString("median in: x1 (%1)").arg(table.at("x1").missingCount())));
         QVERIFY(report.contains("free text: currency."));
     }
 
     void aRulesPrecisionAndCoverageAreTrue() {
-        const auto data = test::blobs(600, 1, 2, 8);
-        for (const Segment& segment : test::run(data.table()).segments()) {
-            QVERIFY(segment.rule.text.starts_with("X1 "));
-            QVERIFY(segment.rule.precision > 0.97 && segment.rule.coverage > 0.97 && segment.stability > 0.99);
+        const Table table = test::blobs(900, 3, 4, 2.5).table();
+        const Study study = test::run(table, "k=4");
+        double leastPrecise = 1;
+        for (const Segment& segment : study.segments()) {
+            const std::string formula =
+                replaced(replaced(replaced(segment.rule.text, "at least", ">="), "below", "<"), ",", "");
+            const auto picked = whereTrue(formula, table);
+            const Rows members = study.placement->rowsIn(segment.code);
+            const auto right = toReal(std::ranges::count_if(members, [&](int row) { return picked[row]; }));
+            COMPARE_NEAR(segment.rule.precision, right / toReal(std::ranges::count(picked, true)), 1e-12);
+            COMPARE_NEAR(segment.rule.coverage, right / toReal(members.size()), 1e-12);
+            leastPrecise = std::min(leastPrecise, segment.rule.precision);
+        }
+        QVERIFY(leastPrecise > 0.7 && leastPrecise < 0.99);
+    }
+
+    void aStudyFittedOnASampleAssignsAndCountsEveryRow() {
+        const auto data = test::blobs(4000, 3, 3, 8);
+        for (const std::string method : {"random", "stratified"}) {
+            const Study study = test::run(data.table(), "value=x3;sample.size=300;sample.method=" + method);
+            QCOMPARE(study.stages[0].fit->sample.size(), 300U);
+            QVERIFY(adjustedRand(study.placement->segment, data.truth) > 0.99);
+            for (const Segment& segment : study.segments()) {
+                const auto values = gather(data.table().at("x3").numbers(), study.placement->rowsIn(segment.code));
+                QCOMPARE(segment.size, std::ssize(values));
+                COMPARE_NEAR(segment.value, sumOf(values), 1e-6);
+                QVERIFY(
+                    test::reportOf(study).contains(">" + QString::fromStdString(grouped(toReal(values.size()))) + "<"));
+            }
+            QCOMPARE(toJson(study).value("sampled_rows"), 300);
+            QVERIFY(test::reportOf(study).contains("The sample against all rows"));
         }
     }
 

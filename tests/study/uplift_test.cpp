@@ -1,4 +1,5 @@
 #include "core/examples/examples.h"
+#include "core/formula/formula.h"
 #include "core/import/import.h"
 #include "core/prepare/preparation.h"
 #include "tests/study/recipes.h"
@@ -41,8 +42,8 @@ private Q_SLOTS:
     }
 
     void oddSearchesAndCriteriaAreCounted() {
-        const Table table = withFormulas(examples()[3].make({2001, 1, 1}),
-                                         {{"booked", "if(search = 1, 0, if(search <= 3, 1, booked))"}});
+        const Table made = examples()[3].make({2001, 1, 1});
+        const Table table = made.with(formulaColumn("booked", "if(search = 1, 0, if(search <= 3, 1, booked))", made));
         const Uplift uplift = measure(table, {"duration", "2 * duration + price", "stay"});
         QCOMPARE(uplift.dropped, Names({"2 * duration + price", "stay"}));
         QCOMPARE(uplift.ledger.excluded[0].count, 1);

@@ -34,6 +34,20 @@ inline Labelled blobs(int rows, int columns, int groups, double radius, Seed see
     return data;
 }
 
+/// A CSV file of clear groups of these sizes, one after the other. Each group lies where it does whatever its size.
+inline std::string groupsFile(const std::vector<int>& sizes, Seed seed = 1) {
+    Random random(seed);
+    std::string text = "customer_id,visits,basket,age\n";
+    for (int group = 0, id = 0; group < countOf(sizes); ++group) {
+        for (int member = 0; member < sizes[group]; ++member) {
+            const double visits = 20 + 30 * (group & 1) + random.normal();
+            const double basket = 40 + 25 * (group >> 1) + random.normal();
+            text += fmt::format("{},{:.2f},{:.2f},{:.1f}\n", id++, visits, basket, 30 + 5 * group + random.normal());
+        }
+    }
+    return text;
+}
+
 /// Two rings around one centre, which no centroids can tell apart.
 inline Labelled rings(int rows) {
     Random random(1);

@@ -19,6 +19,7 @@
 #include "core/views/method_views.h"
 #include "tests/support/files.h"
 #include "tests/support/suite.h"
+#include "tests/support/synthetic.h"
 #include "tests/window/driver.h"
 #include "ui/plots/map_view.h"
 
@@ -242,6 +243,115 @@ private Q_SLOTS:
         QCOMPARE(user.study().segments()[0].wording.name, "Core");
         user.session().undoStack.redo();
         QCOMPARE(user.study().segments()[0].wording.name, "Stars");
+    }
+
+    void aQuestionHasButtonsAndTheRunGoesOn() {
+        test::Driver user;
+        user.openAndRun(test::faultFile("two-currencies.csv"));
+        QVERIFY(!user.session().study() && user.shows("several currencies") && !user.shows("--set"));
+        user.onDialog([](QDialog& dialog) {
+            auto* rate = dialog.findChild<QLineEdit*>();
+            QTest::keyClicks(rate, "0.01");
+            QTest::keyClick(rate, Qt::Key_Return);
+        });
+        user.click("currency.rates.JPY");
+        QCOMPARE(user.study().ledger().used.count, 30);
+        QVERIFY(user.shows("the value is amount at your exchange rates"));
+        discardChanges(user);
+        user.openAndRun(test::faultFile("customers-repeated-ids.csv"));
+        user.click("first");
+        QCOMPARE(user.study().ledger().used.count, 400);
+    }
+
+    void scoringAsksAndGoesOn() {
+        test::Driver user;
+        user.openAndRun(test::faultFile("orders-year.csv"));
+        user.window.goTo(MainWindow::Report);
+        user.showTab("uses", 1);
+        user.choosePaths({qt(test::faultFile("orders-december-one-old-line.csv")), qt(scratch_.path("december.csv"))});
+        user.click("score");
+        QVERIFY(user.shows("earlier orders") && !QFileInfo::exists(qt(scratch_.path("december.csv"))));
+        user.click("yes");
+        QVERIFY(user.shows("Ledger of order lines") && QFileInfo::exists(qt(scratch_.path("december.csv"))));
+    }
+
+    void aBrokenFilterListsAndExportsNobody() {
+        test::Driver user;
+        user.openAndRun(test::faultFile("customers.csv"));
+        user.showTab("views", Customers);
+        const QAbstractItemModel& listed = *user.find<QTableView>("customers")->model();
+        user.type("filter", "region in ('North', 'West')");
+        QVERIFY(listed.rowCount() > 100 && listed.rowCount() < 300 && user.find("exportRows")->isEnabled());
+        QWidget* exportRows = user.find("exportRows");
+        QTest::keyClicks(user.find("filter"), " and age >");
+        QVERIFY(!exportRows->isEnabled());
+        QVERIFY(user.shows("cannot be read") && listed.rowCount() == 0 && !exportRows->isEnabled() &&
+                !user.find("selectRows")->isEnabled());
+    }
+
+    void anotherFileNeverListsTheFirstOnesCustomers() {
+        test::Driver user;
+        user.openAndRun(test::faultFile("customers.csv"));
+        user.showTab("views", Customers);
+        user.type("filter", "visits > 3");
+        discardChanges(user);
+        user.openAndRun(test::faultFile("cancelled-orders.csv"));
+        user.showTab("views", Customers);
+        QCOMPARE(user.find<QTableView>("customers")->model()->rowCount(), 31);
+        user.click("selectRows");
+        QCOMPARE(user.session().selection().rows->size(), 31U);
+    }
+
+    void anExportHasTheCustomersOwnColumnsInTheirOrder() {
+        test::Driver user;
+        user.openAndRun(test::faultFile("pii-referred-by.csv"));
+        user.showTab("views", Customers);
+        user.type("filter", "customer_id = 1002 or id = 1003");
+        user.choosePaths({qt(scratch_.path("own.csv"))});
+        user.click("exportRows");
+        const Names lines = split(test::contentOf(scratch_.path("own.csv")), '\n');
+        const Names source = split(test::contentOf(test::faultFile("pii-referred-by.csv")), '\n');
+        QCOMPARE(lines.size(), 3U);
+        QCOMPARE(lines[0], source[0] + ",segment,segment_name,confidence,second_segment,reason");
+        QVERIFY(lines[1].starts_with(source[2] + ","));
+    }
+
+    void aRunKeepsCodesEditsAndWhatIsTypedMeanwhile() {
+        test::Driver user;
+        user.openAndRun(scratch_.write("groups.csv", test::groupsFile({140, 120, 100, 80})));
+        Session& session = user.session();
+        session.setRecipe(Settings(session.recipe())
+                              .setEntry(kMerges, "4", "3")
+                              .setEntry(kDrills, "2", "age")
+                              .setEntry(kNames, "1", "Ours"),
+                          "Edits");
+        user.settle();
+        const auto before = session.study();
+        user.click("run");
+        QCOMPARE(user.study().placement->codes, before->placement->codes);
+        QCOMPARE(user.study().placement->segment, before->placement->segment);
+
+        // Segment 1 becomes the smallest.
+        session.setRecipe(Settings(session.recipe()).parse(kFilters, "customer_id >= 80"), "Filter");
+        QTest::mouseClick(user.find("run"), Qt::LeftButton);
+        session.setRecipe(Settings(session.recipe()).setEntry(kNames, "3", "Meanwhile"), "Rename");
+        user.settle();
+        QCOMPARE(user.study().segments().front().wording.name, "Ours");
+        QCOMPARE(user.study().segments().front().size, 60);
+        QCOMPARE(user.study().segments().back().wording.name, "Meanwhile");
+        QCOMPARE(user.study().segments().back().size, 180);
+    }
+
+    void aVersion1ProjectOpensWithItsDataAndCanBeEdited() {
+        test::Driver user;
+        user.window.open(TESSERA_SOURCE_DIR "/tests/commands/version-1/auto.tessera");
+        user.settle();
+        QVERIFY(user.study().hasData() && !user.session().isStale() && !user.session().isModified());
+        const Index joint = user.study().segments().back().size + std::ssize(user.study().placement->rowsIn("2"));
+        user.session().setRecipe(Settings(user.session().recipe()).setEntry(kMerges, "2", "3"), "Merge");
+        user.settle();
+        QCOMPARE(user.study().segments().back().wording.name, "Locals");
+        QCOMPARE(user.study().segments().back().size, joint);
     }
 
     void anythingMayHappenDuringARun() {

@@ -55,7 +55,8 @@ private:
             if (found.second != kNoLabel)
                 blocks.emplace_back(Paragraph{phrase("Next closest:"), titleOf(study->segments()[found.second])});
             if (!found.remark.empty())
-                blocks.emplace_back(Notice{Notice::Level::Warning, Notice::Topic::Result, found.remark + "."});
+                blocks.emplace_back(
+                    Notice{Notice::Level::Warning, Notice::Topic::Result, found.remark + ".", "flagged"});
             std::ranges::copy(segmentParagraphs(segment), std::back_inserter(blocks));
             return blocks;
         };

@@ -37,6 +37,7 @@ private:
                     QString("segments.") + extension, say("Report (*.{})", extension),
                     [make = documentMaker()](QFileDevice& file, const std::string& path, const RunContext& context) {
                         writeAll(file, reportBytes(make(), path, context));
+                        return Notices();
                     });
             },
             look);
@@ -47,7 +48,7 @@ private:
             exportFile(
                 name, say("CSV file (*.csv)"),
                 [study = session.study(), make](QFileDevice& file, const std::string&, const RunContext& context) {
-                    writeCsv(make(*study), file, context);
+                    return writeCsv(make(*study), file, context, study->recipe);
                 });
         });
     }
@@ -56,9 +57,12 @@ private:
         form_ = recipeForm(reportParams());
         features_ = tableButton(say("Each customer's features (CSV)…"), "features.csv", featuresTable);
         QWidget* recipe = button(say("The recipe, for the command line…"), "recipe", [this] {
-            exportFile("recipe.json", say("Recipe (*.json)"),
-                       [text = recipeFile(session.study()->recipe)](QFileDevice& file, const std::string&,
-                                                                    const RunContext&) { writeAll(file, text); });
+            exportFile(
+                "recipe.json", say("Recipe (*.json)"),
+                [text = recipeFile(session.study()->recipe)](QFileDevice& file, const std::string&, const RunContext&) {
+                    writeAll(file, text);
+                    return Notices();
+                });
         });
         tables_ = card({label(say("For other systems"), "heading"),
                         tableButton(say("Each customer's segment (CSV)…"), "segments.csv", segmentsTable), features_,

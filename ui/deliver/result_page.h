@@ -25,9 +25,7 @@ protected:
     }
 
     Jobs::Job job(const QString& lane, bool foreground) {
-        return {lane, this, foreground, [this](const std::string& message) {
-                    showBlocks({Notice{Notice::Level::Warning, Notice::Topic::Result, message}});
-                }};
+        return {lane, this, foreground, [this](const Notice& failure) { showBlocks({failure}); }};
     }
 
     SettingsForm* ownForm(const Params& params) {

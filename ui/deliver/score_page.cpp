@@ -16,45 +16,65 @@ public:
 
 private:
     QWidget* build() override {
-        form_ = ownForm({&kOrdersAsOf, &kJoinFile, &kImportSheet});
-        return beside(
+        form_ = ownForm({&kOrdersAsOf, &kJoinFile, &kImportSheet, &kCsvExact});
+        QWidget* page = beside(
             "score",
             {label(say("Gives each customer of a newer file one of these segments, prepared exactly as in the study.")),
-             form_, button(say("Score a file…"), "score", [this] { score(); }, "primary")});
+             form_, button(say("Score a file…"), "score", [this] { choose(); }, "primary")});
+        return column({question_, {page, 1}});
     }
 
     void refresh() override {
         const auto study = session.study();
-        Params shown{&kImportSheet};
-        if (study->preparation.orders) shown.push_back(&kOrdersAsOf);
+        Params shown{&kImportSheet, &kCsvExact};
+        if (study->preparation.find<Period>()) shown.push_back(&kOrdersAsOf);
         if (!study->recipe.text(kJoinFile).empty()) shown.push_back(&kJoinFile);
         form_->showOnly(shown);
-        if (std::exchange(scoredWith_, study->placement).lock() != study->placement)
-            showBlocks({Paragraph{
-                {}, phrase("Score a file to see who moved between segments, and which features have drifted.")}});
+        if (std::exchange(scoredWith_, study->placement).lock() == study->placement) return;
+        question_->setNotices({});
+        showBlocks({Paragraph{
+            {}, phrase("Score a file to see who moved between segments, and which features have drifted.")}});
     }
 
-    void score() {
-        const std::string input = askOpenPath(this, say("Score a file"));
-        const std::string output =
-            input.empty() ? "" : askSavePath(this, say("Save its segments"), "scored.csv", say("CSV file (*.csv)"));
-        if (output.empty()) return;
+    void choose() {
+        input_ = askOpenPath(this, say("Score a file"));
+        output_ =
+            input_.empty() ? "" : askSavePath(this, say("Save its segments"), "scored.csv", say("CSV file (*.csv)"));
+        // The answers to one file's questions do not hold for the next.
+        if (!output_.empty()) score(settings);
+    }
+
+    void answer(const Remedy& remedy) {
+        Params params = importParams();
+        appendNew(params, scoringParams());
+        if (const auto answered = remedied(this, remedy, tried_, params, {})) score(*answered);
+    }
+
+    void score(const Settings& given) {
+        tried_ = given;
+        question_->setNotices({});
+        showBlocks({});
         Names inputs = session.inputs();
-        inputs.insert(inputs.end(), {input, session.path(), settings.text(kJoinFile)});
-        const auto work = [study = session.study(), input, output, inputs,
-                           given = settings](const RunContext& context) {
+        inputs.insert(inputs.end(), {input_, session.path(), given.text(kJoinFile)});
+        const auto work = [study = session.study(), input = input_, output = output_, inputs,
+                           given](const RunContext& context) {
             Outputs outputs(inputs);
             const ScoreSummary summary = scoreInto(outputs.open(output), *study, input, given, context);
             outputs.commit();
             return scoringSection(*study, summary);
         };
-        session.jobs.run(job("score", true), work, [this, output](const Section& section) {
+        const auto ask = [this](const Notice& failure) { question_->setNotices({failure}); };
+        session.jobs.run({"score", this, true, ask}, work, [this, output = output_](const Section& section) {
             showBlocks(section.blocks);
             Q_EMIT session.announced(say("Wrote {}", output));
         });
     }
 
+    NoticeList* question_ = held(new NoticeList([this](const Remedy& remedy) { answer(remedy); }));
     SettingsForm* form_ = nullptr;
+    std::string input_;
+    std::string output_;
+    Settings tried_;
     std::weak_ptr<const Placement> scoredWith_;
 };
 

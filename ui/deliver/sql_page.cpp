@@ -30,28 +30,30 @@ private:
                      exportFile("segments.sql", say("SQL (*.sql)"),
                                 [sql = select_](QFileDevice& file, const std::string&, const RunContext&) {
                                     writeAll(file, sql);
+                                    return Notices();
                                 });
                  })});
-        QWidget* controls = card({label(say("One query with which your database gives every row its segment.")),
-                                  ownForm({&kSqlDialect, &kSqlTable}), buttons});
+        form_ = ownForm({&kSqlDialect, &kSqlTable, &kSqlSecondTable});
+        QWidget* controls =
+            card({label(say("One query with which your database gives every row its segment.")), form_, buttons});
         return sideBySide("sql", column({controls, notices_, {}}), text_, 32, 68);
     }
 
     void refresh() override {
+        form_->showOnly(session.study()->preparation.find<Join>() ? Params{&kSqlDialect, &kSqlTable, &kSqlSecondTable}
+                                                                  : Params{&kSqlDialect, &kSqlTable});
         const auto show = [this](const SqlExport& sql) {
             select_ = sql.select;
             text_->setPlainText(qt(shortened(select_, 8000)));
             notices_->setNotices(sql.notices);
         };
         session.jobs.run(
-            {"sql", this, false,
-             [show](const std::string& message) {
-                 show({.notices = {{Notice::Level::Warning, Notice::Topic::Result, message}}});
-             }},
+            {"sql", this, false, [show](const Notice& failure) { show({.notices = {failure}}); }},
             [study = session.study(), given = settings](const RunContext&) { return exportSql(*study, given); }, show);
     }
 
     NoticeList* notices_ = held(new NoticeList);
+    SettingsForm* form_ = nullptr;
     QPlainTextEdit* text_ = nullptr;
     std::string select_;
 };

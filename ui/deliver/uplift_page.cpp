@@ -21,7 +21,7 @@ private:
             exportFile(
                 "weights.csv", say("CSV file (*.csv)"),
                 [uplift = session.project().uplift](QFileDevice& file, const std::string&, const RunContext& context) {
-                    writeCsv(weightsTable(*uplift), file, context);
+                    return writeCsv(weightsTable(*uplift), file, context);
                 });
         });
         return beside("uplift", {row({measure_, weights_}), form_});

@@ -1,22 +1,26 @@
 #include <QHeaderView>
 #include <QLineEdit>
+#include <QRegularExpression>
 
 #include "core/base/labels.h"
+#include "core/formula/formula.h"
 #include "core/io/csv_writer.h"
-#include "core/prepare/formula.h"
 #include "core/table/row_query.h"
 #include "core/views/customer_views.h"
 #include "ui/explore/explore_tab.h"
 #include "ui/plots/map_view.h"
 #include "ui/widgets/cell_view.h"
+#include "ui/widgets/notice_list.h"
 #include "ui/widgets/rows_model.h"
 
 namespace tessera {
 namespace {
 
-/// A filter with a comparison in it is a formula; any other is words to look for.
+/// A filter with a comparison or a list in it is a formula; any other is words to look for.
 Rows filtered(const Table& table, Rows rows, const std::string& filter, const RunContext& context) {
-    if (filter.find_first_of("<>=") == std::string::npos)
+    if (filter.find_first_of("<>=") == std::string::npos &&
+        !QString::fromStdString(filter).contains(
+            QRegularExpression(R"(\b(in|missing) *\()", QRegularExpression::CaseInsensitiveOption)))
         return filter.empty() ? rows : rowsContaining(table, std::move(rows), filter, context);
     const auto holds = whereTrue(filter, table);
     std::erase_if(rows, [&](int row) { return !holds[row]; });
@@ -37,7 +41,10 @@ private:
         filter_->setAccessibleName(say("Filter"));
         filter_->setPlaceholderText(say("Filter by words, or a condition such as confidence < 0.2"));
         filter_->setClearButtonEnabled(true);
-        connect(filter_, &QLineEdit::textChanged, this, &Page::invalidate);
+        connect(filter_, &QLineEdit::textChanged, this, [this] { relist(); });
+        for (const auto signal : {&Session::studyChanged, &Session::selectionChanged})
+            connect(&session, signal, this, [this] { relist(); });
+        connect(&session, &Session::replaced, filter_, &QLineEdit::clear);
         table_ = new CellView(say("Customers"));
         table_->setObjectName("customers");
         table_->setModel(rows_ = new RowsModel(table_));
@@ -47,15 +54,23 @@ private:
         connect(table_->horizontalHeader(), &QHeaderView::sortIndicatorChanged, this, &Page::invalidate);
         count_->setObjectName("count");
         count_->setWordWrap(false);
-        QWidget* tools = row({{filter_, 1},
-                              count_,
-                              button(say("Select these"), "selectRows", [this] { session.select({.rows = listed_}); }),
-                              button(say("Export…"), "exportRows", [this] { exportRows(); })});
+        actions_ = row({button(say("Select these"), "selectRows", [this] { session.select({.rows = listed_}); }),
+                        button(say("Export…"), "exportRows", [this] { exportRows(); })});
+        actions_->setEnabled(false);
+        QWidget* tools = row({{filter_, 1}, count_, actions_});
         mapCard_ = card({row({{label(say("Draw a loop around customers to select them; click to clear."), "muted"), 1},
                               across_,
                               upward_}),
                          {map_, 1}});
-        return sideBySide("customers", mapCard_, column({tools, {table_, 1}}), 58, 42, Qt::Vertical);
+        return sideBySide("customers", mapCard_, column({tools, problem_, {table_, 1}}), 58, 42, Qt::Vertical);
+    }
+
+    /// Until the new list is there, nothing can be done with the old one.
+    void relist() {
+        session.jobs.cancel("customers");
+        listed_.reset();
+        actions_->setEnabled(false);
+        invalidate();
     }
 
     void refresh() override {
@@ -71,21 +86,23 @@ private:
             const auto excluded = std::ranges::count(gather(study->placement->segment, rows), kNoLabel);
             return std::tuple(study, table, std::make_shared<const Rows>(std::move(rows)), excluded);
         };
-        const auto onFailure = [this](const std::string& message) {
-            count_->setText(qt(shortened(message, 50)));
-            count_->setToolTip(asMarkup(message));
+        const auto onFailure = [this](const Notice& failure) {
+            rows_->setRows({});
+            count_->setText(say("Nobody is listed"));
+            problem_->setNotices({failure});
         };
         session.jobs.run({"customers", this, false, onFailure}, list, [this](const auto& result) {
             const auto& [study, table, rows, excluded] = result;
             std::vector<Colour> colours;
             for (const Segment& segment : study->segments()) colours.push_back(segment.colour);
             rows_->setRows(table, listed_ = rows, colours, study->labels);
+            actions_->setEnabled(true);
             table_->fitColumns();
             table_->setColumnWidth(2, 220);
             const std::string placed = grouped(toReal(std::ssize(*rows) - excluded));
             count_->setText(excluded == 0 ? say("{} customers", placed)
                                           : say("{} customers, and {} excluded", placed, grouped(toReal(excluded))));
-            count_->setToolTip({});
+            problem_->setNotices({});
         });
     }
 
@@ -123,20 +140,23 @@ private:
     }
 
     void exportRows() {
-        if (!listed_) return;
-        exportFile(
-            "customers.csv", say("CSV file (*.csv)"),
-            [table = rows_->table(), rows = listed_](QFileDevice& file, const std::string&, const RunContext& context) {
-                writeCsv(table.rows(*rows), file, context);
-            });
+        const auto write = [study = session.study(), data = session.data(), rows = listed_](
+                               QFileDevice& file, const std::string&, const RunContext& context) {
+            const bool same = data && data->fingerprint == study->fingerprint;
+            return writeCsv(exportedCustomers(*study, same ? data->import.table : Table()).rows(*rows), file, context,
+                            study->recipe);
+        };
+        exportFile("customers.csv", say("CSV file (*.csv)"), write);
     }
 
     MapView* map_ = nullptr;
     QWidget* mapCard_ = nullptr;
     QComboBox* across_ = nullptr;
     QComboBox* upward_ = nullptr;
+    QWidget* actions_ = nullptr;
     QLineEdit* filter_ = nullptr;
     QLabel* count_ = held(label({}));
+    NoticeList* problem_ = held(new NoticeList);
     CellView* table_ = nullptr;
     RowsModel* rows_ = nullptr;
     std::shared_ptr<const Rows> listed_;

@@ -47,14 +47,15 @@ private:
         if (session.isStale())
             notices.push_back({Notice::Level::Warning, Notice::Topic::Result,
                                phrase("The settings or the data have changed since these segments were found. Press "
-                                      "Run to bring them up to date.")});
+                                      "Run to bring them up to date."),
+                               "stale"});
         std::ranges::copy_if(study.notices, std::back_inserter(notices), [](const Notice& notice) {
             return notice.level == Notice::Level::Warning && notice.topic != Notice::Topic::Data;
         });
         notices_->setNotices(notices);
     }
 
-    NoticeList* notices_ = held(new NoticeList);
+    NoticeList* notices_ = recipeNotices();
     QComboBox* level_ = nullptr;
 };
 

@@ -1,3 +1,4 @@
+#include "core/views/record_views.h"
 #include "core/views/segment_views.h"
 #include "ui/explore/explore_tab.h"
 #include "ui/plots/block_widgets.h"
@@ -34,7 +35,7 @@ private:
     void refresh() override {
         const Study& study = *session.study();
         std::vector<ReportBlock> blocks = blocksOf(verdicts(study));
-        blocks.insert(blocks.begin(), headlineFacts(study));
+        blocks.insert(blocks.begin(), {headlineFacts(study), readingParagraph(study)});
         refill(*head_, widgetsFor(blocks));
         Figure first = radarFigure(study, radarBreakdown());
         Figure second = showsTwoStages() ? radarFigure(study, stage().breakdown) : sharesFigure(study, breakdown());

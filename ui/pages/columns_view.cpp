@@ -22,6 +22,19 @@ enum Field : std::uint8_t {
     FieldCount
 };
 
+/// Why it has its role, and what else the schema says of it.
+std::string notesOn(const ColumnSchema& column) {
+    Names notes{column.reason};
+    if (column.label != column.reason) notes.push_back(column.label);
+    Names codes;
+    for (const double code : column.missingCodes)
+        codes.push_back(column.type() == ColumnType::Date ? isoDate(code) : fmt::format("{}", code));
+    if (!codes.empty()) notes.push_back(phrase("{} means missing.", join(codes)));
+    if (!column.unit.empty()) notes.push_back(phrase("In {}.", column.unit));
+    std::erase(notes, "");
+    return join(notes, " ");
+}
+
 class ColumnsModel : public QAbstractTableModel {
 public:
     ColumnsModel(Session& session, QObject* parent) : QAbstractTableModel(parent), session_(session) {}
@@ -66,25 +79,25 @@ public:
         const auto chosen = [&](const Choice& choice) {
             return role == Qt::EditRole ? choice.key : translated(choice.label) + " ▾";
         };
-        const std::string weight = session_.recipe().entry(kHandWeights, entry.role.name);
-        const ColumnSummary& summary = entry.role.summary;
+        const std::string weight = session_.recipe().entry(kHandWeights, entry.schema.name);
+        const ColumnSummary& summary = entry.summary;
         const std::array<std::string, FieldCount> texts{
-            entry.role.name,
-            chosen(kRoles.choices[toInt(entry.role.role)]),
-            isInput(cell) ? chosen(kKinds.choices[placeOfChoice(kKinds, entry.kind)]) : "",
+            entry.schema.name,
+            chosen(kRoles.choices[toInt(entry.schema.role)]),
+            isInput(cell) ? chosen(kKinds.choices[toInt(entry.schema.kind)]) : "",
             !isInput(cell)   ? ""
             : weight.empty() ? "1"
                              : weight,
             role == Qt::ToolTipRole ? phrase("{} different values", grouped(toReal(summary.distinct))) : "",
             entry.missing > 0 ? grouped(toReal(entry.missing)) : "",
-            entry.role.reason};
+            notesOn(entry.schema)};
         return role == Qt::ToolTipRole ? asMarkup(texts[cell.column()]) : qt(texts[cell.column()]);
     }
 
     bool setData(const QModelIndex& cell, const QVariant& value, int /*role*/) override {
         if (!flags(cell).testFlag(Qt::ItemIsEditable) || value == cell.data(Qt::EditRole)) return false;
         const Param& param = cell.column() == RoleField ? kRoles : cell.column() == KindField ? kKinds : kHandWeights;
-        const std::string& name = entries[cell.row()].role.name;
+        const std::string& name = entries[cell.row()].schema.name;
         const std::string key = value.toString().toStdString();
         Settings recipe = session_.recipe();
         // Only one column can be the id, or the value.
@@ -100,7 +113,7 @@ public:
 
 private:
     bool isInput(const QModelIndex& cell) const {
-        return entries[cell.row()].role.role == Role::Input || entries[cell.row()].role.role == Role::Value;
+        return entries[cell.row()].schema.role == Role::Input || entries[cell.row()].schema.role == Role::Value;
     }
 
     Session& session_;
@@ -112,7 +125,7 @@ public:
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& cell) const override {
         QStyledItemDelegate::paint(painter, option, cell);
-        const auto& bins = static_cast<const ColumnsModel*>(cell.model())->entries[cell.row()].role.summary.histogram;
+        const auto& bins = static_cast<const ColumnsModel*>(cell.model())->entries[cell.row()].summary.histogram;
         if (cell.column() != HistogramField || bins.empty()) return;
         const QRectF box = QRectF(option.rect).adjusted(4, 4, -8, -3);
         const double width = std::min(14.0, box.width() / toReal(bins.size()));

@@ -7,10 +7,9 @@ namespace tessera {
 
 /// What the Prepare page shows of one column.
 struct ColumnEntry {
-    ColumnRole role;
+    ColumnSchema schema;
+    ColumnSummary summary;
     Index missing = 0;
-    /// A key of kKinds.
-    std::string kind;
 };
 
 /// A row for each column, with its histogram. Its role, kind and weight can be changed in place.

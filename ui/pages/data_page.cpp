@@ -38,14 +38,15 @@ private:
             session.setRecipe(Settings(session.recipe()).set(kImportSheet, currentKey(*sheet_)),
                               qt(translated(kImportSheet.label)));
         });
-        form_ = recipeForm({&kImportSheet, &kImportSample, &kImportSeparator, &kImportEncoding, &kImportFirstLine,
-                            &kImportHeader, &kImportKeepFooter, &kImportSkipBroken});
+        form_ =
+            recipeForm({&kImportSheet, &kImportSample, &kImportSeparator, &kImportEncoding, &kImportFirstLine,
+                        &kImportHeader, &kImportKeepFooter, &kImportSkipBroken, &kImportStack, &kImportBlankFormulas});
         badCells_ = new GridView("badCells");
         QWidget* side = column({card({label(say("One column"), "heading"), column_, type_, badCells_}),
                                 card({label(say("How the file was read"), "heading"), found_, sheet_, form_}),
                                 {}});
         QWidget* top = row({{title_, 1}, button(say("Find the data…"), "relink", [this] { relink(); })});
-        return column({top, notices_, questions_, {sideBySide("data", preview_, scrolling(side), 70, 30), 1}});
+        return column({top, notices_, {sideBySide("data", preview_, scrolling(side), 70, 30), 1}});
     }
 
     void refresh() override {
@@ -61,13 +62,19 @@ private:
         if (loaded && session.study() && session.study()->fingerprint != loaded->fingerprint) {
             notices.push_back({Notice::Level::Warning, Notice::Topic::Data,
                                phrase("The data has changed since the segments were found. They are shown as they "
-                                      "were; press Run for new ones.")});
+                                      "were; press Run for new ones."),
+                               "data-changed"});
+        }
+        for (const Column& column : import.table.columns()) {
+            if (!column.spelling().ambiguity.empty())
+                notices.push_back(noticeOf(column.question(), Notice::Topic::Data));
         }
         notices.insert(notices.end(), import.notices.begin(), import.notices.end());
-        if (loaded && session.recipe().text(presetParam()) == "rfm" && !session.study()) {
+        if (loaded && preset(session.recipe().text(presetParam())).addsUpOrders && !session.study()) {
             notices.push_back({Notice::Level::Info, Notice::Topic::Data,
                                phrase("These are order lines, so Run will add them up to customers first. The Prepare "
-                                      "page shows how.")});
+                                      "page shows how."),
+                               "order-lines"});
         }
         notices_->setNotices(notices);
         if (shown_.lock() != loaded || !loaded) {
@@ -82,6 +89,8 @@ private:
         form_->setSettings(session.recipe());
         Params shown{&kImportFirstLine, &kImportHeader, &kImportKeepFooter};
         if (import.sheets.empty()) shown.insert(shown.end(), {&kImportSeparator, &kImportEncoding, &kImportSkipBroken});
+        if (import.sheets.size() > 1) shown.push_back(&kImportStack);
+        if (session.recipe().flag(kImportBlankFormulas)) shown.push_back(&kImportBlankFormulas);
         if (!loaded) shown.push_back(&kImportSheet);
         form_->showOnly(isDatabaseUrl(session.project().data) ? Params{&kImportSheet, &kImportSample} : shown);
         found_->setText(!loaded || !import.sheets.empty()
@@ -89,25 +98,7 @@ private:
                             : say("{} text, separated by: {}. The table starts on line {}.",
                                   import.resolved.text(kImportEncoding), import.resolved.text(kImportSeparator),
                                   import.resolved.integer(kImportFirstLine)));
-        askAbout(import.table);
         showColumn();
-    }
-
-    void askAbout(const Table& table) {
-        std::vector<Piece> questions;
-        for (const Column& column : table.columns()) {
-            const std::string& ambiguity = column.spelling().ambiguity;
-            if (ambiguity.empty() || questions.size() == 3) continue;
-            std::vector<Piece> parts{{label(qt(ambiguity.substr(0, ambiguity.rfind(" Set import."))), "warning"), 1}};
-            for (const int way : column.type() == ColumnType::Date ? std::array{3, 4} : std::array{1, 2}) {
-                const Choice& choice = kImportTypes.choices[way];
-                parts.emplace_back(button(qt(translated(choice.label)), choice.key.c_str(),
-                                          [this, name = column.name(), key = choice.key] { setType(name, key); }));
-            }
-            questions.emplace_back(row(parts));
-        }
-        refill(*questions_, questions);
-        questions_->setVisible(!questions.empty());
     }
 
     void setType(const std::string& name, const std::string& type) {
@@ -152,8 +143,7 @@ private:
 
     QLabel* title_ = held(label({}, "heading"));
     QLabel* found_ = held(label({}));
-    NoticeList* notices_ = held(new NoticeList);
-    QWidget* questions_ = held(new QWidget);
+    NoticeList* notices_ = recipeNotices();
     CellView* preview_ = nullptr;
     RowsModel* rows_ = nullptr;
     QComboBox* column_ = nullptr;

@@ -3,7 +3,6 @@
 #include <QDialog>
 #include <QFormLayout>
 #include <QLineEdit>
-#include <QUrl>
 
 #include "core/import/database.h"
 #include "core/import/import_params.h"
@@ -30,11 +29,8 @@ std::string askDatabase(QWidget* parent, const std::string& known, Settings& set
                                   [&](const Settings& changed, const QString&) { edited = changed; });
     form->setSettings(settings);
     if (!execDialog(dialog, {fields, form}) || address->text().trimmed().isEmpty()) return {};
-    QUrl url(address->text().contains("://") ? address->text().trimmed() : "postgres://" + address->text().trimmed());
-    url.setScheme("postgres");
-    if (!password->text().isEmpty()) url.setPassword(password->text(), QUrl::DecodedMode);
     settings = edited;
-    return url.toString(QUrl::FullyEncoded).toStdString();
+    return withPassword(address->text().trimmed().toStdString(), password->text().toStdString());
 }
 
 }  // namespace tessera

@@ -58,7 +58,7 @@ private:
     void refresh() override {
         const Preset& chosen = preset(session.recipe().text(presetParam()));
         const std::string asked = session.recipe().text(strategyParam());
-        const Strategy& used = strategy(asked == "preset" ? chosen.strategy : asked);
+        const Strategy& used = strategy(asked == "preset" ? chosen.stages().back().strategy : asked);
         preset_->setText(qt(translated(chosen.label)));
         help_->setText(qt(translated(chosen.help) + " " + translated(used.help)));
         form_->setSettings(session.recipe(), columnNames());
@@ -78,7 +78,7 @@ private:
         }
     }
 
-    NoticeList* notices_ = held(new NoticeList);
+    NoticeList* notices_ = recipeNotices();
     QLabel* preset_ = held(label({}, "heading"));
     QLabel* help_ = held(label({}));
     QLabel* steps_ = held(label({}));

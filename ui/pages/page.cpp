@@ -78,6 +78,16 @@ SettingsForm* Page::recipeForm(const Params& params) {
     });
 }
 
+NoticeList* Page::recipeNotices() {
+    return held(new NoticeList([this](const Remedy& remedy) {
+        const bool wasAsked = !session.problems(Notice::Topic::Model).empty();
+        const auto recipe = remedied(this, remedy, session.recipe(), recipeParams(), columnNames());
+        if (!recipe) return;
+        session.setRecipe(*recipe, qt(remedy.label));
+        if (wasAsked) session.run();
+    }));
+}
+
 Names Page::columnNames() const {
     Names names = session.data() ? session.data()->import.table.names() : Names();
     for (const std::string& line : session.recipe().names(kFormulas))
@@ -86,7 +96,7 @@ Names Page::columnNames() const {
 }
 
 void Page::exportFile(const QString& suggestion, const QString& filters,
-                      const std::function<void(QFileDevice&, const std::string&, const RunContext&)>& write) {
+                      const std::function<Notices(QFileDevice&, const std::string&, const RunContext&)>& write) {
     const std::string path = askSavePath(this, say("Export"), suggestion, filters);
     if (path.empty()) return;
     Names inputs = session.inputs();
@@ -94,12 +104,14 @@ void Page::exportFile(const QString& suggestion, const QString& filters,
     const auto work = [path, inputs, write](const RunContext& context) {
         context.report(phrase("Exporting"));
         Outputs outputs(inputs);
-        write(outputs.open(path), path, context);
+        Notices notices = write(outputs.open(path), path, context);
         outputs.commit();
-        return true;
+        return notices;
     };
-    session.jobs.run({"export " + qt(path), &session, true}, work,
-                     [&session = session, path](bool) { Q_EMIT session.announced(say("Wrote {}", path)); });
+    session.jobs.run({"export " + qt(path), &session, true}, work, [&session = session, path](const Notices& notices) {
+        Q_EMIT session.announced(say("Wrote {}", path));
+        for (const Notice& notice : notices) Q_EMIT session.warned(notice);
+    });
 }
 
 }  // namespace tessera

@@ -4,7 +4,7 @@
 #include <QTimer>
 
 #include "ui/session/session.h"
-#include "ui/widgets/parts.h"
+#include "ui/widgets/notice_list.h"
 #include "ui/widgets/settings_form.h"
 
 namespace tessera {
@@ -41,11 +41,13 @@ protected:
     QString needsStudyData() const;
     /// A form that edits the session's recipe.
     SettingsForm* recipeForm(const Params& params);
+    /// Its buttons change the session's recipe, and take up a run that had stopped to ask.
+    NoticeList* recipeNotices();
     /// The columns of the data, with the recipe's formulas.
     Names columnNames() const;
-    /// Asks where, and has `write` fill the file off the window's thread.
+    /// Asks where, and has `write` fill the file off the window's thread. What it has to say is shown.
     void exportFile(const QString& suggestion, const QString& filters,
-                    const std::function<void(QFileDevice& file, const std::string& path, const RunContext&)>& write);
+                    const std::function<Notices(QFileDevice& file, const std::string& path, const RunContext&)>& write);
 
     Session& session;
 

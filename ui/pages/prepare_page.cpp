@@ -1,5 +1,8 @@
 #include "core/recipe/plan.h"
 #include "core/recipe/recipe.h"
+#include "core/recipe/sources.h"
+#include "core/schema/conform.h"
+#include "core/schema/guess.h"
 #include "core/views/record_views.h"
 #include "ui/pages/columns_view.h"
 #include "ui/pages/page.h"
@@ -21,27 +24,32 @@ struct Rehearsal {
 Rehearsal rehearse(const LoadedData& data, const Settings& recipe, const RunContext& context) {
     Rehearsal rehearsal;
     Table table = data.import.table;
-    std::vector<ColumnRole> roles = data.roles;
+    Schema schema;
     try {
         for (const std::string& field : preset(recipe.text(presetParam())).fields) {
-            const Column* column = PlanRequest{table, roles, recipe}.mapped(field);
+            const Column* column = PlanRequest{table, recipe}.mapped(field);
             rehearsal.mapped.push_back(column ? column->name() : "");
         }
         const Prepared prepared = prepareStudy(table, recipe, context);
         for (const Ledger& ledger : prepared.customers.ledgers) rehearsal.ledgers.emplace_back(ledgerGrid(ledger));
         rehearsal.notices = prepared.plan.notices;
+        rehearsal.notices.insert(rehearsal.notices.begin(), {Notice::Level::Info, Notice::Topic::Prepare,
+                                                             prepared.preparation.reading, "reading"});
         table = prepared.customers.table;
-        roles = plannedRoles(prepared, context);
+        schema = plannedSchema(prepared, recipe, context);
     } catch (const InputError& error) {
-        rehearsal.notices = {{Notice::Level::Warning, Notice::Topic::Prepare, error.what()}};
-        for (ColumnRole& column : roles) {
+        rehearsal.notices = {noticeOf(error, Notice::Topic::Prepare)};
+        schema = guessSchema(table, recipe, context);
+        table = conformed(table, schema);
+        for (ColumnSchema& column : schema.columns) {
             if (const std::string asked = recipe.entry(kRoles, column.name); !asked.empty())
                 column.role = static_cast<Role>(placeOfChoice(kRoles, asked));
         }
     }
-    for (const ColumnRole& role : roles)
-        rehearsal.columns.push_back(
-            {role, table.rowCount() - role.summary.filled, kindOfInput(table.at(role.name), recipe)});
+    for (const ColumnSchema& column : schema.columns) {
+        const Column& cells = table.at(column.name);
+        rehearsal.columns.push_back({column, summariseColumn(cells), cells.missingCount()});
+    }
     return rehearsal;
 }
 
@@ -73,6 +81,10 @@ private:
         Params shown = preparationParams();
         shown.insert(shown.end(), chosen.params.begin(), chosen.params.end());
         shown.push_back(&kId);
+        if (session.recipe().text(kJoinFile).empty())
+            std::erase_if(shown, [](const Param* param) {
+                return param == &kJoinId || std::ranges::count(secondImportParams(), param) > 0;
+            });
         form_->setSettings(session.recipe(), columnNames());
         form_->showOnly(shown);
         mappingFold_->setVisible(!chosen.fields.empty());
@@ -103,7 +115,7 @@ private:
         refill(*mapping_, rows);
     }
 
-    NoticeList* notices_ = held(new NoticeList);
+    NoticeList* notices_ = recipeNotices();
     QWidget* ledgers_ = held(new QWidget);
     QWidget* mapping_ = held(new QWidget);
     QWidget* mappingFold_ = nullptr;

@@ -25,7 +25,7 @@ QWidget* widgetFor(const Facts& facts) {
     return row(cards);
 }
 
-QWidget* widgetFor(const Notice& notice) { return noticeLabel(notice); }
+QWidget* widgetFor(const Notice& notice) { return noticeBar(notice); }
 
 QWidget* widgetFor(const Grid& grid) {
     auto* view = new GridView("grid");

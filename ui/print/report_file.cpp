@@ -13,7 +13,7 @@ std::string reportBytes(const Document& document, const std::string& path, const
     if (name.ends_with(".html") || name.ends_with(".htm")) return toHtml(document);
     if (name.ends_with(".pdf")) return toPdf(document, context);
     if (name.ends_with(".xlsx")) return toXlsx(document, context);
-    throw InputError(phrase("A report's name must end in .html, .pdf or .xlsx, and \"{}\" does not.", path));
+    throw InputError(phrase("A report's name must end in .html, .pdf or .xlsx, and \"{}\" does not.", path), "usage");
 }
 
 }  // namespace tessera

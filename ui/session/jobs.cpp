@@ -34,11 +34,11 @@ void Jobs::start(Job job, std::function<std::function<void()>(const RunContext&)
             try {
                 deliver = work(context);
             } catch (const std::exception& error) {
-                deliver = [this, onFailure = job.onFailure, message = noticeOf(error).text] {
+                deliver = [this, onFailure = job.onFailure, failure = noticeOf(error)] {
                     if (onFailure) {
-                        onFailure(message);
+                        onFailure(failure);
                     } else {
-                        Q_EMIT failed(qt(message));
+                        Q_EMIT failed(failure);
                     }
                 };
             }

@@ -21,7 +21,7 @@ public:
         QPointer<QObject> owner;
         /// Shows progress and can be cancelled by the user.
         bool foreground = false;
-        std::function<void(const std::string& message)> onFailure;
+        std::function<void(const Notice& failure)> onFailure;
     };
 
     Jobs() = default;
@@ -53,7 +53,7 @@ Q_SIGNALS:
     void changed();
     void progressed(const QString& step, double done);
     /// For a job without its own `onFailure`.
-    void failed(const QString& message);
+    void failed(const tessera::Notice& failure);
 
 private:
     struct Running {

@@ -45,12 +45,12 @@ void Recovery::writeCopy() {
     }
     const auto write = [project = session_.project(), path = path_.toStdString()](const RunContext& context) {
         Outputs outputs;
-        outputs.write(path, projectBytes(project, path, context));
+        writeAll(outputs.openProject(path), projectBytes(project, path, context));
         context.checkStop();
         outputs.commit();
         return true;
     };
-    session_.jobs.run({"recovery", this, false, [](const std::string&) {}}, write, [this](bool) {
+    session_.jobs.run({"recovery", this, false, [](const Notice&) {}}, write, [this](bool) {
         if (!restored_.isEmpty()) QFile::remove(std::exchange(restored_, {}));
     });
 }

@@ -5,8 +5,7 @@
 #include "core/import/database.h"
 #include "core/import/import_params.h"
 #include "core/recipe/recipe.h"
-#include "core/score/inherit.h"
-#include "core/score/scorer.h"
+#include "core/recipe/sources.h"
 #include "ui/session/words.h"
 
 namespace tessera {
@@ -20,6 +19,22 @@ Settings withEditsOf(Settings recipe, const Settings& edited) {
         for (const Param* param : params) recipe.set(*param, edited.value(*param));
     }
     return recipe;
+}
+
+/// The run's edits, under whatever was changed while it ran: settings, and edits of segments that are still the same.
+Settings afterRun(Settings now, const Settings& asked, const Study& study) {
+    for (const Param* param : editParams()) {
+        NameMap entries = now.map(*param);
+        // An entry that was removed counts as one that was emptied.
+        for (const auto& entry : asked.map(*param)) entries.try_emplace(entry.first);
+        now.set(*param, study.recipe.value(*param));
+        if (param == &kProfiles || param == &kChoices) continue;
+        for (const auto& [code, value] : entries) {
+            const bool ended = study.isNew(code) || (param == &kMerges && study.isNew(value));
+            if (value != asked.entry(*param, code) && !ended) now.setEntry(*param, code, value);
+        }
+    }
+    return now;
 }
 
 }  // namespace
@@ -51,20 +66,22 @@ bool Session::isStale() const {
 }
 
 Notices Session::problems(Topic topic) const {
-    return problems_.contains(topic) ? Notices{{Notice::Level::Warning, topic, problems_.at(topic)}} : Notices();
+    return problems_.contains(topic) ? Notices{problems_.at(topic)} : Notices();
 }
 
 Names Session::inputs() const { return {project_.data, recipe().text(kJoinFile)}; }
 
-void Session::setProblem(Topic topic, const std::string& message) {
-    if (message.empty() && problems_.erase(topic) == 0) return;
-    if (!message.empty()) problems_[topic] = message;
+void Session::setProblem(Topic topic, Notice problem) {
+    if (problem.text.empty() && problems_.erase(topic) == 0) return;
+    problem.level = Notice::Level::Warning;
+    problem.topic = topic;
+    if (!problem.text.empty()) problems_[topic] = std::move(problem);
     Q_EMIT problemsChanged();
 }
 
 Jobs::Job Session::job(const QString& lane, Topic topic) {
     setProblem(topic, {});
-    return {lane, this, true, [this, topic](const std::string& message) { setProblem(topic, message); }};
+    return {lane, this, true, [this, topic](const Notice& failure) { setProblem(topic, failure); }};
 }
 
 void Session::touch() {
@@ -107,7 +124,8 @@ void Session::openProject(const std::string& path, const std::function<void()>& 
             if (isDatabaseUrl(project_.data)) {
                 reading_ = only(recipe(), importParams());
                 setProblem(Topic::Data,
-                           phrase("The data is in {}. Use Find the data to connect.", project_.dataName()));
+                           {.text = phrase("The data is in {}. Use Find the data to connect.", project_.dataName()),
+                            .code = "not-connected"});
             } else {
                 loadData(false);
             }
@@ -126,16 +144,15 @@ void Session::loadData(bool suggestPreset) {
     const auto read = [location = project_.data, settings = reading_, recipe = recipe(),
                        suggestPreset](const RunContext& context) {
         auto data = std::make_shared<LoadedData>(
-            LoadedData{.import = importFile(location, settings, context), .settings = settings});
-        data->roles = guessRoles(data->import.table, context);
+            LoadedData{.import = readData(location, recipe, context), .settings = settings});
         data->fingerprint = fingerprintOf(data->import.table, context);
-        return std::pair(data, suggestPreset ? suggestRecipe(data->import.table, data->roles, recipe) : recipe);
+        return std::pair(data, suggestPreset ? suggestRecipe(data->import.table, recipe) : recipe);
     };
     Jobs::Job reading = job("data", Topic::Data);
-    reading.onFailure = [this](const std::string& message) {
+    reading.onFailure = [this](const Notice& failure) {
         runWhenLoaded_ = false;
         jobs.dispose(std::exchange(data_, nullptr));
-        setProblem(Topic::Data, message);
+        setProblem(Topic::Data, failure);
         Q_EMIT dataChanged();
     };
     jobs.run(reading, read, [this, before = recipe()](const auto& result) {
@@ -154,7 +171,7 @@ void Session::save(const std::string& path, const std::function<void()>& then) {
     const auto write = [project = project_, path, inputs = inputs()](const RunContext& context) {
         context.report(phrase("Saving"));
         Outputs outputs(inputs);
-        outputs.write(path, projectBytes(project, path, context));
+        writeAll(outputs.openProject(path), projectBytes(project, path, context));
         outputs.commit();
         return true;
     };
@@ -195,6 +212,9 @@ void Session::setStudy(std::shared_ptr<const Study> study) {
     Q_EMIT studyChanged();
 }
 
+/// A run adds its segments' profiles, which must go along with the edits into every undo.
+void Session::takeEditsOf(const Study& study) { project_.recipe = withEditsOf(recipe(), study.recipe); }
+
 void Session::followEdits() {
     jobs.cancel("edit");
     const auto shown = study();
@@ -210,15 +230,18 @@ void Session::followEdits() {
     if (sameMembers && (shown->hasData() || !hasItsData)) {
         setProblem(Topic::Result, {});
     } else if (!hasItsData) {
-        setProblem(
-            Topic::Result,
-            phrase("This change needs the data that the study was made from. Find it on the Data page, or undo."));
+        setProblem(Topic::Result,
+                   {.text = phrase(
+                        "This change needs the data that the study was made from. Find it on the Data page, or undo."),
+                    .code = "no-data"});
     } else {
         const auto rework = [shown, wanted, data = data_](const RunContext& context) {
             return std::make_shared<const Study>(
-                runStudy(data->import.table, wanted, context, {shown.get(), data->import.notices}));
+                runStudy(data->import.table, wanted, context,
+                         {.previous = shown.get(), .notices = data->import.notices, .onlyEdits = true}));
         };
         jobs.run(job("edit", Topic::Result), rework, [this, edited = !sameMembers](std::shared_ptr<const Study> study) {
+            takeEditsOf(*study);
             setStudy(std::move(study));
             if (edited) touch();
         });
@@ -228,21 +251,15 @@ void Session::followEdits() {
 void Session::run() {
     runWhenLoaded_ = jobs.isRunning("data");
     if (!data_ || runWhenLoaded_) return;
-    const auto work = [this, data = data_, fresh = without(recipe(), editParams()),
-                       earlier = study()](const RunContext& context) {
+    const auto work = [this, data = data_, asked = recipe(), earlier = study()](const RunContext& context) {
         const auto onFront = [this](const std::vector<FrontPoint>& front) { Q_EMIT frontGrew(front); };
-        auto study = std::make_shared<Study>(
-            runStudy(data->import.table, fresh, context, {earlier.get(), data->import.notices, onFront}));
-        if (earlier) study->recipe = inheritWording(*study, *earlier, data->import.table, context);
-        return study;
+        return std::make_shared<const Study>(runStudy(
+            data->import.table, asked, context, {earlier.get(), data->import.notices, onFront, false, earlier.get()}));
     };
-    jobs.run(job("run", Topic::Model), work, [this](const std::shared_ptr<Study>& study) {
+    jobs.run(job("run", Topic::Model), work, [this, asked = recipe()](const std::shared_ptr<const Study>& study) {
         const int number = project_.runs.empty() ? 1 : project_.runs.back().number + 1;
         project_.runs.push_back({number, study});
-        // Settings that were changed during the run stay changed.
-        Settings recipe = this->recipe();
-        for (const Param* param : editParams()) recipe.set(*param, study->recipe.value(*param));
-        push({recipe, countOf(project_.runs) - 1}, say("Run {}", number));
+        push({afterRun(recipe(), asked, *study), countOf(project_.runs) - 1}, say("Run {}", number));
         Q_EMIT runFinished();
     });
 }

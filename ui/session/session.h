@@ -10,7 +10,6 @@ namespace tessera {
 
 struct LoadedData {
     Import import;
-    std::vector<ColumnRole> roles;
     Seed fingerprint = 0;
     /// The `import.*` settings that it was read with.
     Settings settings;
@@ -81,6 +80,8 @@ Q_SIGNALS:
     void runFinished();
     /// Good news, in passing.
     void announced(const QString& news);
+    /// About a file that was written.
+    void warned(const tessera::Notice& notice);
     void frontGrew(const std::vector<tessera::FrontPoint>& front);
 
 private:
@@ -96,7 +97,8 @@ private:
     void loadData(bool suggestPreset);
     void followEdits();
     void setStudy(std::shared_ptr<const Study> study);
-    void setProblem(Notice::Topic topic, const std::string& message);
+    void setProblem(Notice::Topic topic, Notice problem);
+    void takeEditsOf(const Study& study);
     Jobs::Job job(const QString& lane, Notice::Topic topic);
     void touch();
 
@@ -106,7 +108,7 @@ private:
     /// What the data was last asked to be read with.
     Settings reading_;
     Selection selection_;
-    std::map<Notice::Topic, std::string> problems_;
+    std::map<Notice::Topic, Notice> problems_;
     bool runWhenLoaded_ = false;
     /// Counts the projects that have been open.
     int opened_ = 0;

@@ -39,8 +39,8 @@ std::string askSavePath(QWidget* parent, const QString& title, const QString& su
 }
 
 std::string askOpenPath(QWidget* parent, const QString& title, bool projectsToo) {
-    const std::string patterns =
-        std::string("*.csv *.tsv *.txt *.xlsx *.xls *.db *.sqlite") + (projectsToo ? " *.tessera" : "");
+    const std::string patterns = std::string("*.csv *.tsv *.txt *.xlsx *.xls *.sav *.zsav *.gz *.zip *.db *.sqlite") +
+                                 (projectsToo ? " *.tessera" : "");
     QFileDialog dialog(parent, title, {}, say("Tables ({});;All files (*)", patterns));
     dialog.setFileMode(QFileDialog::ExistingFile);
     return pathFrom(dialog);

@@ -25,6 +25,17 @@ protected:
     }
 };
 
+NameMap entriesIn(const Names& lines) {
+    NameMap entries;
+    for (const std::string_view line : lines) {
+        const std::size_t equals = line.find('=');
+        if (equals == std::string_view::npos)
+            throw InputError(phrase("Write \"{}\" as name = value.", shortened(line, 40)), "bad-setting");
+        entries[std::string(trimmed(line.substr(0, equals)))] = trimmed(line.substr(equals + 1));
+    }
+    return entries;
+}
+
 /// Scrolling past a field must not change it.
 template <class Editor>
 class WheelProof : public Editor {
@@ -91,7 +102,7 @@ void SettingsForm::commit(const Field& field, const std::function<void(Settings&
 
 QWidget* SettingsForm::editorFor(Field& field) {
     const Param& param = *field.param;
-    if (param.kind == ParamKind::Lines) return linesEditor(field);
+    if (param.kind == ParamKind::Lines || param.kind == ParamKind::Map) return linesEditor(field);
     if (param.kind == ParamKind::Choice || param.kind == ParamKind::Column) return choiceEditor(field);
     if (param.kind == ParamKind::Choices || param.kind == ParamKind::Columns) return checklistEditor(field);
     if (param.kind == ParamKind::Flag) {
@@ -138,9 +149,19 @@ QWidget* SettingsForm::linesEditor(Field& field) {
     auto* edit = new LinesEdit;
     edit->setTabChangesFocus(true);
     edit->setFixedHeight(3 * fontMetrics().lineSpacing() + 14);
-    field.load = [this, edit, &field] { edit->setPlainText(qt(join(settings_.names(*field.param), "\n"))); };
-    edit->onLeave = [this, edit, &field] {
-        commit(field, [&](Settings& s) { s.set(*field.param, split(edit->toPlainText().toStdString(), '\n')); });
+    const Param& param = *field.param;
+    const bool isMap = param.kind == ParamKind::Map;
+    if (isMap) edit->setPlaceholderText(say("One a line: name = value"));
+    field.load = [this, edit, &param, isMap] {
+        Names lines = isMap ? Names() : settings_.names(param);
+        for (const auto& [name, value] : isMap ? settings_.map(param) : NameMap())
+            lines.push_back(fmt::format("{} = {}", name, value));
+        edit->setPlainText(qt(join(lines, "\n")));
+    };
+    edit->onLeave = [this, edit, &field, isMap] {
+        const Names lines = split(edit->toPlainText().toStdString(), '\n');
+        commit(field,
+               [&](Settings& s) { s.set(*field.param, isMap ? ParamValue(entriesIn(lines)) : ParamValue(lines)); });
     };
     return edit;
 }

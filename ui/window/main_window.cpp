@@ -47,15 +47,21 @@ MainWindow::MainWindow() {
     applyTheme(QSettings().value("dark").toBool());
     setWindowIcon(QIcon(":/tessera.svg"));
     setAcceptDrops(true);
-    QLabel* failure = label({}, "warning");
+    auto* failure = new NoticeList([this](const Remedy& remedy) {
+        if (const auto recipe = remedied(this, remedy, session_.recipe(), recipeParams(), {}))
+            session_.setRecipe(*recipe, qt(remedy.label));
+        failure_->hide();
+    });
     failure->setObjectName("failure");
     failure_ = row({{failure, 1}, button(say("Dismiss"), "dismiss", [this] { failure_->hide(); })});
     failure_->setContentsMargins(8, 0, 8, 0);
     failure_->hide();
-    connect(&session_.jobs, &Jobs::failed, this, [this, failure](const QString& message) {
-        failure->setText(message);
+    const auto warn = [this, failure](const Notice& notice) {
+        failure->setNotices({notice});
         failure_->show();
-    });
+    };
+    connect(&session_.jobs, &Jobs::failed, this, warn);
+    connect(&session_, &Session::warned, this, warn);
     QWidget* top = buildTopBar();
     setCentralWidget(column({top, failure_, {buildPages(), 1}}));
     centralWidget()->layout()->setSpacing(0);
@@ -239,10 +245,7 @@ void MainWindow::tryExample(const Example& example) {
 }
 
 void MainWindow::choosePreset() {
-    Settings recipe = Settings(session_.recipe()).set(presetParam(), currentKey(*preset_));
-    if (currentKey(*preset_) == "rfm" && session_.data())
-        recipe = withOrderFields(session_.data()->import.table, recipe);
-    session_.setRecipe(recipe, preset_->accessibleName());
+    session_.setRecipe(Settings(session_.recipe()).set(presetParam(), currentKey(*preset_)), preset_->accessibleName());
 }
 
 void MainWindow::run() {

@@ -16,11 +16,10 @@ struct Expression {
 
     /// The columns that it reads.
     Names columns() const;
-    /// A call's first and last argument, swapped if the first is text.
-    std::pair<const Expression*, const Expression*> subjectAndOther() const {
-        return arguments[0].kind == Kind::Text ? std::pair(&arguments.back(), arguments.data())
-                                               : std::pair(arguments.data(), &arguments.back());
-    }
+    /// A call's first argument, or its last if the first is text.
+    const Expression& subject() const { return arguments[0].kind == Kind::Text ? arguments.back() : arguments[0]; }
+    /// Those of a call's arguments that are text or numbers, as text in lower case.
+    Names texts() const;
 };
 
 /// Throws InputError, naming the place of a mistake.
@@ -29,8 +28,16 @@ Expression parseFormula(std::string_view text);
 /// A formula that is just this column.
 std::string quotedColumn(std::string_view name);
 
-/// The same for people to read: in brackets only if it needs them.
+/// A formula that is just this text.
+std::string quotedText(std::string_view text);
+/// The formula that is true where the column of text has one of the levels.
+std::string isAmong(std::string_view column, const Names& levels);
+
+/// A column for people to read: in brackets only if it needs them.
 std::string neatColumn(std::string_view name);
+
+/// A formula for people to read: without the marks around names, and without its care for blanks.
+std::string formulaInWords(std::string_view formula);
 
 /// What a number, or a text that spells a number or a date, stands for.
 double literalValue(const Expression& literal);

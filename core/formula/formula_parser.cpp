@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <map>
 
 #include "core/base/error.h"
 #include "core/base/limits.h"
-#include "core/prepare/formula.h"
+#include "core/formula/formula.h"
+#include "core/formula/functions.h"
 
 namespace tessera {
 namespace {
@@ -34,6 +34,8 @@ public:
     }
 
 private:
+    static constexpr int kComparison = 2;
+
     struct Operator {
         std::string_view spelling;
         std::string_view name;
@@ -41,7 +43,7 @@ private:
     };
 
     [[noreturn]] void fail(const std::string& cause) const {
-        throw InputError(phrase("The formula \"{}\" cannot be read: {}.", shortened(text_, 120), cause));
+        throw InputError(phrase("The formula \"{}\" cannot be read: {}.", shortened(text_, 120), cause), "bad-formula");
     }
 
     bool take(std::string_view token) {
@@ -70,10 +72,11 @@ private:
                                                               {"/", "/", 4},
                                                               {"^", "^", 5}}};
         if (++depth_ > 100) fail(phrase("it nests too deeply"));
-        Expression left = take("not") || take("!") ? callOf("not", binary(2))
+        Expression left = take("not") || take("!") ? callOf("not", binary(kComparison))
                           : take("-")              ? callOf("neg", binary(5))
                                                    : operand();
         while (true) {
+            if (lowest <= kComparison && takeList(left)) continue;
             const auto* const found = std::ranges::find_if(
                 kOperators, [&](const Operator& o) { return o.precedence >= lowest && take(o.spelling); });
             if (found == kOperators.end()) break;
@@ -82,6 +85,28 @@ private:
         }
         --depth_;
         return left;
+    }
+
+    /// `in (...)` or `not in (...)`, which becomes a call on the subject.
+    bool takeList(Expression& subject) {
+        const std::string_view before = rest_;
+        const bool negated = take("not");
+        if (!take("in")) {
+            rest_ = before;
+            return false;
+        }
+        if (!take("(")) fail(phrase("a list in (brackets) is missing after in"));
+        subject = callOf("in", std::move(subject));
+        takeArguments(subject);
+        if (negated) subject = callOf("not", std::move(subject));
+        return true;
+    }
+
+    /// Up to and with the closing bracket.
+    void takeArguments(Expression& call) {
+        call.arguments.push_back(binary(0));
+        while (take(",")) call.arguments.push_back(binary(0));
+        if (!take(")")) fail(phrase("a closing {} is missing", ')'));
     }
 
     /// A doubled closing mark stands for itself.
@@ -123,19 +148,17 @@ private:
     }
 
     Expression call(const std::string& name) {
-        static const std::map<std::string, int> kArities{{"ln", 1},      {"log10", 1},     {"exp", 1},   {"sqrt", 1},
-                                                         {"abs", 1},     {"floor", 1},     {"round", 1}, {"missing", 1},
-                                                         {"weekday", 1}, {"month", 1},     {"min", 2},   {"max", 2},
-                                                         {"mod", 2},     {"ifmissing", 2}, {"if", 3}};
-        if (!kArities.contains(name)) {
+        const Function* function = functionNamed(name);
+        if (!function || function->isOperator) {
             Names known;
-            for (const auto& entry : kArities) known.push_back(entry.first);
+            for (const Function& entry : functions()) {
+                if (!entry.isOperator) known.emplace_back(entry.name);
+            }
             fail(phrase("there is no function {}; use {}", name, join(known)));
         }
-        Expression result = callOf(name, binary(0));
-        while (take(",")) result.arguments.push_back(binary(0));
-        if (!take(")")) fail(phrase("a closing {} is missing", ')'));
-        if (countOf(result.arguments) != kArities.at(name)) fail(phrase("{} takes {} values", name, kArities.at(name)));
+        Expression result{.kind = Expression::Kind::Call, .name = name};
+        takeArguments(result);
+        if (countOf(result.arguments) != function->arity) fail(phrase("{} takes {} values", name, function->arity));
         return result;
     }
 
@@ -143,6 +166,23 @@ private:
     std::string_view rest_;
     int depth_ = 0;
 };
+
+std::string inWords(const Expression& expression, bool bracketsSums) {
+    if (expression.kind == Expression::Kind::Number) return fmt::format("{}", expression.number);
+    if (expression.kind != Expression::Kind::Call)
+        return expression.kind == Expression::Kind::Text ? quotedText(expression.name) : expression.name;
+    const std::string& name = expression.name;
+    if (name == "ifmissing") return inWords(expression.arguments[0], bracketsSums);
+    const Function* function = functionNamed(name);
+    const bool infix = function != nullptr && function->isOperator && function->arity == 2;
+    const bool product = name == "*" || name == "/" || name == "^";
+    Names parts;
+    for (const Expression& argument : expression.arguments)
+        parts.push_back(inWords(argument, product || (name == "-" && !parts.empty())));
+    if (!infix) return fmt::format("{}({})", name == "neg" ? "-" : name, join(parts));
+    const std::string text = join(parts, " " + (name == "*" ? "×" : name) + " ");
+    return bracketsSums && name != "*" ? "(" + text + ")" : text;
+}
 
 }  // namespace
 
@@ -153,19 +193,38 @@ Names Expression::columns() const {
     return names;
 }
 
+Names Expression::texts() const {
+    Names found;
+    for (const Expression& argument : arguments) {
+        if (argument.kind == Kind::Text) found.push_back(lowerCase(composed(argument.name)));
+        if (argument.kind == Kind::Number) found.push_back(fmt::format("{}", argument.number));
+    }
+    return found;
+}
+
 Expression parseFormula(std::string_view text) {
     if (std::ssize(text) > limits::kFormulaLength) {
         throw InputError(
-            phrase("A formula is longer than the limit of {} characters.", grouped(limits::kFormulaLength)));
+            phrase("A formula is longer than the limit of {} characters.", grouped(limits::kFormulaLength)), "limit");
     }
     return FormulaParser(text).whole();
 }
 
 std::string quotedColumn(std::string_view name) { return "[" + replaced(name, "]", "]]") + "]"; }
 
+std::string quotedText(std::string_view text) { return "'" + replaced(text, "'", "''") + "'"; }
+
+std::string isAmong(std::string_view column, const Names& levels) {
+    Names quoted;
+    for (const std::string& level : levels) quoted.push_back(quotedText(level));
+    return fmt::format("({} in ({}))", quotedColumn(column), join(quoted, ","));
+}
+
 std::string neatColumn(std::string_view name) {
     return std::ranges::all_of(name, isNameByte) && name[0] > '9' ? std::string(name) : quotedColumn(name);
 }
+
+std::string formulaInWords(std::string_view formula) { return inWords(parseFormula(formula), false); }
 
 std::string asFormula(const Table& table, const std::string& nameOrFormula) {
     const bool isName =

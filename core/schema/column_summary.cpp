@@ -1,11 +1,10 @@
-#include "core/prepare/column_summary.h"
+#include "core/schema/column_summary.h"
 
 #include <cmath>
 
 #include "core/base/labels.h"
 #include "core/base/limits.h"
 #include "core/base/statistics.h"
-#include "core/table/dictionary.h"
 
 namespace tessera {
 
@@ -21,8 +20,7 @@ std::vector<LevelCount> commonLevels(const Categories& categories, Index most) {
     return common;
 }
 
-Categories byCommonLevel(const Categories& categories, Index most) {
-    const auto common = commonLevels(categories, most);
+Categories byCommonLevel(const Categories& categories, const std::vector<LevelCount>& common) {
     Labels places(categories.levels.size(), countOf(common));
     Names levels;
     for (const LevelCount& level : common) {
@@ -30,6 +28,30 @@ Categories byCommonLevel(const Categories& categories, Index most) {
         levels.push_back(level.level);
     }
     return {renumbered(categories.codes, places), std::move(levels)};
+}
+
+std::vector<bool> hasEnoughCustomers(const Labels& groups, int count, const Labels& people) {
+    std::vector<Rows> met(count);
+    for (int row = 0; row < countOf(groups); ++row) {
+        if (groups[row] == kNoLabel || countOf(met[groups[row]]) == limits::kFewestShown) continue;
+        const auto person = people.empty() || people[row] == kNoLabel ? -1 - row : people[row];
+        if (std::ranges::count(met[groups[row]], person) == 0) met[groups[row]].push_back(person);
+    }
+    std::vector<bool> enough;
+    enough.reserve(met.size());
+    for (const Rows& own : met) enough.push_back(countOf(own) == limits::kFewestShown);
+    return enough;
+}
+
+std::vector<LevelCount> shownLevels(const Categories& categories, Index most, const Labels& people) {
+    std::vector<LevelCount> levels = commonLevels(categories, most);
+    const Categories common = byCommonLevel(categories, levels);
+    const auto enough = hasEnoughCustomers(common.codes, countOf(levels) + 1, people);
+    std::vector<LevelCount> shown;
+    for (std::size_t place = 0; place < levels.size(); ++place) {
+        if (enough[place]) shown.push_back(std::move(levels[place]));
+    }
+    return shown;
 }
 
 ColumnSummary summariseColumn(const Column& column) {
@@ -48,11 +70,8 @@ ColumnSummary summariseColumn(const Column& column) {
     summary.min = moments.min;
     summary.max = moments.max;
     summary.whole = std::ranges::none_of(values, [](double value) { return value > std::floor(value); });
-    Dictionary seen;
-    for (std::size_t row = 0; row < values.size() && seen.size() <= limits::kCategories; ++row) {
-        if (!std::isnan(values[row])) seen.add({reinterpret_cast<const char*>(&values[row]), sizeof(double)});
-    }
-    summary.distinct = seen.size() > limits::kCategories ? summary.filled : seen.size();
+    std::vector<double> sorted = sortedValues(values);
+    summary.distinct = std::ranges::unique(sorted).begin() - sorted.begin();
     const double low = std::max(moments.min, moments.mean - 3 * moments.deviation);
     const double high = std::min(moments.max, moments.mean + 3 * moments.deviation);
     summary.histogram.resize(summary.whole ? static_cast<Index>(std::min<double>(kBins, high - low + 1)) : kBins);

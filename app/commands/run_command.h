@@ -1,0 +1,9 @@
+#pragma once
+
+#include "app/commands/command.h"
+
+namespace tessera {
+
+Command runCommand();
+
+}  // namespace tessera

@@ -1,0 +1,1 @@
+tessera_module(formula PUBLIC tessera_query PRIVATE tessera_import)

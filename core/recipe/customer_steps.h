@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/prepare/preparation.h"
+
+// The steps that a table of customers needs before a preset makes its features.
+namespace tessera {
+
+/// Adds the second table's columns by this id, and to the schema.
+void joinSecondTable(Fitting& fitting, const std::string& id, const Settings& recipe);
+
+/// The recipe's formulas and filters. With `convertsMoney`, columns of money are first brought to one currency.
+void addFormulasAndFilters(Fitting& fitting, const Settings& recipe, bool convertsMoney);
+
+/// Names the id and the value, and sees to it that no customer counts twice: the alternatives of a search become one
+/// row, exact copies are left out, and any other repeats are asked about.
+void settleCustomers(Fitting& fitting, const Settings& recipe);
+
+}  // namespace tessera

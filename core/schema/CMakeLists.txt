@@ -1,0 +1,1 @@
+tessera_module(schema PUBLIC tessera_formula PRIVATE tessera_import)
