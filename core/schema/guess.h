@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/context.h"
+#include "core/schema/personal_cells.h"
 #include "core/schema/schema.h"
 #include "core/table/vocabulary.h"
 
@@ -27,7 +28,6 @@ InputKind kindOfInput(const Column& column, const Settings& settings, bool fromN
 Notices readingNotices(const Table& asRead, const Schema& schema, const Names& columns);
 
 bool namedLikeId(std::string_view name);
-bool holdsEmailAddresses(const Column& column);
 
 /// The cells of a column of customers that stand for nobody, such as 0 or "guest": in lower case, and sorted.
 /// `orders` numbers each line's order, and may be empty.

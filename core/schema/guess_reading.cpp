@@ -100,6 +100,11 @@ private:
         }
         // Prices end in nines too.
         if (money_ && pile.value > 0) return rest.varied && pile.count >= kPile && gap > 2 * rest.range;
+        // No age or score is -1.
+        constexpr double kClearGap = 5;
+        if (pile.value < 0 && pile.value + gap > 0 && gap > std::max(kClearGap, rest.range / kClearGap) && !money_ &&
+            pile.count >= kPile)
+            return true;
         // Answers are coded from 0 or 1, where -1 lies close by; a scale from -1 to 1 has no gap.
         if (pile.value < 0 && !rest.varied && gap > 1 && low_[0].value >= -1) return pile.count >= kPile;
         if (std::abs(pile.value) < 10) return pile.count >= limits::kFewestShown && gap >= rest.range && gap > 2;

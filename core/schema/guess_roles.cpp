@@ -43,15 +43,6 @@ Clues cluesOf(const Column& column) {
     return clues;
 }
 
-template <class Test>
-bool mostLevels(const Column& column, const Test& test) {
-    constexpr std::size_t kLooked = 200;
-    if (column.type() != ColumnType::Text) return false;
-    const Names& all = column.categories().levels;
-    const auto levels = std::span(all).first(std::min(kLooked, all.size()));
-    return 2 * std::ranges::count_if(levels, test) > std::ssize(levels);
-}
-
 /// Large numbers that are all different, spread as a counter or a lottery spreads them, and unrelated to the others.
 bool isArbitraryNumber(const Clues& own, const std::vector<Clues>& all) {
     constexpr double kSmallest = 1e5;
@@ -130,14 +121,13 @@ bool namesOrReachesPeople(const Clues& clues) {
     if (clues.isText() && name.has(Term::Name) &&
         name.areAll({Term::Name, Term::NamePart, Term::Person, Term::Customer}))
         return true;
-    const auto isFullName = [](const std::string& level) {
-        const Names parts = split(level, ' ');
-        return parts.size() > 1 &&
-               std::ranges::all_of(parts, [](const std::string& part) { return lowerCase(part) != part; });
-    };
+    constexpr Index kFewPeople = 3;
+    const bool several = clues.summary.distinct > kFewPeople;
+    if (several && !name.hasAny({Term::Product, Term::Grouping, Term::Type, Term::Order, Term::Payment}) &&
+        (holdsPeoplesNames(clues.column) || (varied && holdsPhonesOrStreets(clues.column))))
+        return true;
     if (clues.isText() && name.has(Term::Person) && !name.hasAny({Term::Type, Term::Status, Term::Grouping}) &&
-        ((varied && name.areAll({Term::Person})) ||
-         (clues.summary.distinct > 3 && mostLevels(clues.column, isFullName))))
+        ((varied && name.areAll({Term::Person})) || (several && shareOfLevels(clues.column, isShapedLikeName) > 0.5)))
         return true;
     constexpr double kShortestPhoneNumber = 1e5;
     return name.hasAny({Term::Contact, Term::Email}) && varied &&
@@ -148,7 +138,8 @@ bool namesOrReachesPeople(const Clues& clues) {
 
 /// Such as who referred the customer, under whatever name.
 bool repeatsPeopleOf(const Column& column, const Dictionary& people) {
-    return mostLevels(column, [&](const std::string& level) { return people.find(lowerCase(level)) != kNoLabel; });
+    return shareOfLevels(column, [&](const std::string& level) { return people.find(lowerCase(level)) != kNoLabel; }) >
+           0.5;
 }
 
 bool looksLikeOutcome(const Clues& clues) {
@@ -200,9 +191,10 @@ std::vector<bool> personalColumns(const std::vector<Clues>& all, const Settings&
     for (std::size_t c = 0; c < all.size(); ++c) {
         const std::string asked = settings.entry(kPersonal, all[c].column.name());
         // A first name may also be a town's, so only whole names give another column away.
-        const bool repeats =
-            people.size() > 0 && repeatsPeopleOf(all[c].column, people) &&
-            mostLevels(all[c].column, [](const std::string& level) { return level.find(' ') != std::string::npos; });
+        const bool repeats = people.size() > 0 && repeatsPeopleOf(all[c].column, people) &&
+                             shareOfLevels(all[c].column, [](const std::string& level) {
+                                 return level.find(' ') != std::string::npos;
+                             }) > 0.5;
         personal[c] = asked.empty() ? personal[c] || repeats : asked == "yes";
     }
     return personal;
@@ -221,13 +213,6 @@ bool namedLikeId(std::string_view name) {
         return words.all().size() == 1 || ofSomething;
     // As in French or Spanish; "num orders" is a count.
     return words.all().size() > 1 && (words.startsWith(Term::Code) || words.all()[0] == "numero") && ofSomething;
-}
-
-bool holdsEmailAddresses(const Column& column) {
-    return mostLevels(column, [](const std::string& level) {
-        const std::size_t at = level.find('@');
-        return at != std::string::npos && at > 0 && level.find('.', at) != std::string::npos;
-    });
 }
 
 InputKind kindOfInput(const Column& column, const Settings& settings, bool fromName) {
@@ -262,9 +247,12 @@ Schema guessRoles(const Table& table, Schema schema, const Settings& settings, c
     if (all.empty()) return schema;
     const auto likeness = idLikenesses(all, context);
     const auto personal = personalColumns(all, settings);
-    // Among equals, an address names a customer better than their name does.
-    const int id =
-        argMax(std::ssize(all), [&](int c) { return std::tuple(likeness[c], holdsEmailAddresses(all[c].column)); });
+    // An e-mail address names a customer better than their name or phone does, and so does any number.
+    const int id = argMax(std::ssize(all), [&](int c) {
+        const bool address = holdsEmailAddresses(all[c].column);
+        const bool lastResort = likeness[c] == IdLikeness::UniqueText && personal[c] && !address;
+        return std::tuple(lastResort ? IdLikeness::Repeated : likeness[c], !lastResort, address);
+    });
     const Index customers = likeness[id] == IdLikeness::None ? table.rowCount() : all[id].spellings;
     const bool isSurvey = all[id].name.spell(Term::Paradata);
     std::vector<ColumnSchema> columns;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "core/base/labels.h"
 #include "core/base/statistics.h"
@@ -42,6 +43,46 @@ bool couldName(const Column& column) {
            std::ranges::none_of(column.numbers(), [](double value) { return value > std::floor(value); });
 }
 
+/// Codes of something that the vocabulary does not know.
+bool couldBeUnnamedCustomer(const Column& column, const Words& name) {
+    const auto hasDigit = [](const std::string& level) {
+        return level.find_first_of("0123456789") != std::string::npos;
+    };
+    return !name.hasAny({Term::Postcode, Term::Contact, Term::Type, Term::Status, Term::Date, Term::Timestamp}) &&
+           (namedLikeId(column.name()) || (name.has(Term::Customer) && shareOfLevels(column, hasDigit) > 0.5));
+}
+
+/// "Total tax" and "Shipping amount" do, but "Order total (inc. tax)" only mentions one.
+bool namesACharge(const Words& name) {
+    const auto placeOf = [&](std::initializer_list<Term> terms) {
+        return std::ranges::find_if(name.all(), [&](const std::string& word) { return Words(word).hasAny(terms); }) -
+               name.all().begin();
+    };
+    return name.has(Term::Charge) &&
+           placeOf({Term::Charge}) <= placeOf({Term::Total, Term::Amount, Term::Revenue, Term::Net}) + 1;
+}
+
+/// Some shops' "item price" is for all of the line's units: divided by them, it gives the prices of single units.
+bool isForAllUnits(const Column& price, const Column& quantity) {
+    if (!price.holdsValues() || !quantity.holdsValues()) return false;
+    const auto cents = [](double amount) { return std::round(100 * amount); };
+    std::set<double> ofOne;
+    for (Index line = 0; line < price.size(); ++line) {
+        if (quantity.numbers()[line] == 1 && !price.isMissing(line)) ofOne.insert(cents(price.numbers()[line]));
+    }
+    Index several = 0;
+    Index asIs = 0;
+    Index divided = 0;
+    for (Index line = 0; line < price.size(); ++line) {
+        if (!(quantity.numbers()[line] > 1) || price.isMissing(line)) continue;
+        ++several;
+        asIs += toInt(ofOne.contains(cents(price.numbers()[line])));
+        divided += toInt(ofOne.contains(cents(price.numbers()[line] / quantity.numbers()[line])));
+    }
+    constexpr Index kTellingLinesOfSeveral = 10;
+    return several >= kTellingLinesOfSeveral && 10 * divided >= 9 * several && 2 * asIs < several;
+}
+
 Labels customersIn(const Column& ids) {
     const ColumnSchema addresses{.ignoresCase = true};
     return groupsOf({holdsEmailAddresses(ids) ? keysOf(ids, &addresses) : ids});
@@ -53,7 +94,9 @@ public:
         : table_(headOf(table, kTellingLines)), fields_(std::move(known)) {}
 
     OrderFields fields() {
-        if (fields_.customer.empty()) fields_.customer = bestColumn(table_, customerLikeness);
+        if (fields_.customer.empty())
+            fields_.customer = bestColumn(
+                table_, [&](const Column& column, const Words& name) { return customerLikeness(column, name); });
         if (const Column* customer = table_.find(fields_.customer)) customers_ = customersIn(*customer);
         const auto guess = [&](std::string& field, double (FieldGuess::*likeness)(const Column&, const Words&) const) {
             if (field.empty())
@@ -74,7 +117,23 @@ private:
         return column.name() == fields_.customer || column.name() == fields_.order;
     }
 
-    static double customerLikeness(const Column& column, const Words& name) {
+    /// How the file's first dates behave within the column's groups of lines.
+    Constancy datesWithin(const Labels& groups) const {
+        const auto date = std::ranges::find(table_.columns(), ColumnType::Date, &Column::type);
+        return date == table_.columns().end() ? Constancy() : constancyWithin(groups, *date);
+    }
+
+    /// Of many customers some come back and some never do, which is not so for shops, agents or products.
+    bool behavesLikeCustomers(const Labels& groups) const {
+        constexpr Index kManyCustomers = 20;
+        constexpr Index kOneIn = 20;
+        const Constancy dates = datesWithin(groups);
+        const Index returning = dates.groups - dates.constant;
+        const Index all = clusterCount(groups);
+        return all >= kManyCustomers && returning >= kTellingCustomers && kOneIn * (all - returning) >= all;
+    }
+
+    double customerLikeness(const Column& column, const Words& name) const {
         if (!couldName(column) || name.hasAny({Term::Order, Term::Payment, Term::Product, Term::Line})) return 0;
         if (name.has(Term::Person) && !name.areAll({Term::Person, Term::Customer, Term::Email})) return 0;
         const bool ofCustomer = name.has(Term::Customer);
@@ -90,7 +149,12 @@ private:
         } else if (name.areAll({Term::Id}) || (name.has(Term::Name) && name.areAll({Term::Name, Term::NamePart}))) {
             rank = name.has(Term::Id) ? 2 : 1;
         }
-        const auto distinct = toReal(clusterCount(groupsOf({column})));
+        if (rank == 0 && !couldBeUnnamedCustomer(column, name)) return 0;
+        const Labels groups = groupsOf({column});
+        if (rank == 0) return behavesLikeCustomers(groups) ? (ofCustomer ? 2.5 : 0.5) : 0;
+        const auto distinct = toReal(clusterCount(groups));
+        // Some shops give a customer a new id with each order, and a lasting one beside it.
+        if (const Constancy dates = datesWithin(groups); dates.constant == dates.groups) rank *= 0.95;
         // A card's type, or a bare id that never comes back, is not the customer; nor an id that most orders lack,
         // beside an address.
         const bool tellsApart = distinct > std::min(12.0, toReal(column.size()) / 50);
@@ -171,10 +235,8 @@ private:
     }
 
     bool isMoney(const Column& column, const Words& name) const {
-        const bool includes = name.all().size() > 2 && (name.startsWith(Term::Total) || name.startsWith(Term::Amount) ||
-                                                        name.startsWith(Term::Revenue) || name.startsWith(Term::Net));
         if (column.type() != ColumnType::Number || isTaken(column) || namedLikeId(column.name()) ||
-            (name.has(Term::Charge) && !includes) ||
+            namesACharge(name) ||
             name.hasAny({Term::Quantity, Term::Refund, Term::Reversed, Term::Count, Term::Measure}))
             return false;
         return !column.holdsValues() ||
@@ -184,12 +246,13 @@ private:
     double amountLikeness(const Column& column, const Words& name) const {
         if (!isMoney(column, name) || name.has(Term::Rate) || (name.has(Term::Price) && !name.has(Term::Total)))
             return 0;
-        const double rank = name.has(Term::Revenue) || name.has(Term::Amount) ? 2
-                            : name.hasAny({Term::Total, Term::Net})           ? 1.5
-                                                                              : 0;
+        const double rank = name.has(Term::Revenue) || name.has(Term::Amount)       ? 2
+                            : name.hasAny({Term::Total, Term::Subtotal, Term::Net}) ? 1.5
+                                                                                    : 0;
         if (rank == 0 || (name.hasAny({Term::Customer, Term::Total}) && isCustomersOwn(column))) return 0;
         return rank * (isInOneCurrency(name) && currencyColumnFor(table_, "") != nullptr ? 4 : 1) *
-               (name.has(Term::Charge) ? 0.5 : 1);
+               (name.has(Term::Charge) ? 0.5 : 1) * (name.has(Term::Subtotal) ? 0.45 : 1) *
+               (name.has(Term::Net) && name.has(Term::Revenue) ? 1.1 : 1);
     }
 
     /// Less what a column beside it says was refunded.
@@ -221,7 +284,27 @@ private:
             couldName(table_.at(whole)) && momentsOf(table_.at(whole).numbers()).max <= kFewUnits)
             return neatColumn(whole) + "*" + neatColumn(price);
         if (!whole.empty()) return netOfRefunds(whole);
-        return price.empty() || quantity.empty() ? price : neatColumn(quantity) + "*" + neatColumn(price);
+        if (price.empty()) return onlyColumnOfMoney();
+        if (quantity.empty() || isForAllUnits(table_.at(price), table_.at(quantity))) return price;
+        return neatColumn(quantity) + "*" + neatColumn(price);
+    }
+
+    /// For a language that the vocabulary lacks: the one column with currency signs or, beside order numbers, with
+    /// cents.
+    std::string onlyColumnOfMoney() const {
+        Names found;
+        for (const Column& column : table_.columns()) {
+            const Words name(column.name());
+            if (!isMoney(column, name) || name.has(Term::Rate) || !column.holdsValues()) continue;
+            const auto isFinerThanCents = [](double value) {
+                return std::abs(100 * value - std::round(100 * value)) > 1e-6;
+            };
+            if (!column.spelling().units.empty() ? column.spelling().units[0] != "%"
+                                                 : !fields_.order.empty() && !couldName(column) &&
+                                                       std::ranges::none_of(column.numbers(), isFinerThanCents))
+                found.push_back(column.name());
+        }
+        return found.size() == 1 ? found[0] : "";
     }
 
     Table table_;
@@ -247,8 +330,9 @@ bool holdsOrderLines(const Table& table, const std::string& customer) {
     // Other people's names and addresses come back too: a manager's, or a referrer's.
     const Words name(fields.customer);
     const bool sureOfCustomer = !customer.empty() || name.has(Term::Customer) ||
-                                name.areAll({Term::Email, Term::Contact, Term::NamePart}) ||
-                                namedLikeId(fields.customer);
+                                name.areAll({Term::Email, Term::Contact, Term::NamePart}) || name.areAll({Term::Id}) ||
+                                (!fields.order.empty() && Words(fields.order).hasAny({Term::Order, Term::Payment}) &&
+                                 (namedLikeId(fields.customer) || holdsEmailAddresses(ids)));
     // The date of the first or the last order is a customer's figure.
     return sureOfCustomer && !(Words(fields.date).startsWith(Term::NamePart) && Words(fields.date).has(Term::Order)) &&
            ((manyRepeat && (dates.constant < dates.groups || !fields.order.empty())) ||

@@ -116,7 +116,8 @@ Table Scorer::score(const Table& batch) {
 Exclusions Scorer::remarksOn(const Customers& customers) const {
     Exclusions remarks = customers.exclusions;
     for (const Stage& stage : study_.stages) {
-        std::vector<Column> findings{stage.model.encoder.novelties(customers.table)};
+        std::vector<Column> findings;
+        findings.push_back(stage.model.encoder.novelties(customers.table));
         if (preparation_.remarksOnFills)
             findings.insert(findings.begin(), stage.model.encoder.fills(customers.table, preparation_.schema));
         for (const Column& finding : findings) {

@@ -45,6 +45,7 @@ enum class Term : std::uint8_t {
     Revenue,
     Amount,
     Total,
+    Subtotal,
     Net,
     Price,
     Quantity,
@@ -63,6 +64,8 @@ enum class Term : std::uint8_t {
     // In cells.
     Yes,
     No,
+    GivenName,
+    Street,
     Guest,
     Sale,
     Refund,

@@ -139,6 +139,8 @@ private Q_SLOTS:
         QCOMPARE(
             codes("born", [](int i, Random& r) { return i % 9 == 0 ? "1900-01-01" : isoDate(r.below(12'000) - 3000); }),
             "-25567");
+        QCOMPARE(codes("ikä", [](int i, Random& r) { return std::to_string(i % 9 == 0 ? -1 : 18 + r.below(60)); }),
+                 "-1");
         // True values.
         QCOMPARE(codes("plan price", [](int, Random& r) { return oneOf({"9", "19", "29", "99"}, r); }), "");
         QCOMPARE(codes("spend", [](int i, Random& r) { return std::to_string(i % 3 == 0 ? 0 : 5000 + r.below(300)); }),

@@ -52,6 +52,20 @@ private Q_SLOTS:
             "");
     }
 
+    void cellsGiveAPersonalColumnAwayUnderAnyName() {
+        const auto shown = [&](const char* pattern, const std::function<std::string(int)>& cell) {
+            return firstOf(pattern, published(with("kenttä", cell)));
+        };
+        const Names given{"Anna", "Pierre", "Mehmet", "Aino", "Eero", "Lucia"};
+        QCOMPARE(shown("Zq", [&](int i) { return given[i % 6] + " Zqvist"; }), "");
+        QCOMPARE(shown("Zq", [&](int i) { return "\"Zqvist, " + given[i % 6] + "\""; }), "");
+        QCOMPARE(shown("Zq", [](int i) { return fmt::format("Zq{:c} Zq{:c}", 'a' + i % 8, 'a' + i % 5); }), "");
+        QCOMPARE(shown("7700", [](int i) { return fmt::format("(555) 7700-{:03}", i % 25); }), "");
+        QCOMPARE(shown("Zq", [](int i) { return fmt::format("{} Zqvist Road", i % 25); }), "");
+        const Names towns{"New York", "San Diego", "Las Vegas", "Santa Fe", "Los Angeles"};
+        QCOMPARE(shown("Santa Fe", [&](int i) { return towns[i % 5]; }), "Santa Fe");
+    }
+
     void aPersonalColumnCannotBeAskedIn() {
         for (const char* option :
              {"--columns age,referred_by", "--set roles.referred_by=describe", "--set drill.1=referred_by"})

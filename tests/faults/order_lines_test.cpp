@@ -92,6 +92,16 @@ private Q_SLOTS:
             shop("order_id,customer_id,date,status,quantity,price", "{o},{c},{d},paid,1,{b}\n{o},{c},{d},,2,5",
                  "9{o},{c},{d},voided,1,9\n9{o},{c},{d},,1,8"),
             "status is voided 24");
+        add("a total that mentions tax",
+            shop("Order ID,Customer ID,Date,Subtotal (ex tax),Tax Total,Order Total (inc tax)",
+                 "{o},{c},{d},{b},10,{a}"),
+            "");
+        add("an id for each order, and a lasting one",
+            shop("order_id,customer_id,customer_unique_id,date,price", "{o},k{o},u{c},{d},{a}"), "");
+        add("an amount in an unknown language",
+            shop("kund,order_id,datum,kpl,hinta", "{c},{o},{d},2,{b}.50\n{c},{o},{d},1,9.50"), "");
+        add("an address in a payment service's words",
+            shop("Date,Gross,Fee,From Email Address,Transaction ID", "{d},{a},-1,k{c}@x.org,T{o}"), "");
         add("glued: Dutch", shop("KLANTNUMMER,FACTUURNUMMER,FACTUURDATUM,BEDRAG", "{c},{o},{d},{a}"), "");
         add("Spanish", shop("Fecha de pedido,Número de pedido,Código cliente,Importe", "{d},{o},{c},{a}"), "");
         add("Japanese", shop("注文番号,顧客番号,注文日,金額", "{o},{c},{d},{a}"), "");
@@ -153,6 +163,31 @@ private Q_SLOTS:
     }
 
     void othersOfEachKindAddUp() { theFaultFilesAddUp(); }
+
+    void aPriceForAllOfALinesUnitsIsNotMultiplied() {
+        const auto valueWith = [&](bool forAll) {
+            const std::string text = test::tableText("buyer_id,date,quantity,item-price", 90, [&](int i, Random&) {
+                const int units = 1 + i % 3;
+                return fmt::format("{},{},{},{}", i % 31, isoDate(19'000 + i), units,
+                                   (101 + i % 5) * (forAll ? units : 1));
+            });
+            return shell_.study(shell_.write("items.csv", text)).value("rows")["value_used"].toDouble();
+        };
+        QCOMPARE(valueWith(true), 180.0 * 103);
+        QCOMPARE(valueWith(false), 180.0 * 103);
+    }
+
+    void anUnknownIdIsTheCustomerIfSomeComeBackAndSomeDoNot() {
+        const auto presetWith = [&](int owners) {
+            const std::string text = test::tableText("booking_id,tenant_id,date,amount", 200, [&](int i, Random&) {
+                return fmt::format("{},{},{},{}", i, owners < 30 || i < 160 ? i % owners : i, isoDate(19'000 + i),
+                                   10 + i % 37);
+            });
+            return shell_.study(shell_.write("bookings.csv", text)).value("preset").toString();
+        };
+        QCOMPARE(presetWith(40), "rfm");
+        QCOMPARE(presetWith(25), "auto");
+    }
 
     void realSalesAreSeenAsOrderLines() {
         const QString path = test::sharedFile("data/orders/sales_sample.csv");
