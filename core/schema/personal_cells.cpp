@@ -35,8 +35,8 @@ double shareOfLevels(const Column& column, const std::function<bool(const std::s
 bool isShapedLikeName(const std::string& cell) {
     constexpr std::size_t kMostWords = 4;
     const Names words = split(cell, ' ');
-    return words.size() > 1 && words.size() <= kMostWords && cell.find_first_of(kDigits) == std::string::npos &&
-           lowerCase(words.front()) != words.front() && lowerCase(words.back()) != words.back();
+    return words.size() > 1 && words.size() <= kMostWords && lowerCase(words.front()) != words.front() &&
+           lowerCase(words.back()) != words.back();
 }
 
 bool holdsEmailAddresses(const Column& column) {
@@ -56,7 +56,9 @@ bool holdsPeoplesNames(const Column& column) {
     constexpr double kNearlyAll = 0.95;
     constexpr double kMost = 0.8;
     constexpr double kKnownGivenNames = 0.3;
-    const double shaped = shareOfLevels(column, isShapedLikeName);
+    const double shaped = shareOfLevels(column, [](const std::string& level) {
+        return isShapedLikeName(level) && level.find_first_of(kDigits) == std::string::npos;
+    });
     if (shaped < kMost) return false;
     const auto hasGivenName = [](const std::string& level) {
         // As in "Smith, Anna".

@@ -10,7 +10,7 @@ namespace tessera {
 /// The share of a text column's first levels that pass the test; 0 for other columns.
 double shareOfLevels(const Column& column, const std::function<bool(const std::string&)>& test);
 
-/// Two to four words that begin with capitals, and no digit.
+/// Two to four words that begin with capitals.
 bool isShapedLikeName(const std::string& cell);
 
 bool holdsEmailAddresses(const Column& column);

@@ -1,5 +1,5 @@
-#include "tests/support/terminal.h"
 #include "tests/support/suite.h"
+#include "tests/support/terminal.h"
 
 namespace tessera {
 

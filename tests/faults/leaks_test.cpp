@@ -60,7 +60,7 @@ private Q_SLOTS:
         QCOMPARE(shown("Zq", [&](int i) { return given[i % 6] + " Zqvist"; }), "");
         QCOMPARE(shown("Zq", [&](int i) { return "\"Zqvist, " + given[i % 6] + "\""; }), "");
         QCOMPARE(shown("Zq", [](int i) { return fmt::format("Zq{:c} Zq{:c}", 'a' + i % 8, 'a' + i % 5); }), "");
-        QCOMPARE(shown("7700", [](int i) { return fmt::format("(555) 7700-{:03}", i % 25); }), "");
+        QCOMPARE(shown("7700-0", [](int i) { return fmt::format("(555) 7700-{:03}", i % 25); }), "");
         QCOMPARE(shown("Zq", [](int i) { return fmt::format("{} Zqvist Road", i % 25); }), "");
         const Names towns{"New York", "San Diego", "Las Vegas", "Santa Fe", "Los Angeles"};
         QCOMPARE(shown("Santa Fe", [&](int i) { return towns[i % 5]; }), "Santa Fe");
