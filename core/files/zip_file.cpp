@@ -14,8 +14,8 @@ constexpr qsizetype kZipPieceBytes = 1 << 18;
 std::optional<zip_stat_t> statOfEntry(zip_t* archive, const std::string& name) {
     zip_stat_t stat{};
     // Two entries may differ in case alone.
-    const bool found = archive && (zip_stat(archive, name.c_str(), 0, &stat) == 0 ||
-                                   zip_stat(archive, name.c_str(), ZIP_FL_NOCASE, &stat) == 0);
+    const bool found = archive != nullptr && (zip_stat(archive, name.c_str(), 0, &stat) == 0 ||
+                                              zip_stat(archive, name.c_str(), ZIP_FL_NOCASE, &stat) == 0);
     return found ? std::optional(stat) : std::nullopt;
 }
 

@@ -79,7 +79,8 @@ bool readOrnaments(std::string_view before, std::string_view after, NumberParts&
         parts.power = spelling::kPercentPower;
         return multiplier == nullptr;
     }
-    if (!unit.empty() && (parts.unit = currencyNamed(unit)).empty()) return false;
+    if (!unit.empty()) parts.unit = currencyNamed(unit);
+    if (!unit.empty() && parts.unit.empty()) return false;
     if (!multiplier) return true;
     parts.multiplier = multiplier->word;
     parts.power = multiplier->power;

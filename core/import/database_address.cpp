@@ -135,7 +135,7 @@ std::string withoutPassword(const std::string& text) {
 }
 
 std::string withPassword(const std::string& address, const std::string& password) {
-    const std::string whole = isDatabaseUrl(address) ? address : "postgres://" + address;
+    std::string whole = isDatabaseUrl(address) ? address : "postgres://" + address;
     if (password.empty()) return whole;
     QByteArray secret = QByteArray::fromStdString(password);
     if (serverKind(bytesAsText(whole)).isEmpty())

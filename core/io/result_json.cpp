@@ -247,7 +247,7 @@ QJsonObject toJson(const Study& study, const ScoreSummary& summary) {
     QJsonArray ledgers;
     for (const Ledger& ledger : summary.ledgers) ledgers.append(ledgerJson(ledger));
     if (!ledgers.isEmpty()) json["ledger"] = ledgers;
-    if (const Period* period = study.preparation.find<Period>()) {
+    if (const auto* period = study.preparation.find<Period>()) {
         json["as_of"] = toJson(isoDate(summary.coverage.asOf));
         json["window"] = QJsonObject{{"from", toJson(isoDate(summary.coverage.asOf + 1 - period->days))},
                                      {"to", json.value("as_of")},

@@ -83,7 +83,7 @@ void fitNumber(Encoding& input, const Column& column, const EncodingOptions& opt
 void placeState(Encoding& input, const Table& sample, const Schema& schema) {
     const ColumnSchema* column = schema.find(input.column);
     for (const State& state : column ? column->states : std::vector<State>()) {
-        if (state.place == State::Place::Middle || !sample.find(column->flagOf(state))) continue;
+        if (state.place == State::Place::Middle || sample.find(column->flagOf(state)) == nullptr) continue;
         input.stateColumn = column->flagOf(state);
         input.stateFill = quantile(sortedValues(sample.at(input.column).numbers()),
                                    state.place == State::Place::Lowest ? 0.01 : 0.99);

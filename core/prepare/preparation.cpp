@@ -159,7 +159,7 @@ Customers Fitting::finish() { return arrived(preparation, rows_, true); }
 
 Customers replay(const Preparation& preparation, const Names& features, const Table& source, const Circumstances& given,
                  Notices& notices) {
-    const Aggregate* aggregate = preparation.find<Aggregate>();
+    const auto* aggregate = preparation.find<Aggregate>();
     Passage rows{preparation.schema, given, conformed(completed(source, preparation, features), preparation.schema),
                  Exclusions(source.rowCount()), aggregate ? aggregate->lineUnit : phrase("rows")};
     for (const ColumnSchema* column : preparation.columnsRead(features, false)) {

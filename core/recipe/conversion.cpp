@@ -11,7 +11,7 @@ namespace {
 const Column* currenciesOf(const std::string& amount, const Table& table, const Schema& schema,
                            const Settings& recipe) {
     const std::string asked = recipe.text(kCurrencyColumn);
-    if (lowerCase(asked) == "none" && !table.find(asked)) return nullptr;
+    if (lowerCase(asked) == "none" && table.find(asked) == nullptr) return nullptr;
     if (!asked.empty()) return &table.at(asked);
     const ColumnSchema* own = schema.find(amount);
     const Column* signs = own && own->bearsCurrency() ? table.find(own->currencyColumn()) : nullptr;

@@ -141,7 +141,7 @@ void joinSecondTable(Fitting& fitting, const std::string& id, const Settings& re
          guessReading(step.added(fitting.table(), given.second), recipe, given.context).columns) {
         // Order lines are gone by now, so a name that they had is free, unless a step read that column.
         const ColumnSchema* same = schema.find(column.name);
-        if (same && std::ranges::count(fitting.preparation.columnsRead({}), same) > 0) continue;
+        if (same != nullptr && std::ranges::count(fitting.preparation.columnsRead({}), same) > 0) continue;
         std::erase_if(schema.columns, [&, name = lowerCase(column.name)](const ColumnSchema& other) {
             return lowerCase(other.name) == name;
         });
@@ -183,7 +183,7 @@ void settleCustomers(Fitting& fitting, const Settings& recipe) {
     for (const std::string& name : preparation.schema.with({Role::Value})) parts.push_back(quotedColumn(name));
     // A customer who never bought online may have a blank there.
     for (std::string& part : parts.size() > 1 ? std::span(parts) : std::span<std::string>())
-        part = "ifmissing(" + part + ", 0)";
+        part = fmt::format("ifmissing({}, 0)", part);
     preparation.value =
         recipe.text(kValue).empty() ? join(parts, " + ") : asFormula(fitting.table(), recipe.text(kValue));
 }

@@ -217,12 +217,14 @@ private:
     /// An order that a voucher on its next line pays for in full is an order of 0.
     void markPurchases() {
         std::string purchase = quotedColumn(kAmountColumn) + " > 0";
-        std::vector<char> signs(clusterCount(orders_));
+        constexpr int kSale = 1;
+        constexpr int kRefund = 2;
+        std::vector<int> signs(clusterCount(orders_));
         for (std::size_t line = 0; line < orders_.size(); ++line) {
             if (orders_[line] != kNoLabel && amounts()[line] != 0)
-                signs[orders_[line]] |= amounts()[line] > 0 ? '\1' : '\2';
+                signs[orders_[line]] |= amounts()[line] > 0 ? kSale : kRefund;
         }
-        if (std::ranges::count(signs, '\3') > 0) {
+        if (std::ranges::count(signs, kSale | kRefund) > 0) {
             fit_.add(
                 Spread{kOrderTotalColumn, kAmountColumn, Spread::How::Sum, {fields_.order, kKeyColumn, fields_.date}});
             purchase += " and abs(" + quotedColumn(kOrderTotalColumn) + ") > 1e-6";

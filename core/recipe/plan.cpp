@@ -99,7 +99,7 @@ void describeByJoined(Plan& plan, Fitting& fitting, const Settings& recipe) {
 }
 
 std::string readingOf(const Preparation& preparation) {
-    const Aggregate* searches = preparation.find<Aggregate>();
+    const auto* searches = preparation.find<Aggregate>();
     const std::string who = searches                 ? phrase("Each {} is one search", preparation.id)
                             : preparation.id.empty() ? phrase("Each row is a customer, known by its number")
                                                      : phrase("Each row is a customer, known by {}", preparation.id);

@@ -251,7 +251,7 @@ Notices readingNotices(const Table& asRead, const Schema& schema, const Names& c
         for (const State& state : own->states) {
             notices.push_back({Notice::Level::Info,
                                Notice::Topic::Prepare,
-                               phrase("In \"{}\", \"{}\" is a state of its own, and has the column \"{}\".", own->name,
+                               phrase(R"(In "{}", "{}" is a state of its own, and has the column "{}".)", own->name,
                                       state.word, own->flagOf(state)),
                                "state",
                                {{phrase("Take it for missing"), key, state.word}}});

@@ -131,7 +131,7 @@ std::vector<std::pair<std::string, std::string>> guessVoidMarks(const Table& lin
     for (const Column& column : lines.columns()) {
         const Words name(column.name());
         const ColumnSchema* own = schema.find(column.name());
-        if (!own || !name.has(Term::Reversed) ||
+        if (own == nullptr || !name.has(Term::Reversed) ||
             name.hasAny({Term::Customer, Term::Negation, Term::Amount, Term::Total}) || column.name() == fields.date ||
             settings.entry(kLineKinds, column.name()) == "sale")
             continue;

@@ -183,7 +183,7 @@ private:
     /// Its groups of lines each have one customer and one date, and it is no coarser than those two.
     double unnamedOrderLikeness(const Column& column, const Words& name) const {
         const Column* date = table_.find(fields_.date);
-        if (!couldName(column) || customers_.empty() || !date || filledShare(column) < 0.98 ||
+        if (!couldName(column) || customers_.empty() || date == nullptr || filledShare(column) < 0.98 ||
             (column.type() != ColumnType::Text &&
              name.hasAny({Term::Revenue, Term::Amount, Term::Total, Term::Price})) ||
             column.name() == fields_.amount)
@@ -271,7 +271,7 @@ private:
     std::string amount() const {
         const std::string whole =
             bestColumn(table_, [&](const Column& column, const Words& name) { return amountLikeness(column, name); });
-        const std::string price = bestColumn(table_, [&](const Column& column, const Words& name) {
+        std::string price = bestColumn(table_, [&](const Column& column, const Words& name) {
             return toReal(name.has(Term::Price) && column.name() != whole && isMoney(column, name));
         });
         std::string quantity = bestColumn(table_, [](const Column& column, const Words& name) {

@@ -25,7 +25,7 @@ Lookup lookUpCustomer(const Study& study, const NameMap& typed, const RunContext
     for (const auto& [name, type] : lookupFields(study)) {
         const std::string text(trimmed(typed.contains(name) ? typed.at(name) : ""));
         const ColumnSchema* schema = study.preparation.schema.find(name);
-        if (schema && std::ranges::count(schema->states, lowerCase(text), &State::word) > 0) {
+        if (schema != nullptr && std::ranges::count(schema->states, lowerCase(text), &State::word) > 0) {
             columns.push_back(
                 Column::ofNumbers(name, {kMissing}, type, {[text] { return Categories{{0}, {text}}; }, {0}}));
             continue;

@@ -178,7 +178,7 @@ ScoreSummary Scorer::summary() const {
         if (!values.empty() && !std::isnan(values[row]))
             summary.movement->value(study_.placement->segment[row], std::ssize(summary.sizes)) += values[row];
     }
-    if (const Period* period = preparation_.find<Period>()) {
+    if (const auto* period = preparation_.find<Period>()) {
         summary.notices.push_back(
             {Notice::Level::Info, Notice::Topic::Prepare,
              phrase("Orders and spend count over a window of {} days, as in the study: from {} to {}.",
@@ -212,7 +212,7 @@ ScoreSummary scoreFile(const Study& study, const std::string& path, const Settin
         Names columns;
         for (const ColumnSchema* column : preparation.columnsRead(study.features)) columns.push_back(column->name);
         // A copy is known by all its columns.
-        if (const Dedupe* copies = preparation.find<Dedupe>(); copies && copies->wholeRow) columns.clear();
+        if (const auto* copies = preparation.find<Dedupe>(); copies && copies->wholeRow) columns.clear();
         notices = importBatches(path, settings, columns, options, context, take);
     }
     scorer->requireInputs();

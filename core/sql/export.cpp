@@ -16,6 +16,7 @@ public:
         if (!stage) return query_.text(code);
         const StageModel& model = stage->model;
         std::vector<Names> coordinates;
+        coordinates.reserve(model.encoder.inputs.size());
         for (const Encoding& input : model.encoder.inputs) coordinates.push_back(coordinatesOf(input));
         Names distances;
         std::string cases;

@@ -46,7 +46,7 @@ public:
         placement_ = Placement(customers.table.rowCount(), kept);
         planStages();
         // A stage may drop the divisions of segments that are no more, and so change those after it.
-        for (std::size_t next = 0; next < stages_.size(); ++next) addStage(StagePlan(stages_[next]));
+        for (std::size_t next = 0; next < stages_.size();) addStage(StagePlan(stages_[next++]));
 
         Names leaves = placement_.codes;
         for (const Stage& stage : study_.stages) std::erase(leaves, stage.model.parent);

@@ -54,7 +54,7 @@ std::vector<const Trait*> radarTraits(const Study& study, const Breakdown& break
     for (const auto t : picked) {
         axes.push_back(&traits[t]);
         // "Due to fly now" is easily taken for recency, so recency stands beside it.
-        if (traits[t].column == "R" && !study.preparation.find<Period>() && study.labels.contains("R") &&
+        if (traits[t].column == "R" && study.preparation.find<Period>() == nullptr && study.labels.contains("R") &&
             !study.described.empty())
             axes.push_back(traitOf(traits, study.described[0]));
     }

@@ -20,7 +20,7 @@ class CustomerTablesTest : public QObject {
     }
 
     QJsonValue schemaOf(const std::string& file, int column) {
-        return shell_.json("inspect " + shell_.quoted(file)).value("columns")[column];
+        return shell_.json("inspect " + test::Studies::quoted(file)).value("columns")[column];
     }
     QString roleOf(const std::string& file, int column) { return schemaOf(file, column)["role"].toString(); }
 

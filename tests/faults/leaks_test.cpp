@@ -121,7 +121,8 @@ private Q_SLOTS:
             for (const std::string& command :
                  {fmt::format("run \"{}\" -o @out", address), fmt::format("\"{}\"", address),
                   fmt::format("report \"{}\" -o @r.html", address),
-                  fmt::format("run {} --set \"join.file={}\" -o @out", shell_.quoted("customers.csv"), address)}) {
+                  fmt::format("run {} --set \"join.file={}\" -o @out", test::Studies::quoted("customers.csv"),
+                              address)}) {
                 QCOMPARE(shell_.run(command), 2);
                 QVERIFY2(shell_.err.find("secret") == std::string::npos, shell_.err.c_str());
             }

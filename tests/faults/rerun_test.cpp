@@ -30,7 +30,8 @@ class RerunTest : public QObject {
         Names lines;
         int number = 0;
         for (std::string line : split(test::contentOf(test::faultFile(file)), '\n')) {
-            if (number++ == 0 || change(number, line)) lines.push_back(line);
+            ++number;
+            if (number == 1 || change(number, line)) lines.push_back(line);
         }
         return shell_.write("changed.csv", join(lines, "\n") + "\n");
     }
@@ -97,8 +98,8 @@ private Q_SLOTS:
 
     void editsFollowTheirSegmentOrAreSaidToBeDropped() {
         const std::string first = shell_.write("first.csv", test::groupsFile({140, 120, 100, 80}));
-        const std::string swapped = shell_.write("swapped.csv", test::groupsFile({90, 110, 130, 120}, 2));
-        const std::string lacking = shell_.write("lacking.csv", test::groupsFile({140, 0, 100, 80, 0, 90}, 3));
+        shell_.write("swapped.csv", test::groupsFile({90, 110, 130, 120}, 2));
+        shell_.write("lacking.csv", test::groupsFile({140, 0, 100, 80, 0, 90}, 3));
         // With nothing earlier to match, an edit goes by its number.
         QCOMPARE(segmentOf(shell_.study(first, "--set names.2=Ours --set merge.4=3"), "2")["size"], 120);
         for (const std::string earlier : {"--recipe @out/recipe.json", "--like @out/project.tessera",
@@ -121,7 +122,7 @@ private Q_SLOTS:
         shell_.score("orders-other-year.csv");
         const auto asStudied = shell_.byId("scored.csv", "name");
         for (const std::string like : {"", " --like @out/project.tessera"}) {
-            const QJsonObject summary = shell_.json("run " + shell_.quoted("orders-other-year.csv") +
+            const QJsonObject summary = shell_.json("run " + test::Studies::quoted("orders-other-year.csv") +
                                                     " --recipe @out/recipe.json -o @other" + like);
             int named = 0;
             int rightly = 0;
@@ -135,11 +136,12 @@ private Q_SLOTS:
 
     void aFolderKeepsItsEarlierRunsAndRecipes() {
         shell_.study("customers.csv", "--set names.1=Kept");
-        const std::string again = "run " + shell_.quoted("customers.csv") + " --recipe @out/recipe.json -o @out";
+        const std::string again =
+            "run " + test::Studies::quoted("customers.csv") + " --recipe @out/recipe.json -o @out";
         VERIFY_RUNS(shell_, again);
         QCOMPARE(loadProject(shell_.path("out/project.tessera"), {}).runs.size(), 1U);
         shell_.write("out/recipe.json", R"({"k": 5})");
-        VERIFY_RUNS(shell_, "run " + shell_.quoted("orders-year.csv") + " -o @out");
+        VERIFY_RUNS(shell_, "run " + test::Studies::quoted("orders-year.csv") + " -o @out");
         const Project project = loadProject(shell_.path("out/project.tessera"), {});
         QCOMPARE(project.runs.size(), 2U);
         QCOMPARE(project.runs[0].study->segments()[0].wording.name, "Kept");
@@ -152,7 +154,7 @@ private Q_SLOTS:
     void noOutputReplacesAProjectOrItsData() {
         const std::string text = test::contentOf(test::faultFile("customers.csv"));
         shell_.study(shell_.write("source.csv", text));
-        const std::string other = shell_.quoted("customers.csv");
+        const std::string other = test::Studies::quoted("customers.csv");
         VERIFY_REFUSES(shell_, "score @out/project.tessera " + other + " -o @source.csv", "is an input");
         VERIFY_REFUSES(shell_, "convert " + other + " -o @out/project.tessera", "is a project");
         shell_.write("renamed.csv", shell_.read("out/project.tessera"));
@@ -161,7 +163,7 @@ private Q_SLOTS:
     }
 
     void aTableCanBeWrittenToTheStandardOutputOrPacked() {
-        const std::string convert = "convert " + shell_.quoted("customers.csv.gz") + " -o ";
+        const std::string convert = "convert " + test::Studies::quoted("customers.csv.gz") + " -o ";
         VERIFY_RUNS(shell_, convert + "@plain.csv");
         VERIFY_RUNS(shell_, convert + "@packed.csv.gz");
         QVERIFY(shell_.read("packed.csv.gz").starts_with("\x1F\x8B"));
@@ -189,7 +191,8 @@ private Q_SLOTS:
         QDir::setCurrent(home);
         QCOMPARE(placedIn(shell_.score("customers.csv")), 400);
         QCOMPARE(shell_.byId("scored.csv"), shell_.byId("out/segments.csv"));
-        VERIFY_RUNS(shell_, "run " + shell_.quoted("customers.csv") + " --recipe @out/recipe.json -o @elsewhere");
+        VERIFY_RUNS(shell_,
+                    "run " + test::Studies::quoted("customers.csv") + " --recipe @out/recipe.json -o @elsewhere");
 
         const Project project = loadProject(shell_.path("out/project.tessera"), {});
         const Table table = importFile(project.data, {}, {}).table;
@@ -202,7 +205,8 @@ private Q_SLOTS:
 
     void aSheetCanBeJoined() {
         const std::string workbook = test::faultFile("two-sheets.xlsx");
-        const QJsonObject sheets = shell_.json("inspect " + shell_.quoted(workbook) + " --set import.stack=true");
+        const QJsonObject sheets =
+            shell_.json("inspect " + test::Studies::quoted(workbook) + " --set import.stack=true");
         const std::string sheet = sheets["sheets"][1].toString().toStdString();
         VERIFY_RUNS(shell_, fmt::format(R"(convert "{}" --table "{}" -o @sheet.csv)", workbook, sheet));
         const std::string joined = fmt::format(R"(--set "join.file={}")", workbook);
@@ -218,9 +222,9 @@ private Q_SLOTS:
             shell_.study("customers-columns-reversed.csv", preset);
             QCOMPARE(shell_.read("out/segments.csv"), segments);
         }
-        VERIFY_RUNS(shell_, "cluster " + shell_.quoted("customers.csv") + " --method kmeans -k 5 -o @a.csv");
-        VERIFY_RUNS(shell_,
-                    "cluster " + shell_.quoted("customers-columns-reversed.csv") + " --method kmeans -k 5 -o @b.csv");
+        VERIFY_RUNS(shell_, "cluster " + test::Studies::quoted("customers.csv") + " --method kmeans -k 5 -o @a.csv");
+        VERIFY_RUNS(shell_, "cluster " + test::Studies::quoted("customers-columns-reversed.csv") +
+                                " --method kmeans -k 5 -o @b.csv");
         QCOMPARE(shell_.read("a.csv"), shell_.read("b.csv"));
     }
 
@@ -231,7 +235,7 @@ private Q_SLOTS:
         QVERIFY(drilled.knee == 0 && drilled.scale == 1);
 
         const std::string cluster =
-            "cluster " + shell_.quoted("customers.csv") + " --columns total_spend --method kmeans -k 3 -o ";
+            "cluster " + test::Studies::quoted("customers.csv") + " --columns total_spend --method kmeans -k 3 -o ";
         VERIFY_RUNS(shell_, cluster + "@plain.csv");
         VERIFY_RUNS(shell_, cluster + "@logged.csv --set prepare.log=skewed");
         QVERIFY(shell_.read("plain.csv") != shell_.read("logged.csv"));

@@ -9,7 +9,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
     if (content.starts_with("\xD0\xCF\x11\xE0") || content.starts_with("SQLite")) return -1;
     try {
         const tessera::Table table = tessera::importFile(kScratch.write("input", content), {}, {}).table;
-        tessera::guessRoles(table, {});
+        tessera::guessSchema(table, {}, {});
         for (const tessera::Column& column : table.columns()) {
             for (tessera::Index row = 0; row < table.rowCount(); ++row)
                 std::ignore = column.text(row) + column.original(row);
