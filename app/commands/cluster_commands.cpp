@@ -26,7 +26,7 @@ Settings clusteringSettings(const Invocation& call) {
     Params ofStudies = preparationParams();
     ofStudies.push_back(&kMinShare);
     for (const Param* param : ofStudies) {
-        if (settings.changed().contains(param->key) && std::ranges::count(kept, param) == 0)
+        if (settings.isSet(*param) && std::ranges::count(kept, param) == 0)
             throw InputError(
                 phrase("{} is a setting of a whole study, which this command does not make. Use `tessera run`.",
                        param->key),

@@ -141,7 +141,7 @@ Command runCommand() {
             {"DATA"},
             "Runs a whole study, and writes its results into a folder.",
             {outputOption("The folder for the results.", "DIR"),
-             {"preset", "auto (default), rfm, long-tail, long-tail-paper or flight-search.", "P"},
+             {"preset", "auto (default), rfm, rfmc, long-tail, long-tail-paper or flight-search.", "P"},
              {"recipe", "The settings of a recipe.json or a project.", "FILE"},
              {"id", "The column of customer ids.", "COL"},
              kColumnsOption,

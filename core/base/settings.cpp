@@ -91,7 +91,7 @@ Settings& Settings::set(const Param& param, ParamValue value) {
     if (auto* map = std::get_if<NameMap>(&value)) {
         for (auto& [name, text] : *map) normaliseChoice(param, text);
     }
-    if (value == fallback) {
+    if (value == fallback && !param.tuned) {
         reset(param);
     } else {
         values_[param.key] = std::move(value);
@@ -104,6 +104,11 @@ Settings& Settings::setEntry(const Param& param, const std::string& name, const 
     std::erase_if(entries, [&](const auto& entry) { return lowerCase(entry.first) == lowerCase(name); });
     if (!value.empty()) entries[name] = value;
     return set(param, std::move(entries));
+}
+
+Settings Settings::over(Settings defaults) const {
+    for (const auto& [key, value] : values_) defaults.values_[key] = value;
+    return defaults;
 }
 
 ParamValue Settings::value(const Param& param) const {

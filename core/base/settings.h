@@ -48,6 +48,8 @@ struct Param {
     std::vector<Choice> choices;
     /// Folded away in forms.
     bool expert = false;
+    /// A strategy may have a default of its own for it, so a value that is set stays set even if it is `fallback`.
+    bool tuned = false;
 };
 
 using Params = std::vector<const Param*>;
@@ -69,6 +71,10 @@ public:
     Settings& setEntry(const Param& param, const std::string& name, const std::string& value);
     void reset(const Param& param) { values_.erase(param.key); }
 
+    bool isSet(const Param& param) const { return values_.contains(param.key); }
+    /// These values, and the `defaults` for the parameters that are not set.
+    Settings over(Settings defaults) const;
+
     ParamValue value(const Param& param) const;
     bool flag(const Param& param) const { return std::get<bool>(value(param)); }
     int integer(const Param& param) const { return static_cast<int>(real(param)); }
@@ -79,7 +85,7 @@ public:
     /// One entry of a Map, ignoring the case of its name; empty if there is none.
     std::string entry(const Param& param, std::string_view name) const;
 
-    /// The values that differ from their defaults, by key.
+    /// The values that are set, by key.
     const std::map<std::string, ParamValue>& changed() const { return values_; }
     bool operator==(const Settings&) const = default;
 

@@ -1,15 +1,16 @@
 #include "core/choice/uplift.h"
 
 #include <atomic>
-#include "core/base/stopwatch.h"
 
 #include "core/base/labels.h"
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
+#include "core/base/stopwatch.h"
 #include "core/choice/ranking.h"
+#include "core/choice/trait_effects.h"
 #include "core/numeric/dense.h"
 #include "core/recipe/recipe.h"
-#include "core/study/study.h"
+#include "core/study/edits.h"
 
 namespace tessera {
 namespace {
@@ -34,12 +35,17 @@ const Param kUpliftClasses{.key = "uplift.classes",
 /// Beyond these, more searches only cost time.
 constexpr Index kModelSearches = 5000;
 constexpr Index kTuningSearches = 800;
+constexpr int kMostSegmentsTabled = 6;
 
 struct Segmentation {
     UpliftRow row;
     Labels labels;
     /// For each search, when it was held out.
     std::vector<Returned> outcomes;
+    /// Its place among the study's solutions; negative if it is none of them.
+    int solution = -1;
+    /// It only fills in the table of methods by number of segments.
+    bool aside = false;
 };
 
 class UpliftRun {
@@ -48,7 +54,8 @@ public:
         : context_(context),
           seed_(settings.integer(kSeed)),
           searches_(groupSearches(table, settings, context)),
-          sets_(searches_.sets) {
+          sets_(searches_.sets),
+          known_(searchTraitsOf(searches_.traits)) {
         uplift_ = {.settings = settings,
                    .criteria = searches_.criteria,
                    .dropped = searches_.dropped,
@@ -66,10 +73,12 @@ public:
             all_.push_back({{.kind = kind, .method = method, .name = name}, Labels(sets_.count())});
         }
         segmentSearches();
-        chooseClasses();
+        chooseTastes();
+        segmentByTaste();
         crossValidate();
         bootstrap();
         conclude();
+        keepBestSegments();
         return std::move(uplift_);
     }
 
@@ -121,18 +130,26 @@ private:
         for (int s = 0; s < stage.solutionCount(); ++s) {
             const Solution& solution = stage.solution(s);
             const bool consensus = solution.kind == Solution::Kind::Consensus;
-            const bool listed = std::ranges::any_of(
-                all_, [&](const Segmentation& other) { return other.row.method == solution.method; });
-            if (solution.k < 2 || (consensus && (listed || (solution.askedK != k && solution.method != "diclens"))))
+            const bool aside = consensus && solution.askedK != k && solution.method != "diclens";
+            const bool listed = std::ranges::any_of(all_, [&](const Segmentation& other) {
+                return other.row.method == solution.method && other.aside == aside &&
+                       (!aside || stage.solution(other.solution).askedK == solution.askedK);
+            });
+            if (solution.k < 2 || solution.modelOf >= 0 || (consensus && listed) ||
+                (aside && solution.askedK > kMostSegmentsTabled))
                 continue;
             Labels labels = fitPrototypes(sample, solution.labels, true, 0, seed_, context_).assign(points, context_);
-            for (std::size_t i = 0; i < stage.fit->sample.size() && solution.method == "column"; ++i)
+            for (std::size_t i = 0; i < stage.fit->sample.size() && solution.isColumn(); ++i)
                 labels[stage.fit->sample[i]] = solution.labels[i];
             all_.push_back({{.kind = consensus ? UpliftRow::Kind::Consensus : UpliftRow::Kind::Base,
                              .method = solution.method,
                              .name = solution.name},
-                            orderedBySize(labels)});
+                            orderedBySize(labels),
+                            {},
+                            s,
+                            aside});
         }
+        std::ranges::stable_sort(all_, {}, &Segmentation::aside);
         Labels shuffled = std::ranges::find(all_, stage.adoption->shown.method, [](const Segmentation& other) {
                               return other.row.method;
                           })->labels;
@@ -142,35 +159,80 @@ private:
             {{.kind = UpliftRow::Kind::Random, .method = "random", .name = phrase("Random segments")}, shuffled});
     }
 
-    LatentClasses fitTastes(const Rows& searches, int classes) const {
-        const Rows some = gather(searches, Random(seed_).sample(std::ssize(searches), kModelSearches));
-        return fitLatentClasses(sets_.pick(some), pickRows(traits_, some), classes, seed_, context_);
+    Rows modelled(const Rows& searches) const {
+        return gather(searches, Random(seed_).sample(std::ssize(searches), kModelSearches));
     }
 
-    void chooseClasses() {
+    LatentClasses fitClasses(const Rows& searches, int classes) const {
+        return fitLatentClasses(sets_.pick(searches), pickRows(traits_, searches), classes, seed_, context_);
+    }
+
+    /// Latent classes, or tastes that shift with the search, whichever has the lower BIC.
+    void chooseTastes() {
         context_.report(phrase("Fitting the choice model"));
         uplift_.classes = uplift_.settings.integer(kUpliftClasses);
         if (uplift_.classes > 0) return;
+        const Rows some = modelled(allRows(sets_.count()));
         double least = kInfinity;
         for (int classes = 1; classes <= 5 && uplift_.classes == classes - 1; ++classes) {
-            if (const double bic = fitTastes(allRows(sets_.count()), classes).bic; bic < least)
+            if (const double bic = fitClasses(some, classes).bic; bic < least)
                 std::tie(least, uplift_.classes) = std::pair(bic, classes);
         }
+        const auto steps = selectTraitEffects(sets_.pick(some), known_.values(some, Eigen::all), context_);
+        if (steps.size() == 1 || steps.back().bic >= least) return;
+        shifting_ = steps.back().traits;
+        uplift_.classes = 1;
+        for (std::size_t step = 1; step < steps.size(); ++step)
+            uplift_.shifts.push_back({known_.names[shifting_[step - 1]],
+                                      2 * (steps[step].logit.logLikelihood - steps[step - 1].logit.logLikelihood)});
+    }
+
+    /// The two sides of each trait with which tastes shift are the plainest segments to try.
+    void segmentByTaste() {
+        for (const auto trait : shifting_) {
+            const std::string& high = known_.highWhere[trait];
+            Segmentation sides{{.method = "taste",
+                                .name = phrase("By {}", known_.names[trait]),
+                                .segmentNames = {high, phrase("The rest")},
+                                .segmentRules = {high, "not (" + high + ")"}}};
+            for (const double value : known_.values.col(trait)) sides.labels.push_back(value > 0 ? 0 : 1);
+            all_.insert(std::ranges::find_if(all_, &Segmentation::aside), std::move(sides));
+        }
+    }
+
+    struct Tastes {
+        std::vector<Eigen::VectorXd> typical;
+        /// Of every flight of every search.
+        Eigen::VectorXd probabilities;
+    };
+
+    Tastes fitTastes(const Rows& training) const {
+        const Rows some = modelled(training);
+        if (shifting_.empty()) {
+            const LatentClasses model = fitClasses(some, uplift_.classes);
+            return {model.tastes, model.probabilities(sets_, traits_)};
+        }
+        const TraitEffects model =
+            fitTraitEffects(sets_.pick(some), known_.values(some, Eigen::all), shifting_, context_);
+        return {model.tastes(), model.probabilities(sets_, known_.values)};
     }
 
     /// Each segmentation's weights from the training searches, and the probabilities of all flights under their model.
     std::pair<std::vector<std::vector<Eigen::VectorXd>>, Eigen::VectorXd> train(const Rows& training) const {
-        const LatentClasses model = fitTastes(training, uplift_.classes);
+        const Tastes model = fitTastes(training);
         std::vector<Eigen::VectorXd> starts{priceOnly()};
-        for (const Eigen::VectorXd& taste : model.tastes)
+        for (const Eigen::VectorXd& taste : model.typical)
             starts.emplace_back(taste / std::min(taste[0], -0.02 * taste.norm() - 1e-12)).x() = 1;
         const auto tune = [&](Rows rows, Index most) {
             // Too few searches would only be fitted by heart.
             if (rows.size() < 15 && std::ssize(rows) < std::ssize(training)) return starts[0];
             rows = gather(rows, Random(seed_).sample(std::ssize(rows), most));
             const ChoiceSets own = sets_.pick(rows);
-            return optimiseWeights(own, model.probabilities(own, pickRows(traits_, rows)), starts, uplift_.top,
-                                   context_);
+            Eigen::VectorXd probabilities(own.attributes.cols());
+            for (Index g = 0; g < own.count(); ++g)
+                probabilities.segment(own.starts[g], own.size(g)) =
+                    model.probabilities.segment(sets_.starts[rows[g]], own.size(g));
+            return optimiseWeights(own, probabilities, starts, uplift_.top, context_);
         };
         // The control gets a second round, as each segment does.
         for (int round = 0; round < 2; ++round) starts.insert(starts.begin(), tune(training, kModelSearches));
@@ -182,7 +244,7 @@ private:
                 bySegment.push_back(tune(gather(training, places), kTuningSearches));
             return bySegment;
         });
-        return {std::move(weights), model.probabilities(sets_, traits_)};
+        return {std::move(weights), model.probabilities};
     }
 
     void crossValidate() {
@@ -245,8 +307,9 @@ private:
             row.k = countOf(row.sizes);
             // Bonferroni's correction. The model's word alone is not enough, since it can be wrong about tastes.
             const double chance = std::erfc(row.gain.value / (error + 1e-12) / std::numbers::sqrt2) *
-                                  toReal(std::max<Index>(1, std::ssize(all_) - 4));
-            row.real = row.k > 1 && row.gain.value > 0.002 && chance < 0.05 && row.covered > all_[1].row.covered;
+                                  toReal(std::max<Index>(1, std::ranges::count(all_, false, &Segmentation::aside) - 4));
+            row.real = !all_[i].aside && row.k > 1 && row.gain.value > 0.002 && chance < 0.05 &&
+                       row.covered > all_[1].row.covered;
         }
     }
 
@@ -254,7 +317,11 @@ private:
         for (Segmentation& segmentation : all_) {
             UpliftRow& row = segmentation.row;
             if (row.kind == UpliftRow::Kind::Ceiling) row.weights.clear();
-            if (row.kind >= UpliftRow::Kind::Base) {
+            if (segmentation.aside) {
+                uplift_.otherCounts.push_back(row);
+                continue;
+            }
+            if (segmentation.solution >= 0) {
                 const Table inputs = study_->customers->table.select(study_->features);
                 for (const Wording& wording :
                      wordingFromProfile(profileSegments(inputs, countOf(study_->features), study_->labels,
@@ -279,16 +346,52 @@ private:
             " " +
             (best > 0 ? phrase("Segments add a real gain: {} adds {:.1f} points.", rows[best].name,
                                100 * rows[best].gain.value)
-             : uplift_.classes == 1
+             : uplift_.classes == 1 && shifting_.empty()
                  ? phrase("Segments add nothing over one set of weights: the choice model finds the same taste in all "
                           "searches.")
                  : phrase("Segments add nothing over one set of weights that chance could not explain."));
+        if (!shifting_.empty())
+            uplift_.conclusion += " " + phrase("Tastes shift with {}.", join(gather(known_.names, shifting_)));
+    }
+
+    /// A study whose two segments are the sides of the row's trait.
+    Study studyOfSides(const UpliftRow& row) const {
+        const std::string side = "Shifted taste";
+        Settings recipe = without(study_->recipe, editParams());
+        recipe.set(kFormulas, Names{side + " = ifmissing(" + row.segmentRules[0] + ", 0)"}).set(kInputs, Names{side});
+        recipe.set(kSegmentCount, 2.0).set(strategyParam(), std::string("som")).reset(kPoolMembers);
+        Study study = runStudy(searches_.traits, recipe, context_);
+        const Trait& sides = *traitOf(study.breakdown.traits, side);
+        for (std::size_t s = 0; s < sides.segments.size(); ++s)
+            study.recipe.setEntry(kNames, study.breakdown.segments[s].code,
+                                  row.segmentNames[sides.segments[s].effect > 0 ? 0 : 1]);
+        return study;
+    }
+
+    void keepBestSegments() {
+        if (!study_) return;
+        const Segmentation& best = all_[argMax(std::ssize(all_), [&](int i) {
+            const UpliftRow& row = all_[i].row;
+            return std::tuple(row.kind >= UpliftRow::Kind::Base && !all_[i].aside, row.real, row.gain.value);
+        })];
+        Study study =
+            best.solution < 0
+                ? studyOfSides(best.row)
+                : runStudy(searches_.traits,
+                           withSolution(without(study_->recipe, {&kProfiles}), study_->stages[0], best.solution),
+                           context_, {.previous = &*study_, .onlyEdits = true});
+        // So that a run on the file itself also counts each search once.
+        study.recipe.reset(kDuplicates);
+        uplift_.study = std::make_shared<const Study>(std::move(study));
     }
 
     const RunContext& context_;
     Seed seed_;
     Searches searches_;
     const ChoiceSets& sets_;
+    SearchTraits known_;
+    /// Those of the known traits with which tastes shift.
+    Rows shifting_;
     Uplift uplift_;
     std::optional<Study> study_;
     Points traits_;

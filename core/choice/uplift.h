@@ -5,6 +5,8 @@
 
 namespace tessera {
 
+struct Study;
+
 inline const Param kUpliftTop{.key = "uplift.top",
                               .label = "Flights returned",
                               .help = "How many flights the search engine shows.",
@@ -46,6 +48,13 @@ struct UpliftRow {
     Names segmentRules;
 };
 
+/// A trait of the search with which tastes shift.
+struct TasteShift {
+    std::string column;
+    /// Against the model without it, on a degree of freedom for each criterion.
+    double likelihoodRatio = 0;
+};
+
 struct Uplift {
     Settings settings;
     Names criteria;
@@ -59,13 +68,19 @@ struct Uplift {
     double inSampleUplift = 0;
     int top = 0;
     int classes = 1;
+    /// If there are any, they take the place of the classes in the model that judges the segments.
+    std::vector<TasteShift> shifts;
     Names segmentedBy;
     Ledger ledger;
     std::vector<UpliftRow> rows;
+    /// The consensus methods at other numbers of segments, to compare with. None of them is recommended.
+    std::vector<UpliftRow> otherCounts;
     /// The row whose weights are worth using.
     int recommended = 0;
     std::string conclusion;
     Notices notices;
+    /// The searches, in the segments that gain most. Not stored.
+    std::shared_ptr<const Study> study;
 };
 
 Uplift measureUplift(const Table& table, const Settings& settings, const RunContext& context);

@@ -32,7 +32,7 @@ std::vector<Labels> Clusterer::fit(const Dataset& data, ClusterRequest request, 
     context.checkStop();
     requireDistinctRows(data.points, std::max(1, std::ranges::max(request.ks)));
     for (int& k : request.ks) {
-        if (k == 0 && !choosesK) k = TwoStep(data, request.settings, context).count(1, 15).k;
+        if (k == 0 && !traits.choosesK) k = TwoStep(data, request.settings, context).count(1, 15).k;
     }
     std::vector<Labels> results = labelings(data, request, context);
     for (Labels& labels : results) labels = orderedBySize(std::move(labels));

@@ -22,8 +22,20 @@ struct Clusterer {
     Params params;
     /// A labelling for each of the request's ks, which are at most the number of distinct rows.
     std::vector<Labels> (*labelings)(const Dataset& data, const ClusterRequest& request, const RunContext& context);
-    /// Otherwise k is chosen for it, by TwoStep's rule.
-    bool choosesK = false;
+
+    /// What strategies need to know of it. The defaults are safe for any method.
+    struct Traits {
+        /// Otherwise k is chosen for it, by TwoStep's rule.
+        bool choosesK = false;
+        /// It is cheap enough to be run many times over.
+        bool quick = false;
+        /// It estimates covariances or densities, which many columns defeat.
+        bool needsFewColumns = false;
+        /// It tells numbers from categories, so it cannot take principal axes.
+        bool needsOwnColumns = false;
+        /// Higher for a method that is better at finding gaps between groups; the best are tried first.
+        int eyeForGaps = 0;
+    } traits;
 
     /// Labels are numbered from the largest cluster down. Only `hdbscan` leaves rows unlabelled. Throws InputError if a
     /// k is above the number of distinct rows.

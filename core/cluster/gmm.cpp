@@ -117,7 +117,8 @@ Clusterer gmmClusterer() {
                                       context)
                         .labels;
                 });
-            }};
+            },
+            {.needsFewColumns = true, .eyeForGaps = 4}};
 }
 
 }  // namespace tessera

@@ -11,7 +11,8 @@ inline const Param kGmmFloor{.key = "gmm.floor",
                              .fallback = "0.000001",
                              .min = 1e-9,
                              .max = 1,
-                             .expert = true};
+                             .expert = true,
+                             .tuned = true};
 
 Clusterer gmmClusterer();
 

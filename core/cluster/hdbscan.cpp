@@ -12,7 +12,8 @@ const Param kHdbscanMinSize{.key = "hdbscan.min_size",
                             .kind = ParamKind::Integer,
                             .fallback = "0",
                             .unsetLabel = "2% of the rows",
-                            .expert = true};
+                            .expert = true,
+                            .tuned = true};
 const Param kHdbscanNeighbours{.key = "hdbscan.neighbours",
                                .label = "HDBSCAN: neighbours",
                                .help = "Density is measured over this many rows. More smooth over thin bridges.",
@@ -20,7 +21,8 @@ const Param kHdbscanNeighbours{.key = "hdbscan.neighbours",
                                .fallback = "0",
                                .max = 200,
                                .unsetLabel = "Automatic",
-                               .expert = true};
+                               .expert = true,
+                               .tuned = true};
 
 /// The minimum spanning tree under mutual reachability, shortest edge first.
 std::vector<Edge> reachabilityTree(const Points& points, int neighbours, const RunContext& context) {
@@ -193,7 +195,7 @@ Clusterer hdbscanClusterer() {
             "Dense regions of any shape, with sparse ground between them.",
             {&kHdbscanMinSize, &kHdbscanNeighbours, &kHdbscanPlaceNoise},
             hdbscanLabelings,
-            true};
+            {.choosesK = true, .needsFewColumns = true, .eyeForGaps = 5}};
 }
 
 }  // namespace tessera

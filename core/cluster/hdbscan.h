@@ -9,7 +9,8 @@ inline const Param kHdbscanPlaceNoise{
     .label = "HDBSCAN: place outlying rows",
     .help = "Gives rows in sparse regions the group that they hang on, in place of none.",
     .kind = ParamKind::Flag,
-    .expert = true};
+    .expert = true,
+    .tuned = true};
 
 /// HDBSCAN is quadratic, so it works on this many rows at most; the others follow their nearest.
 inline constexpr Index kHdbscanRows = 20'000;

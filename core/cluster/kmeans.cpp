@@ -17,7 +17,8 @@ Clusterer kMeansClusterer() {
                                                 .seed = deriveSeed(request.seed, request.ks[i])};
                     return kMeans(data.points, options, context).labels;
                 });
-            }};
+            },
+            {.quick = true, .eyeForGaps = 3}};
 }
 
 }  // namespace tessera

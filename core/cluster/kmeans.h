@@ -11,7 +11,8 @@ inline const Param kKMeansStarts{.key = "kmeans.starts",
                                  .fallback = "10",
                                  .min = 1,
                                  .max = 200,
-                                 .expert = true};
+                                 .expert = true,
+                                 .tuned = true};
 
 Clusterer kMeansClusterer();
 

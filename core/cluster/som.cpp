@@ -69,7 +69,8 @@ Clusterer somClusterer() {
                     const int rows = squarestRows(request.ks[i]);
                     return trainSom(data.points, rows, request.ks[i] / rows, request.seed, context);
                 });
-            }};
+            },
+            {.quick = true, .eyeForGaps = 1}};
 }
 
 }  // namespace tessera

@@ -60,7 +60,8 @@ Clusterer spectralClusterer() {
             "Spectral",
             "Groups of any shape, found by cutting a network of neighbours where it is thinnest.",
             {&kSpectralAnchors, &kSpectralNeighbours},
-            spectralLabelings};
+            spectralLabelings,
+            {.eyeForGaps = 6}};
 }
 
 }  // namespace tessera

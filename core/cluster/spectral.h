@@ -12,7 +12,8 @@ inline const Param kSpectralAnchors{
     .fallback = "1000",
     .min = 50,
     .max = 3000,
-    .expert = true};
+    .expert = true,
+    .tuned = true};
 inline const Param kSpectralNeighbours{.key = "spectral.neighbours",
                                        .label = "Spectral: neighbours",
                                        .help = "How many anchors each row is linked to.",
@@ -20,7 +21,8 @@ inline const Param kSpectralNeighbours{.key = "spectral.neighbours",
                                        .fallback = "6",
                                        .min = 2,
                                        .max = 50,
-                                       .expert = true};
+                                       .expert = true,
+                                       .tuned = true};
 
 /// U-SPEC (Huang et al. 2020): rows are linked to their nearest anchors, and that graph is cut. Linear in the rows.
 Clusterer spectralClusterer();

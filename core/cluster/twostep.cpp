@@ -14,7 +14,8 @@ const Param kTwoStepBranches{.key = "twostep.branches",
                              .fallback = "8",
                              .min = 4,
                              .max = 12,
-                             .expert = true};
+                             .expert = true,
+                             .tuned = true};
 
 std::vector<Labels> twoStepLabelings(const Dataset& data, const ClusterRequest& request, const RunContext& context) {
     const TwoStep model(data, request.settings, context);
@@ -95,7 +96,7 @@ Clusterer twoStepClusterer() {
             "The method of SPSS, for numbers and categories together. It ignores feature weights.",
             {&kTwoStepBranches},
             twoStepLabelings,
-            true};
+            {.choosesK = true, .needsOwnColumns = true, .eyeForGaps = 2}};
 }
 
 }  // namespace tessera

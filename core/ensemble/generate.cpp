@@ -1,6 +1,7 @@
 #include "core/ensemble/generate.h"
 
 #include <atomic>
+#include <map>
 
 #include "core/base/labels.h"
 #include "core/base/limits.h"
@@ -68,7 +69,24 @@ std::vector<int> plannedCounts(const Settings& settings, int k, Random& random) 
     return counts;
 }
 
+/// The member that stands at `place` in its pool, which decides its draw of features and its seed.
+Member fitMember(const Dataset& data, const MemberRow& row, int k, Index place, const Settings& settings, Seed seed,
+                 const RunContext& context) {
+    const Clusterer& method = clusterer(row.method);
+    const Index features = std::ssize(data.features);
+    const Index drawn = std::max<Index>(2, std::lround(row.features * toReal(features)));
+    Rows seen = Random(deriveSeed(seed, place + 1)).sample(features, drawn);
+    const Dataset part = data.subspace(seen);
+    const int count = k == 0 ? 0 : toInt(distinctRows(part.points, k));
+    Labels labels =
+        std::move(method.fit(part, {{count}, row.settings.over(settings), deriveSeed(seed, place)}, context)[0]);
+    if (std::ssize(seen) == features) seen.clear();
+    return {method.key, fmt::format("{} {}", translated(method.label), place + 1), std::move(labels), 1,
+            std::move(seen)};
+}
+
 }  // namespace
+
 std::vector<Member> gatherMembers(Index jobs, Notices& notices, const RunContext& context,
                                   const std::function<std::vector<Member>(Index)>& job) {
     Names failures(jobs);
@@ -103,15 +121,56 @@ std::vector<Member> generatePool(const Dataset& data, const Names& methods, cons
                                  Notices& notices, const RunContext& context) {
     Random random(seed);
     const auto counts = plannedCounts(settings, k, random);
-    const Index features = std::ssize(data.features);
-    const Index drawn = std::max<Index>(2, std::lround(settings.real(kPoolSubspace) * toReal(features)));
     return gatherMembers(methods.empty() ? 0 : std::ssize(counts), notices, context, [&](Index i) {
-        const Clusterer& method = clusterer(methods[i % methods.size()]);
-        const Dataset part = data.subspace(Random(deriveSeed(seed, i + 1)).sample(features, drawn));
-        const int count = toInt(distinctRows(part.points, counts[i]));
-        Labels labels = std::move(method.fit(part, {{count}, settings, deriveSeed(seed, i)}, context)[0]);
-        return std::vector<Member>{
-            {method.key, fmt::format("{} {}", translated(method.label), i + 1), std::move(labels)}};
+        const MemberRow row{.method = methods[i % methods.size()], .features = settings.real(kPoolSubspace)};
+        return std::vector{fitMember(data, row, counts[i], i, settings, seed, context)};
+    });
+}
+
+MemberRows generatedRows(const Names& methods, const Settings& settings, int k, Seed seed) {
+    Random random(seed);
+    const auto counts = plannedCounts(settings, k, random);
+    MemberRows rows;
+    for (std::size_t first = 0; first < std::min(methods.size(), counts.size()); ++first) {
+        std::map<int, int> times;
+        for (std::size_t i = first; i < counts.size(); i += methods.size()) ++times[counts[i]];
+        for (const auto& [count, often] : times) {
+            // A row takes the counts of its range in turn, so they must be about equally frequent.
+            MemberRow* last = rows.empty() ? nullptr : &rows.back();
+            if (last && last->method == methods[first] && last->maxK + 1 == count &&
+                std::abs(often - times[last->minK]) <= 1) {
+                last->maxK = count;
+                last->count += often;
+            } else {
+                rows.push_back({methods[first], often, count, count, settings.real(kPoolSubspace)});
+            }
+        }
+    }
+    return rows;
+}
+
+std::vector<Member> fitMemberRows(const Dataset& data, const MemberRows& rows, const Settings& settings, int k,
+                                  Seed seed, Notices& notices, const RunContext& context) {
+    struct Planned {
+        const MemberRow* row = nullptr;
+        int k = 0;
+        Index place = 0;
+    };
+    std::vector<Planned> planned;
+    // Rows that are off keep their places, so that the others' members stay as they were.
+    Index place = 0;
+    for (const MemberRow& row : rows) {
+        for (int i = 0; i < row.count && row.on; ++i)
+            planned.push_back({&row, row.minK == 0 ? k : row.minK + i % (row.maxK - row.minK + 1), place + i});
+        place += row.count;
+    }
+    if (std::ssize(planned) > limits::kPoolMembers) {
+        throw InputError(
+            phrase("A pool holds at most {} base clusterings, not {}.", limits::kPoolMembers, planned.size()),
+            "bad-setting", {{phrase("Ask for fewer"), kPoolMembers.key}});
+    }
+    return gatherMembers(std::ssize(planned), notices, context, [&](Index i) {
+        return std::vector{fitMember(data, *planned[i].row, planned[i].k, planned[i].place, settings, seed, context)};
     });
 }
 

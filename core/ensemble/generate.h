@@ -2,6 +2,7 @@
 
 #include "core/base/notice.h"
 #include "core/cluster/clusterer.h"
+#include "core/ensemble/member_rows.h"
 #include "core/ensemble/pool.h"
 
 namespace tessera {
@@ -13,6 +14,13 @@ Params poolParams();
 /// pool must hold.
 std::vector<Member> generatePool(const Dataset& data, const Names& methods, const Settings& settings, int k, Seed seed,
                                  Notices& notices, const RunContext& context);
+
+/// The pool that generatePool() makes, as rows; they give the same design, though not the same draws.
+MemberRows generatedRows(const Names& methods, const Settings& settings, int k, Seed seed);
+
+/// Exactly the members of the rows that are on. Those without a k of their own take `k`.
+std::vector<Member> fitMemberRows(const Dataset& data, const MemberRows& rows, const Settings& settings, int k,
+                                  Seed seed, Notices& notices, const RunContext& context);
 
 /// Runs the jobs side by side. One that fails is left out with a notice, unless all do.
 std::vector<Member> gatherMembers(Index jobs, Notices& notices, const RunContext& context,

@@ -14,6 +14,8 @@ struct Member {
     Labels labels;
     /// Its say in mean agreement, and so in the Pareto search.
     double weight = 1;
+    /// The places of the features that it saw; empty for all.
+    Rows features;
 };
 
 /// Throws InputError, naming the member, if it has no labels or too many to be a clustering.

@@ -47,6 +47,7 @@ Trait numberTrait(Trait trait, const Column& column, const Labels& segments, int
     const bool flag = std::ranges::all_of(all, [](double value) { return value == 0 || value == 1; });
     trait.kind = column.type() == ColumnType::Date ? Trait::Kind::Date : flag ? Trait::Kind::Flag : Trait::Kind::Number;
     trait.base = {sumOf(all) / toReal(all.size()), quantile(all, 0.5)};
+    trait.deviation = momentsOf(all).deviation;
     const double deviation = std::sqrt(std::max(0.0, rankSums(all, all).second / toReal(all.size()) - 0.25));
     for (int s = 0; s < k; ++s) {
         context.checkStop();

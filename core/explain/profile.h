@@ -26,6 +26,8 @@ struct Trait {
     bool input = false;
     Figures base;
     std::vector<Figures> segments;
+    /// Of the base, for a number.
+    double deviation = kMissing;
 
     std::string title() const { return kind == Kind::Share ? label + ": " + level : label; }
     std::string spelt(double value) const;

@@ -1,4 +1,5 @@
 #include "core/io/result_json.h"
+#include "core/base/labels.h"
 
 #include <QJsonDocument>
 #include <ranges>
@@ -85,7 +86,11 @@ QJsonObject stageJson(const Study& study, const Stage& stage) {
     // In the file's order, where they were fitted in another.
     if (std::ranges::is_permutation(features, study.preparation.inputs)) features = study.preparation.inputs;
     QJsonArray solutions;
-    for (int i = 0; i < stage.solutionCount(); ++i) solutions.append(toJson(stage.solution(i)));
+    for (const Solution& solution : fit.finding.solutions) {
+        QJsonObject own = toJson(solution);
+        if (!solution.features.empty()) own["features"] = toJson(gather(fit.encoder.columns(), solution.features));
+        solutions.append(own);
+    }
     QJsonArray front;
     for (const auto i : frontOf(stage)) {
         QJsonObject point = frontPointJson(fit.finding.solutions[i]);
@@ -100,7 +105,6 @@ QJsonObject stageJson(const Study& study, const Stage& stage) {
     std::ranges::sort(sizes, std::greater());
     chosen["sizes"] = toJson(sizes);
     chosen["k"] = countOf(sizes);
-    solutions[adoption.solution] = chosen;
     chosen["place"] = adoption.solution + 1;
     QJsonObject json{{"title", toJson(stage.title)},
                      {"parent", toJson(stage.model.parent)},
@@ -114,8 +118,8 @@ QJsonObject stageJson(const Study& study, const Stage& stage) {
                      {"solutions", solutions},
                      {"front", front},
                      {"segments", segmentsJson(study, stage.breakdown, false)},
-                     {"model", withoutNulls({{"kind", adoption.prototypes.areCentroids() ? "centroids" : "prototypes"},
-                                             {"prototypes", toJson(adoption.prototypes.points.rows())},
+                     {"model", withoutNulls({{"kind", toJson(adoption.classifier.kindKey())},
+                                             {"prototypes", toJson(adoption.classifier.prototypes.points.rows())},
                                              {"agreement", adoption.reproduced},
                                              {"held_out_centroid", toJson(adoption.mapping.nearestCentroid)},
                                              {"held_out_neighbours", toJson(adoption.mapping.nearestNeighbours)}})}};
@@ -170,10 +174,13 @@ QJsonObject toJson(const Solution& solution) {
                                      {"davies_bouldin", toJson(solution.quality.daviesBouldin)},
                                      {"mean_ari", toJson(solution.agreement.mean)},
                                      {"ari_sd", toJson(solution.agreement.deviation)}});
-    for (const auto& [key, flag] :
-         {std::pair("on_front", solution.onFront), {"knee", solution.knee}, {"best_for_k", solution.bestForK}}) {
+    for (const auto& [key, flag] : {std::pair("on_front", solution.onFront),
+                                    {"knee", solution.knee},
+                                    {"best_for_k", solution.bestForK},
+                                    {"off", solution.off}}) {
         if (flag) json[key] = true;
     }
+    if (solution.modelOf >= 0) json["model_of"] = solution.modelOf + 1;
     if (solution.weight != 1) json["weight"] = solution.weight;
     if (!solution.note.empty()) json["note"] = toJson(solution.note);
     return json;
@@ -269,6 +276,14 @@ QJsonObject toJson(const Uplift& uplift) {
             json[QString::fromStdString(uplift.criteria[c])] = toJson(values[c]);
         return json;
     };
+    QJsonArray shifts;
+    for (const TasteShift& shift : uplift.shifts)
+        shifts.append(
+            QJsonObject{{"column", toJson(shift.column)}, {"likelihood_ratio", toJson(shift.likelihoodRatio)}});
+    QJsonArray otherCounts;
+    for (const UpliftRow& row : uplift.otherCounts)
+        otherCounts.append(
+            QJsonObject{{"method", toJson(row.method)}, {"k", row.k}, {"uplift", toJson(row.uplift.value)}});
     QJsonArray rows;
     for (const UpliftRow& row : uplift.rows) {
         QJsonArray weights;
@@ -292,11 +307,13 @@ QJsonObject toJson(const Uplift& uplift) {
                                   {"dropped", toJson(uplift.dropped)},
                                   {"in_sample_uplift", toJson(uplift.inSampleUplift)},
                                   {"classes", uplift.classes},
+                                  {"shifts", shifts},
                                   {"seconds", uplift.logitSeconds}}},
             {"top", uplift.top},
             {"segmented_by", toJson(uplift.segmentedBy)},
             {"searches", ledgerJson(uplift.ledger)},
             {"uplift", rows},
+            {"other_counts", otherCounts},
             {"recommended", toJson(uplift.rows[uplift.recommended].name)},
             {"conclusion", toJson(uplift.conclusion)},
             {"notices", toJson(uplift.notices)}};

@@ -22,7 +22,22 @@ void checkBreakdown(const Breakdown& breakdown, const Names& codes, Index custom
 void checkSolution(const Solution& solution, const StageFit& fit) {
     requireIntact(solution.k > 0 && solution.k <= limits::kPoolLabels && solution.labels.size() == fit.sample.size() &&
                   labelsWithin(solution.labels, solution.k) && clusterSizes(solution.labels) == solution.sizes &&
-                  countOf(solution.sizes) == solution.k);
+                  countOf(solution.sizes) == solution.k &&
+                  rowsWithin(solution.features, std::ssize(fit.encoder.inputs)) &&
+                  solution.modelOf < countOf(fit.finding.solutions));
+}
+
+void checkClassifier(const Classifier& classifier, const Encoder& encoder, int k) {
+    const Prototypes& prototypes = classifier.prototypes;
+    requireIntact(!encoder.inputs.empty() && prototypes.points.cols() == encoder.width() &&
+                  prototypes.points.rows() == std::ssize(prototypes.segments) && rowsWithin(prototypes.segments, k) &&
+                  std::ranges::count_if(clusterSizes(prototypes.segments), [](Index size) { return size > 0; }) == k);
+    for (const Encoding& input : encoder.inputs) requireIntact(input.low <= input.high);
+    for (const Voter& voter : classifier.vote.voters) {
+        requireIntact(!voter.columns.empty() && rowsWithin(voter.columns, encoder.width()) &&
+                      voter.centres.cols() == encoder.width() && voter.penalties.rows() == voter.centres.rows() &&
+                      voter.penalties.cols() == k);
+    }
 }
 
 void checkStage(const Stage& stage, Index customers) {
@@ -46,14 +61,8 @@ void checkStage(const Stage& stage, Index customers) {
     requireIntact(countOf(stage.model.codes) == k && countOf(stage.clusterCodes) == k &&
                   countOf(adoption.trust.stability) == k && side * side == std::ssize(adoption.bands) &&
                   std::ranges::count(adoption.shown.labels, kNoLabel) == 0);
-    for (const auto& [encoder, prototypes] :
-         {std::pair(&fit.encoder, &adoption.prototypes), {&stage.model.encoder, &stage.model.prototypes}}) {
-        requireIntact(
-            !encoder->inputs.empty() && prototypes->points.cols() == encoder->width() &&
-            prototypes->points.rows() == std::ssize(prototypes->segments) && rowsWithin(prototypes->segments, k) &&
-            std::ranges::count_if(clusterSizes(prototypes->segments), [](Index size) { return size > 0; }) == k);
-        for (const Encoding& input : encoder->inputs) requireIntact(input.low <= input.high);
-    }
+    checkClassifier(adoption.classifier, fit.encoder, k);
+    checkClassifier(stage.model.classifier, stage.model.encoder, k);
     checkBreakdown(stage.breakdown, stage.model.distinctCodes(), customers);
 }
 
@@ -100,8 +109,8 @@ void checkStudy(const Study& study) {
 
 void checkUplift(const Uplift& uplift) {
     const std::size_t criteria = uplift.criteria.size();
-    requireIntact(isPlace(uplift.recommended, uplift.rows) && uplift.coefficients.size() == criteria &&
-                  uplift.standardErrors.size() == criteria);
+    requireIntact(isPlace(uplift.recommended, uplift.rows) && uplift.rows.size() > 1 &&
+                  uplift.coefficients.size() == criteria && uplift.standardErrors.size() == criteria);
     for (const UpliftRow& row : uplift.rows) {
         for (const auto& weights : row.weights) requireIntact(weights.size() == criteria);
         for (const Names* texts : {&row.segmentNames, &row.segmentRules})

@@ -31,8 +31,11 @@ void fields(auto& io, Quality& x) {
 void fields(auto& io, Sweep& x) {
     io("thresholds", x.thresholds)("groups", x.groups)("k", x.k)("from_plateau", x.fromPlateau);
 }
+void fields(auto& io, Voter& x) { io("columns", x.columns)("centres", x.centres)("penalties", x.penalties); }
+void fields(auto& io, Classifier& x) { io("prototypes", x.prototypes).maybe("voters", x.vote.voters); }
 void fields(auto& io, StageModel& x) {
-    io("parent", x.parent)("encoder", x.encoder)("prototypes", x.prototypes)("codes", x.codes);
+    io("parent", x.parent)("encoder", x.encoder)("codes", x.codes);
+    fields(io, x.classifier);
 }
 
 /// How a stage was found. Scores and SQL rest on none of it.
@@ -108,6 +111,7 @@ void fields(auto& io, Solution& x) {
         "asked_k", x.askedK)("sizes", x.sizes);
     io("quality", x.quality)("agreement", x.agreement)("on_front", x.onFront)("knee", x.knee)("best_for_k", x.bestForK)(
         "note", x.note);
+    io.maybe("features", x.features).maybe("off", x.off).maybe("model_of", x.modelOf);
 }
 
 void fields(auto& io, Finding& x) {
@@ -122,8 +126,8 @@ void fields(auto& io, StageFit& x) {
 }
 
 void fields(auto& io, Adoption& x) {
-    io("solution", x.solution)("prototypes", x.prototypes)("shown", x.shown)("reproduced", x.reproduced)(
-        "trust", x.trust)("mapping", x.mapping);
+    fields(io, x.classifier);
+    io("solution", x.solution)("shown", x.shown)("reproduced", x.reproduced)("trust", x.trust)("mapping", x.mapping);
     io("bands", x.bands)("notices", x.notices);
 }
 
@@ -134,7 +138,8 @@ void fields(auto& io, Segment& x) {
 
 void fields(auto& io, Trait& x) {
     io("column", x.column)("label", x.label)("level", x.level)("kind", x.kind)("input", x.input)("base", x.base)(
-        "segments", x.segments);
+        "segments", x.segments)
+        .maybe("deviation", x.deviation);
 }
 
 void fields(auto& io, Customers& x) {
@@ -161,7 +166,10 @@ void fields(auto& io, UpliftRow& x) {
     io("sizes", x.sizes)("weights", x.weights)("segment_names", x.segmentNames)("segment_rules", x.segmentRules);
 }
 
+void fields(auto& io, TasteShift& x) { io("column", x.column)("likelihood_ratio", x.likelihoodRatio); }
+
 void fields(auto& io, Uplift& x) {
+    io.maybe("shifts", x.shifts).maybe("other_counts", x.otherCounts);
     io("settings", x.settings)("criteria", x.criteria)("dropped", x.dropped)("coefficients", x.coefficients)(
         "standard_errors", x.standardErrors);
     io("log_likelihood", x.logLikelihood)("in_sample_uplift", x.inSampleUplift)("top", x.top)("classes", x.classes)(

@@ -37,13 +37,17 @@ const std::map<std::string, Names> kSearchFields{
     {"departure_day", {"flight_day", "dep_week_day", "departure_weekday", "departure_dow"}},
     {"return_day", {"return_weekday", "return_dow"}}};
 
+PresetField searchField(const std::string& key) {
+    return {key, capitalised(replaced(key, "_", " ")), kSearchFields.at(key)};
+}
+
 /// The paper's nine features, from whichever fields the file has. Formulas are empty where they cannot be had.
 class SearchFeatures {
 public:
     explicit SearchFeatures(const PlanRequest& request) : request_(request) {}
 
     std::string field(const std::string& name) const {
-        const Column* column = request_.mapped(name, kSearchFields.at(name));
+        const Column* column = request_.mapped(searchField(name));
         return column ? quotedColumn(column->name()) : "";
     }
 
@@ -59,7 +63,7 @@ public:
     }
 
     bool isText(const std::string& name) const {
-        return !field(name).empty() && request_.mapped(name, kSearchFields.at(name))->type() == ColumnType::Text;
+        return !field(name).empty() && request_.mapped(searchField(name))->type() == ColumnType::Text;
     }
     std::string weekday(const std::string& name) const {
         return isText(name) ? from("weekday({})", field(name)) : field(name);
@@ -164,8 +168,9 @@ void planFlightSearch(Plan& plan, Fitting& fitting, const PlanRequest& request) 
 }  // namespace
 
 Preset flightSearchPreset() {
-    Names fields;
-    for (const auto& entry : kSearchFields) fields.push_back(entry.first);
+    std::vector<PresetField> fields;
+    fields.reserve(kSearchFields.size());
+    for (const auto& entry : kSearchFields) fields.push_back(searchField(entry.first));
     const auto suits = [](const PlanRequest& request) {
         return std::ranges::count_if(SearchFeatures(request).all(),
                                      [](const auto& feature) { return !feature.first.formula.empty(); }) >= 4;

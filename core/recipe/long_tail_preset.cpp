@@ -1,14 +1,32 @@
 #include "core/base/labels.h"
 #include "core/formula/formula.h"
-#include "core/prepare/entropy_weights.h"
 #include "core/recipe/preset.h"
 #include "core/recipe/recipe.h"
+#include "core/recipe/value_groups.h"
 
 namespace tessera {
 namespace {
 
-const Names kValueFields{"LAST_TO_END", "AVG_INTERVAL", "FLIGHT_COUNT", "SUM_YR_1",
-                         "SUM_YR_2",    "SEG_KM_SUM",   "Points_Sum",   "avg_discount"};
+/// The value groups' fields, and those that only the long tail's features need.
+std::vector<PresetField> airlineFields() {
+    std::vector<PresetField> fields = valueFields(true);
+    fields.insert(fields.end(), {{"LOAD_TIME", phrase("Date of the export")},
+                                 {"FFP_DATE", phrase("Date of joining")},
+                                 {"FFP_TIER", phrase("Membership tier")},
+                                 {"L1Y_Flight_Count", phrase("Flights in the last year")},
+                                 {"P1Y_Flight_Count", phrase("Flights in the year before")},
+                                 {"L1Y_BP_SUM", phrase("Flight points in the last year")},
+                                 {"P1Y_BP_SUM", phrase("Flight points in the year before")},
+                                 {"ADD_POINTS_SUM_YR_2", phrase("Partner points in the last year")},
+                                 {"ADD_POINTS_SUM_YR_1", phrase("Partner points in the year before")}});
+    return fields;
+}
+
+const Column* airlineColumn(const PlanRequest& request, const std::string& key) {
+    const auto fields = airlineFields();
+    const auto found = std::ranges::find(fields, key, &PresetField::key);
+    return request.mapped(found == fields.end() ? PresetField{key} : *found);
+}
 
 struct GrowthFeature {
     std::string name;
@@ -24,23 +42,6 @@ const std::vector<GrowthFeature> kGrowthFeatures{
     {"N", "Growth in flights", {"L1Y_Flight_Count", "P1Y_Flight_Count"}},
     {"D", "Growth in flight points", {"L1Y_BP_SUM", "P1Y_BP_SUM"}},
     {"G", "Growth in partner points", {"ADD_POINTS_SUM_YR_2", "ADD_POINTS_SUM_YR_1"}}};
-
-void rewordValueGroups(std::vector<Wording>& wordings, const std::vector<Trait>& /*traits*/, const Names& codes) {
-    const std::array<std::pair<std::string, std::string>, 4> groups{
-        {{phrase("Core"), phrase("Protect them: personal service, priority when flights are disrupted, and a call when "
-                                 "their flying drops.")},
-         {phrase("Opportunistic"),
-          phrase(
-              "They pay well when they fly. Make booking with you the habit, with status goals and flexible fares.")},
-         {phrase("Service drain"), phrase("They are about due to fly. Reach them now through low-cost channels, and "
-                                          "watch the cost of serving them.")},
-         {phrase("Marginal"), phrase("Each is worth little, but together they are many. Divide them by growth, and "
-                                     "invest only where it shows.")}}};
-    for (std::size_t s = 0; s < codes.size(); ++s) {
-        const auto place = static_cast<std::size_t>(plainNumber(codes[s]).value_or(9)) - 1;
-        if (place < groups.size()) std::tie(wordings[s].name, wordings[s].action) = groups[place];
-    }
-}
 
 enum class Trend : std::uint8_t { Declining, Steady, Growing };
 
@@ -94,25 +95,8 @@ void rewordByGrowth(std::vector<Wording>& wordings, const std::vector<Trait>& tr
     }
 }
 
-/// The entropy weights of the two parts of the cost are found on the members that survive cleaning, and then frozen.
-std::string costFormula(const PlanRequest& request, const Rows& kept, const Names& parts) {
-    std::vector<std::vector<double>> columns;
-    for (const std::string& part : parts) columns.push_back(gather(evaluate(parseFormula(part), request.table), kept));
-    const auto weights = entropyWeights(columns);
-    return fmt::format("{} * ({}) + {} * ({})", weights[0], parts[0], weights[1], parts[1]);
-}
-
 template <bool kAsPrinted>
 std::vector<StagePlan> longTailStages() {
-    StagePlan value{.title = phrase("Value groups"),
-                    .encoding = {.capShare = kAsPrinted ? 0 : 0.002, .logarithms = false, .balance = false},
-                    .strategy = "som",
-                    .k = 4,
-                    .archetypes = Eigen::MatrixXd(4, 4),
-                    .reword = rewordValueGroups};
-    // The paper's Table 1: core, opportunistic, service drain and marginal.
-    value.archetypes << 0.3938, 3.6559, 0.8177, 4.0217, -0.4289, 0.4145, 1.1247, 0.3266, 1.4841, 0.4821, 0.1001, 0.3194,
-        -0.3116, -0.3895, -0.3245, -0.3425;
     StagePlan tail{.parent = "4",
                    .title = phrase("The long tail"),
                    .encoding = {.capShare = kAsPrinted ? 0 : 0.01,
@@ -122,42 +106,17 @@ std::vector<StagePlan> longTailStages() {
                    .strategy = "stacking",
                    .asPrinted = kAsPrinted,
                    .reword = rewordByGrowth};
-    return {value, tail};
+    return {valueGroupsStage(kAsPrinted), tail};
 }
 
 void planLongTail(Plan& plan, Fitting& fitting, const PlanRequest& request) {
-    const auto field = [&](const std::string& name) {
-        if (const Column* column = request.mapped(name)) return quotedColumn(column->name());
-        throw InputError(phrase("The long-tail study needs a column {}.", name), "no-column",
-                         {{phrase("Name the file's column for it"), kColumnMap.key + "." + name}});
-    };
-    for (const std::string& name : kValueFields) field(name);
-    const std::string fares = fmt::format("({} + {})", field("SUM_YR_1"), field("SUM_YR_2"));
-    const std::vector<Filter> cleaning{{phrase("a year's fares are blank"), "not missing" + fares},
-                                       {phrase("no fares paid"), fares + " > 0"},
-                                       {phrase("no kilometres flown"), field("SEG_KM_SUM") + " > 0"},
-                                       {phrase("no interval between flights"), field("AVG_INTERVAL") + " > 0"}};
-    for (const Filter& filter : cleaning) fitting.add(filter);
-    const std::string cost = costFormula(request, fitting.exclusions().kept(),
-                                         {field("Points_Sum") + " / 40", field("avg_discount") + " * " + fares});
-    const std::vector<Derive> features{{"R", fmt::format("exp(-4.5 * ({} / {} - 1)^2) / {}", field("LAST_TO_END"),
-                                                         field("AVG_INTERVAL"), std::sqrt(2 * std::numbers::pi))},
-                                       {"F", field("FLIGHT_COUNT")},
-                                       {"M", fares + " / " + field("SEG_KM_SUM")},
-                                       {"C", cost}};
-    for (const Derive& feature : features) fitting.add(feature);
-    plan.labels = {{"R", phrase("Due to fly now")},
-                   {"F", phrase("Flights")},
-                   {"M", phrase("Fare per km")},
-                   {"C", phrase("Cost to serve")}};
-    if (request.recipe.text(kValue).empty()) fitting.preparation.value = fares;
-
-    plan.stages[0].inputs = {"R", "F", "M", "C"};
+    addValueFeatures(plan, fitting, request, true);
+    const auto field = [&](const std::string& key) { return quotedColumn(airlineColumn(request, key)->name()); };
     StagePlan& tail = plan.stages[1];
     Names lacking;
     for (const GrowthFeature& feature : kGrowthFeatures) {
         if (!std::ranges::all_of(feature.fields,
-                                 [&](const std::string& name) { return request.mapped(name) != nullptr; })) {
+                                 [&](const std::string& name) { return airlineColumn(request, name) != nullptr; })) {
             lacking.push_back(
                 fmt::format("{} ({}: {})", feature.name, lowerCase(translated(feature.label)), join(feature.fields)));
             continue;
@@ -178,7 +137,7 @@ void planLongTail(Plan& plan, Fitting& fitting, const PlanRequest& request) {
                                       {"SEG_KM_SUM", phrase("Kilometres flown")},
                                       {"AGE", phrase("Age")},
                                       {"GENDER", phrase("Gender")}}) {
-        if (const Column* column = request.mapped(name))
+        if (const Column* column = airlineColumn(request, name))
             plan.labels[plan.described.emplace_back(column->name())] = label;
     }
 }
@@ -186,10 +145,7 @@ void planLongTail(Plan& plan, Fitting& fitting, const PlanRequest& request) {
 }  // namespace
 
 Preset longTailPreset(bool asPrinted) {
-    Names fields = kValueFields;
-    for (const GrowthFeature& feature : kGrowthFeatures) {
-        if (feature.name != "P") fields.insert(fields.end(), feature.fields.begin(), feature.fields.end());
-    }
+    const auto fields = airlineFields();
     if (asPrinted) {
         return {"long-tail-paper",
                 "Airline long tail, as printed",
@@ -201,8 +157,8 @@ Preset longTailPreset(bool asPrinted) {
                 [](const PlanRequest&) { return false; }};
     }
     const auto suits = [](const PlanRequest& request) {
-        return std::ranges::all_of(kValueFields,
-                                   [&](const std::string& name) { return request.mapped(name) != nullptr; });
+        return std::ranges::all_of(valueFields(true),
+                                   [&](const PresetField& field) { return request.mapped(field) != nullptr; });
     };
     return {"long-tail",
             "Airline long tail",

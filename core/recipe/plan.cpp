@@ -5,6 +5,7 @@
 
 #include "core/base/labels.h"
 #include "core/base/parallel.h"
+#include "core/ensemble/member_rows.h"
 #include "core/recipe/customer_steps.h"
 #include "core/recipe/recipe.h"
 #include "core/recipe/sources.h"
@@ -23,18 +24,6 @@ const Preset& presetFor(const Table& table, const Settings& recipe) {
         return asked;
     const Preset& orders = *std::ranges::find_if(presets(), &Preset::addsUpOrders);
     return orders.suits({table, recipe}) ? orders : asked;
-}
-
-Plan emptyPlan(const Preset& chosen, const Settings& recipe) {
-    Plan plan{chosen.key, chosen.stages()};
-    StagePlan& stage = plan.stages.back();
-    stage.encoding = withOverrides(stage.encoding, recipe);
-    if (const std::string strategy = recipe.text(strategyParam()); strategy != "preset") stage.strategy = strategy;
-    stage.k = recipe.integer(kSegmentCount);
-    if (stage.k == 1)
-        throw InputError(phrase("One segment is no segmentation. Ask for at least 2."), "bad-setting",
-                         {{phrase("Let Tessera choose"), kSegmentCount.key, "0"}});
-    return plan;
 }
 
 void refusePersonal(const std::string& name, const Schema& schema) {
@@ -122,6 +111,20 @@ void readyForStudy(Prepared& prepared, const RunContext& context) {
 }
 
 }  // namespace
+
+Plan emptyPlan(const Preset& chosen, const Settings& recipe) {
+    Plan plan{chosen.key, chosen.stages()};
+    StagePlan& stage = plan.stages.back();
+    stage.encoding = withOverrides(stage.encoding, recipe);
+    if (const std::string strategy = recipe.text(strategyParam()); strategy != "preset") stage.strategy = strategy;
+    // A single map has no pool to lay out.
+    if (stage.strategy == "som" && recipe.isSet(kPoolMembers)) stage.strategy = StagePlan().strategy;
+    if (recipe.isSet(kSegmentCount)) stage.k = recipe.integer(kSegmentCount);
+    if (stage.k == 1)
+        throw InputError(phrase("One segment is no segmentation. Ask for at least 2."), "bad-setting",
+                         {{phrase("Let Tessera choose"), kSegmentCount.key, "0"}});
+    return plan;
+}
 
 EncodingOptions withOverrides(EncodingOptions encoding, const Settings& recipe) {
     if (const std::string caps = recipe.text(kCaps); caps != "preset")

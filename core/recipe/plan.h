@@ -36,4 +36,7 @@ Names asInputs(const Names& columns, const Table& customers, const Schema& schem
 /// The customers' columns with the roles that the plan gives them, the preset's own first.
 Schema plannedSchema(const Prepared& prepared, const Settings& recipe, const RunContext& context);
 
+/// The preset's stages with the recipe's settings, before they have their inputs.
+Plan emptyPlan(const Preset& chosen, const Settings& recipe);
+
 }  // namespace tessera

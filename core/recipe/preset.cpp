@@ -16,8 +16,8 @@ std::string lettersAndDigits(std::string_view name) {
 }  // namespace
 
 const std::vector<Preset>& presets() {
-    static const std::vector<Preset> kAll{autoPreset(), rfmPreset(), longTailPreset(false), longTailPreset(true),
-                                          flightSearchPreset()};
+    static const std::vector<Preset> kAll{autoPreset(),          rfmPreset(),          rfmcPreset(),
+                                          longTailPreset(false), longTailPreset(true), flightSearchPreset()};
     return kAll;
 }
 
@@ -32,16 +32,19 @@ Settings suggestRecipe(const Table& table, Settings recipe) {
     return suited->addsUpOrders ? withOrderFields(table, recipe) : recipe;
 }
 
-const Column* PlanRequest::mapped(const std::string& field, const Names& otherNames) const {
-    if (const std::string asked = recipe.entry(kColumnMap, field); !asked.empty()) return &table.at(asked);
-    Names names = otherNames;
-    names.insert(names.begin(), field);
+const Column* PlanRequest::mapped(const PresetField& field) const {
+    Names names = field.otherNames;
+    names.insert(names.begin(), field.key);
+    for (const std::string& name : names) {
+        if (const std::string asked = recipe.entry(kColumnMap, name); !asked.empty()) return &table.at(asked);
+    }
     for (const std::string& name : names) {
         const auto found = std::ranges::find(table.columns(), lettersAndDigits(name),
                                              [](const Column& c) { return lettersAndDigits(c.name()); });
         if (found != table.columns().end()) return &*found;
     }
-    return nullptr;
+    if (field.suits == nullptr || std::ranges::count_if(table.columns(), field.suits) != 1) return nullptr;
+    return &*std::ranges::find_if(table.columns(), field.suits);
 }
 
 }  // namespace tessera

@@ -36,14 +36,24 @@ struct Plan {
     Notices notices;
 };
 
+/// A column that a preset reads.
+struct PresetField {
+    /// In the recipe's `map`, which also takes the other names.
+    std::string key;
+    std::string label;
+    Names otherNames;
+    /// Knows its column by what that is called, in any words; may be null.
+    bool (*suits)(const Column& column) = nullptr;
+};
+
 struct PlanRequest {
     /// With the recipe's formulas.
     Table table;
     const Settings& recipe;
 
-    /// The column that `map` names for a field, or else the first with one of its names, which are compared by their
-    /// letters and digits alone. Null if there is none.
-    const Column* mapped(const std::string& field, const Names& otherNames = {}) const;
+    /// The column that `map` names for a field; or else the first with one of its names, which are compared by their
+    /// letters and digits alone; or else the only one that suits it. Null if there is none.
+    const Column* mapped(const PresetField& field) const;
 };
 
 struct Preset {
@@ -51,8 +61,7 @@ struct Preset {
     std::string label;
     std::string help;
     Params params;
-    /// The keys of `map` that it reads.
-    Names fields;
+    std::vector<PresetField> fields;
     /// Its stages, without their inputs.
     std::vector<StagePlan> (*stages)();
     /// Adds its steps, and fills in the inputs of those stages and the rest of the plan.
@@ -75,6 +84,7 @@ Preset autoPreset();
 Preset longTailPreset(bool asPrinted);
 Preset flightSearchPreset();
 Preset rfmPreset();
+Preset rfmcPreset();
 /// The recipe's `orders.as_of`, or kMissing.
 double asOfDay(const Settings& recipe);
 

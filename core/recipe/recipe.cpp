@@ -7,7 +7,7 @@
 #include "core/recipe/conversion.h"
 #include "core/recipe/preset.h"
 #include "core/recipe/sources.h"
-#include "core/segment/finding.h"
+#include "core/segment/strategies.h"
 
 namespace tessera {
 void appendNew(Params& params, const Params& more) {
@@ -56,9 +56,11 @@ Params methodParams() {
 }
 
 Params editParams() {
-    return {&kChoices, &kMerges, &kDrills, &kNames, &kColours, &kDescriptions, &kActions, &kProfiles};
+    return {&kMembersOff, &kChoices, &kMerges, &kDrills, &kNames, &kColours, &kDescriptions, &kActions, &kProfiles};
 }
-Params reportParams() { return {&kReportTitle, &kReportSections, &kReportCustomers, &kCsvExact}; }
+bool holdsPlaces(const Param& edit) { return &edit == &kChoices || &edit == &kMembersOff; }
+
+Params reportParams() { return {&kReportTitle, &kReportSections, &kReportCustomers, &kRadarAxes, &kCsvExact}; }
 
 Params wordingParams() {
     Params params{&kNames, &kColours, &kDescriptions, &kActions, &kProfiles};
@@ -72,7 +74,7 @@ Params recipeParams() {
     appendNew(params, importParams());
     appendNew(params, preparationParams());
     for (const Preset& entry : presets()) appendNew(params, entry.params);
-    appendNew(params, {&strategyParam(), &kPoolColumns, &kBaselines});
+    appendNew(params, {&strategyParam(), &kPoolMembers, &kPoolColumns, &kBaselines});
     for (const Strategy& entry : strategies()) appendNew(params, entry.params);
     for (const Params& more : {methodParams(), editParams(), reportParams()}) appendNew(params, more);
     return params;
@@ -117,7 +119,9 @@ Settings without(Settings settings, const Params& params) {
 
 Settings only(const Settings& settings, const Params& params) {
     Settings kept;
-    for (const Param* param : params) kept.set(*param, settings.value(*param));
+    for (const Param* param : params) {
+        if (settings.isSet(*param)) kept.set(*param, settings.value(*param));
+    }
     return kept;
 }
 

@@ -181,6 +181,11 @@ inline const Param kReportCustomers{.key = "report.customers",
                                     .label = "Include single customers",
                                     .help = "Adds typical members' ids, and to a workbook a sheet with every customer.",
                                     .kind = ParamKind::Flag};
+inline const Param kRadarAxes{.key = "radar.axes",
+                              .label = "Radar axes",
+                              .help = "The columns that the radars show.",
+                              .kind = ParamKind::Columns,
+                              .unsetLabel = "The inputs that differ most"};
 
 inline const Param kCsvExact{
     .key = "csv.exact",
@@ -195,6 +200,8 @@ Params preparationParams();
 /// The settings of every clusterer and consensus method.
 Params methodParams();
 Params editParams();
+/// Its values are places among the solutions of one fit, and mean nothing in another.
+bool holdsPlaces(const Param& edit);
 /// Those that change what is said of segments, and not who is in them.
 Params wordingParams();
 Params reportParams();

@@ -56,6 +56,10 @@ std::pair<Axis, Axis> axesOf(const XyChart& chart) {
     };
     Axis x = padded(extentOf(chart.series, &Series::x), chart.wholeX);
     Axis y = padded(extentOf(chart.series, &Series::y), false);
+    if (const auto& zoom = chart.zoom) {
+        x = {zoom->minX, zoom->maxX, axisBetween(zoom->minX, zoom->maxX, chart.wholeX || chart.datesX).step};
+        y = {zoom->minY, zoom->maxY, axisBetween(zoom->minY, zoom->maxY).step};
+    }
     x.dates = chart.datesX;
     if (chart.datesX) x.step *= 2;
     x.shares = chart.sharesX;
@@ -64,7 +68,11 @@ std::pair<Axis, Axis> axesOf(const XyChart& chart) {
 }
 
 Axis axisOf(const BarChart& chart) {
-    const auto [low, high] = extentOf(chart.series, &Series::y);
+    auto [low, high] = extentOf(chart.series, &Series::y);
+    for (const Series& series : chart.series) {
+        for (const auto& [from, to] : series.intervals)
+            std::tie(low, high) = std::pair(std::min(low, from), std::max(high, to));
+    }
     Axis axis = axisBetween(std::min(0.0, low), std::max(0.0, high));
     axis.shares = chart.shares;
     return axis;

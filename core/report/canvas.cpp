@@ -114,10 +114,18 @@ Canvas::Box Canvas::legend(const std::vector<Series>& series) {
 }
 
 std::string Canvas::finish(const std::string& title) const {
+    constexpr int kTitleHeight = 34;
+    const std::string body =
+        style.titled
+            ? fmt::format(
+                  R"svg(<text x="12" y="22" font-size="16" font-weight="bold" fill="{}">{}</text><g transform="translate(0,{})">{}</g>)svg",
+                  hexColour(style.ink), escapedMarkup(title), kTitleHeight, body_)
+            : body_;
     return fmt::format(
         R"(<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{0}" width="{1}" height="{2}" viewBox="0 0 {1} {2}" )"
         R"(font-family="sans-serif" font-size="12"><rect width="{1}" height="{2}" fill="{3}"/>{4}</svg>)",
-        escapedMarkup(title), style.width, style.height, hexColour(style.paper), body_);
+        escapedMarkup(title), style.width, style.height + (style.titled ? kTitleHeight : 0), hexColour(style.paper),
+        body);
 }
 
 }  // namespace tessera

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <variant>
 
 #include "core/base/colour.h"
@@ -29,11 +30,16 @@ struct Series {
     std::vector<int> ids;
     /// Overrides `colour`, for bars.
     std::vector<Colour> colours;
+    /// Whiskers from low to high, for bars.
+    std::vector<std::pair<double, double>> intervals;
+    /// It stays in the background, so that another series stands out.
+    bool faint = false;
 
     void add(double atX, double atY) {
         x.push_back(atX);
         y.push_back(atY);
     }
+    Colour colourOn(Colour paper) const;
     bool hasDots() const { return style == Style::Dots || style == Style::LineAndDots || style == Style::Rings; }
     bool hasLine() const { return style != Style::Dots && style != Style::Rings; }
 };
@@ -48,6 +54,15 @@ struct XyChart {
     /// Shown as percentages.
     bool sharesX = false;
     bool sharesY = false;
+
+    struct Zoom {
+        double minX = 0;
+        double maxX = 1;
+        double minY = 0;
+        double maxY = 1;
+    };
+    /// The part that is shown; without it, all the points are.
+    std::optional<Zoom> zoom;
 };
 
 /// Horizontal bars: a group for each category, a bar in it for each series.
@@ -62,6 +77,14 @@ struct BarChart {
 struct RadarChart {
     Names axes;
     std::vector<Series> series;
+    /// What evenly spaced rings stand for, from the innermost to the rim.
+    Names scale;
+
+    double ringOf(std::size_t place) const {
+        return static_cast<double>(place + 1) / static_cast<double>(scale.size());
+    }
+    /// Several filled outlines would hide each other.
+    double fillOf(const Series& one) const;
 };
 
 /// A grid of shaded cells.

@@ -23,6 +23,52 @@ void drawBottomAxis(Canvas& canvas, const Canvas::Box& plot, const Axis& axis, c
     canvas.text({(plot.left + plot.right) / 2, plot.bottom + 30}, title, Anchor::Middle, true);
 }
 
+bool isWithin(const Canvas::Box& box, Canvas::Point point) {
+    constexpr double kRounding = 0.5;
+    return point.first > box.left - kRounding && point.first < box.right + kRounding &&
+           point.second > box.top - kRounding && point.second < box.bottom + kRounding;
+}
+
+/// The stretches of a line that lie within the box. Qt's SVG has no clipping of its own.
+std::vector<std::vector<Canvas::Point>> clipped(const std::vector<Canvas::Point>& line, const Canvas::Box& box) {
+    if (std::ranges::all_of(line, [&](Canvas::Point point) { return isWithin(box, point); })) return {line};
+    std::vector<std::vector<Canvas::Point>> stretches;
+    for (std::size_t i = 1; i < line.size(); ++i) {
+        const auto [x, y] = line[i - 1];
+        const double dx = line[i].first - x;
+        const double dy = line[i].second - y;
+        double enter = 0;
+        double leave = 1;
+        for (const auto& [step, room] :
+             {std::pair(-dx, x - box.left), {dx, box.right - x}, {-dy, y - box.top}, {dy, box.bottom - y}}) {
+            if (step < 0) enter = std::max(enter, room / step);
+            if (step > 0) leave = std::min(leave, room / step);
+            if (step == 0 && room < 0) leave = -1;
+        }
+        if (enter < leave) stretches.push_back({{x + enter * dx, y + enter * dy}, {x + leave * dx, y + leave * dy}});
+    }
+    return stretches;
+}
+
+/// Above their points, and only where they cover no other.
+class PointLabels {
+public:
+    void draw(Canvas& canvas, Canvas::Point point, const std::string& label) {
+        constexpr double kLineHeight = 14;
+        const double half = Canvas::widthOf(label) / 2 + 3;
+        const Canvas::Box box{point.first - half, point.second - kLineHeight, point.first + half, point.second};
+        const auto covers = [&](const Canvas::Box& other) {
+            return box.left < other.right && other.left < box.right && box.top < other.bottom && other.top < box.bottom;
+        };
+        if (label.empty() || std::ranges::any_of(taken_, covers)) return;
+        taken_.push_back(box);
+        canvas.text({point.first, point.second - kLineHeight}, label, Anchor::Middle);
+    }
+
+private:
+    std::vector<Canvas::Box> taken_;
+};
+
 }  // namespace
 
 void draw(Canvas& canvas, const XyChart& chart) {
@@ -40,27 +86,27 @@ void draw(Canvas& canvas, const XyChart& chart) {
         canvas.text({plot.left - 6, at(0, tick).second}, yAxis.label(tick), Anchor::End);
     }
     canvas.text({10, (plot.top + plot.bottom) / 2}, chart.yTitle, Anchor::Middle, true, true);
-    std::vector<Canvas::Point> labelled;
+    PointLabels labels;
     for (const Series& series : chart.series) {
         std::vector<Canvas::Point> outline;
         for (const auto& [x, y] : outlineOf(series)) outline.push_back(at(x, y));
-        if (series.hasLine()) canvas.line(outline, series.colour, 2, series.style == Series::Style::Dashed);
+        for (const auto& stretch : clipped(series.hasLine() ? outline : std::vector<Canvas::Point>(), plot)) {
+            if (!stretch.empty()) canvas.line(stretch, series.colour, 2, series.style == Series::Style::Dashed);
+        }
         if (series.style == Series::Style::Area && !outline.empty()) {
             outline.insert(outline.end(),
                            {{outline.back().first, at(0, 0).second}, {outline.front().first, at(0, 0).second}});
+            for (auto& [x, y] : outline)
+                std::tie(x, y) = std::pair(std::clamp(x, plot.left, plot.right), std::clamp(y, plot.top, plot.bottom));
             canvas.polygon(outline, series.colour, 0.6);
         }
         for (std::size_t i = 0; i < series.y.size() && series.hasDots(); ++i) {
             if (!std::isfinite(series.y[i])) continue;
             const bool ring = series.style == Series::Style::Rings;
             const Canvas::Point point = at(series.x[i], series.y[i]);
+            if (!isWithin(plot, point)) continue;
             canvas.circle(point, ring ? 8 : 4, series.colour, ring, entryOrEmpty(series.tips, i));
-            const bool crowded = std::ranges::any_of(labelled, [&](const auto& other) {
-                return std::hypot(other.first - point.first, other.second - point.second) < 18;
-            });
-            if (crowded || entryOrEmpty(series.labels, i).empty()) continue;
-            labelled.push_back(point);
-            canvas.text({point.first, point.second - 14}, series.labels[i], Anchor::Middle);
+            labels.draw(canvas, point, entryOrEmpty(series.labels, i));
         }
     }
 }
@@ -84,9 +130,17 @@ void draw(Canvas& canvas, const BarChart& chart) {
             const double end = plot.left + axis.place(std::isfinite(series.y[c]) ? series.y[c] : 0) * plot.width();
             canvas.rectangle({zero, top, end, top + thickness - 1},
                              series.colours.empty() ? series.colour : series.colours[c], entryOrEmpty(series.tips, c));
+            double reach = std::max(zero, end);
+            if (c < series.intervals.size()) {
+                const double low = plot.left + axis.place(series.intervals[c].first) * plot.width();
+                const double high = plot.left + axis.place(series.intervals[c].second) * plot.width();
+                canvas.line({{low, top + thickness / 2}, {high, top + thickness / 2}}, canvas.style.ink);
+                for (const double x : {low, high})
+                    canvas.line({{x, top + thickness / 4}, {x, top + thickness * 3 / 4}}, canvas.style.ink);
+                reach = std::max(reach, high);
+            }
             if (thickness >= 9)
-                canvas.text({std::max(zero, end) + 5, top + thickness / 2}, entryOrEmpty(series.labels, c),
-                            Anchor::Start);
+                canvas.text({reach + 5, top + thickness / 2}, entryOrEmpty(series.labels, c), Anchor::Start);
             top += thickness;
         }
     }
@@ -106,8 +160,8 @@ void draw(Canvas& canvas, const RadarChart& chart) {
             points.push_back(at(axis, values[axis % values.size()]));
         return points;
     };
-    for (const double level : {0.25, 0.75, 1.0})
-        canvas.line(ring(std::vector(chart.axes.size(), level)), canvas.faint());
+    for (std::size_t place = 0; place < chart.scale.size(); ++place)
+        canvas.line(ring(std::vector(chart.axes.size(), chart.ringOf(place))), canvas.faint());
     for (std::size_t axis = 0; axis < chart.axes.size(); ++axis) {
         canvas.line({at(axis, 0), at(axis, 1)}, canvas.faint());
         const Canvas::Point end = at(axis, 1 + 13 / radius);
@@ -120,10 +174,15 @@ void draw(Canvas& canvas, const RadarChart& chart) {
     }
     for (const Series& series : chart.series) {
         const bool reference = series.style == Series::Style::Dashed;
-        if (!reference) canvas.polygon(ring(series.y), series.colour, chart.series.size() > 2 ? 0.05 : 0.2);
-        canvas.line(ring(series.y), series.colour, reference ? 1.5 : 2, reference);
+        const Colour colour = series.colourOn(canvas.style.paper);
+        if (chart.fillOf(series) > 0) canvas.polygon(ring(series.y), colour, chart.fillOf(series));
+        canvas.line(ring(series.y), colour, reference ? 1.5 : 2, reference);
         for (std::size_t axis = 0; axis < series.y.size() && !reference; ++axis)
-            canvas.circle(at(axis, series.y[axis]), 3.5, series.colour, false, entryOrEmpty(series.tips, axis));
+            canvas.circle(at(axis, series.y[axis]), 3.5, colour, false, entryOrEmpty(series.tips, axis));
+    }
+    for (std::size_t place = 0; place < chart.scale.size(); ++place) {
+        const auto [x, y] = at(0, chart.ringOf(place));
+        canvas.text({x - 6, y + 8}, chart.scale[place], Anchor::End);
     }
 }
 

@@ -22,7 +22,7 @@ Settings withStudys(Settings settings, const Study& study) {
     Params params{&kJoinFile};
     if (settings.text(kJoinFile).empty()) appendNew(params, secondImportParams());
     for (const Param* param : params) {
-        if (!settings.changed().contains(param->key)) settings.set(*param, study.recipe.value(*param));
+        if (!settings.isSet(*param)) settings.set(*param, study.recipe.value(*param));
     }
     for (const auto& [code, answer] : study.recipe.map(kAccepted)) settings.setEntry(kAccepted, code, answer);
     return settings;

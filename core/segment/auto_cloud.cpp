@@ -1,5 +1,6 @@
 #include "core/base/labels.h"
 #include "core/base/parallel.h"
+#include "core/base/registry.h"
 #include "core/base/statistics.h"
 #include "core/cluster/gmm.h"
 #include "core/cluster/hdbscan.h"
@@ -19,6 +20,8 @@ namespace {
 /// Where fewer than this share of the rows are complete, they no longer stand for the rest.
 constexpr double kFewestComplete = 0.75;
 constexpr Index kCloudRows = 10'000;
+constexpr int kFewestUseful = 3;
+constexpr int kMostUseful = 8;
 constexpr double kUsefulShare = 0.025;
 constexpr double kMostInOne = 0.68;
 
@@ -51,7 +54,7 @@ Contender contenderFor(int k, const Finding& finding, const Points& points, doub
         const Solution& solution = finding.solutions[s];
         const bool consensus = solution.kind == Solution::Kind::Consensus;
         if (solution.k != k || (solution.weight == 0 && best.useful) ||
-            (consensus && solution.onFront && !solution.bestForK) || solution.method == "column")
+            (consensus && solution.onFront && !solution.bestForK) || solution.isColumn())
             continue;
         const Neighbours near = nearestNeighbours(clusterMeans(points, solution.labels, k), points, 2, context);
         Contender own{s, Labels(points.rows())};
@@ -105,6 +108,24 @@ Rows race(std::vector<Contender>& contenders, const Points& points, Seed seed, c
 
 }  // namespace
 
+Design designOfAuto(const FindRequest& request, Index rows) {
+    // Few rows leave time for more starts, and need them.
+    const double starts = std::clamp(std::round(40'000 / toReal(std::min(rows, kCloudRows))), 12.0, 60.0);
+    const Names methods = baseMethods(request.settings, keysOf(clusterers()));
+    return {
+        request.k > 0 ? rowsForEach(methods, request.k, request.k) : rowsForEach(methods, kFewestUseful, kMostUseful),
+        {"pareto"},
+        Settings()
+            .set(kHdbscanPlaceNoise, true)
+            .set(kGmmFloor, 0.1)
+            .set(kSpectralAnchors, 300.0)
+            .set(kParetoEffort, 0.3)
+            .set(kKMeansStarts, starts)
+            .set(kMinShare, kUsefulShare),
+        phrase("These methods first look for gaps between 2 to 15 groups. Where there are none, they run as shown, "
+               "and those that fit poorly lose their vote.")};
+}
+
 Finding divideCloud(const Dataset& whole, const FindRequest& request, const RunContext& context) {
     const Dataset all = inFewerColumns(whole, kSearchedColumns);
     // Filled values lie at one place, and would make a segment of those who gave no answer.
@@ -112,24 +133,18 @@ Finding divideCloud(const Dataset& whole, const FindRequest& request, const RunC
     rows.resize(std::min(std::ssize(rows), kCloudRows));
     const Dataset data = all.rows(rows);
     FindRequest tuned = request;
-    tuned.settings = withDefaults(
-        request.settings, {{&kHdbscanPlaceNoise, true},
-                           {&kGmmFloor, 0.1},
-                           {&kSpectralAnchors, 300.0},
-                           {&kParetoEffort, 0.3},
-                           {&kKMeansStarts, std::clamp(std::round(40'000 / toReal(data.points.rows())), 12.0, 60.0)},
-                           {&kMinShare, kUsefulShare}});
+    const Design design = designOfAuto(request, data.points.rows());
+    tuned.settings = request.settings.over(design.defaults);
     const double minShare = tuned.settings.real(kMinShare);
-    const std::vector<int> ks = countsBetween(3, 8, data.points, request);
+    const std::vector<int> ks = countsBetween(kFewestUseful, kMostUseful, data.points, request);
     Finding finding{.compact = true, .countMeasure = phrase("Distinct and repeatable")};
     // Full covariances and densities need few dimensions.
     const Dataset reduced = inFewerColumns(data, 10);
-    const Names methods = baseMethods(tuned.settings, {"kmeans", "hdbscan", "twostep", "gmm", "spectral", "som"});
-    auto members = gatherMembers(std::ssize(methods), finding.notices, context, [&](Index i) {
-        if (methods[i] == "twostep")
-            return membersOf(methods[i], whole.rows(rows), {ks, tuned.settings, request.seed}, context);
-        return membersOf(methods[i], methods[i] == "gmm" || methods[i] == "hdbscan" ? reduced : data,
-                         {ks, tuned.settings, request.seed}, context);
+    const Dataset own = whole.rows(rows);
+    auto members = gatherMembers(std::ssize(design.members), finding.notices, context, [&](Index i) {
+        const Clusterer& method = clusterer(design.members[i].method);
+        const Dataset& seen = method.traits.needsOwnColumns ? own : method.traits.needsFewColumns ? reduced : data;
+        return membersOf(method.key, seen, {ks, tuned.settings, request.seed}, context);
     });
     const auto explained = parallelMap(std::ssize(members), context, [&](Index m) {
         return std::max(1e-9, explainedShare(data.points, members[m].labels));
@@ -144,7 +159,7 @@ Finding divideCloud(const Dataset& whole, const FindRequest& request, const RunC
         addMembers(finding, {members[m]}, members[m].weight > 0 ? Solution::Kind::Base : Solution::Kind::Baseline);
     }
     addGiven(finding, request, rows);
-    addConsensus(finding, poolOf(finding, context), {"pareto"}, ks.front(), ks.back(), minShare, tuned, context);
+    addConsensus(finding, poolOf(finding, context), design.consensus, ks.front(), ks.back(), minShare, tuned, context);
 
     context.report(phrase("Choosing the number of segments"));
     auto contenders = parallelMap(

@@ -1,5 +1,6 @@
 #include "core/base/labels.h"
 #include "core/base/parallel.h"
+#include "core/base/registry.h"
 #include "core/cluster/gmm.h"
 #include "core/cluster/hdbscan.h"
 #include "core/cluster/kmeans.h"
@@ -18,10 +19,12 @@ std::optional<Finding> findGroupsIn(const GapView& view, const Dataset& data, co
     const GapTest test(pointsIn(data, view, request.seed), context);
     const Dataset space = Dataset::numeric(test.points());
     const Settings settings =
-        withDefaults(request.settings, {{&kHdbscanPlaceNoise, true}, {&kKMeansStarts, 3.0}, {&kGmmFloor, 1e-3}});
+        request.settings.over(Settings().set(kHdbscanPlaceNoise, true).set(kKMeansStarts, 3.0).set(kGmmFloor, 1e-3));
     Finding finding{.countMeasure = phrase("Depth of the shallowest gap")};
     // The first few try every count, and the others only the one that is found. Two suffice to see a wide gap.
-    const Names order{"spectral", "hdbscan", "gmm", "kmeans", "twostep", "som"};
+    Names order = keysOf(clusterers());
+    std::ranges::stable_sort(order, std::greater(),
+                             [](const std::string& key) { return clusterer(key).traits.eyeForGaps; });
     const int probes = bar < 1 ? 2 : 4;
     auto members = clusterWithEach(space, baseMethods(settings, {order.begin(), order.begin() + probes}),
                                    {countsBetween(2, 15, space.points, request), settings, request.seed},

@@ -1,12 +1,21 @@
 #include "core/segment/auto_strategy.h"
 
 #include "core/base/labels.h"
+#include "core/ensemble/generate.h"
 #include "core/numeric/nearest.h"
 
 namespace tessera {
 namespace {
 
 Finding findAutomatically(const Dataset& data, const FindRequest& request, const RunContext& context) {
+    if (const MemberRows rows = memberRowsOf(request.settings); !rows.empty()) {
+        const Design design = designOfAuto(request, data.points.rows());
+        FindRequest tuned = request;
+        tuned.settings = request.settings.over(design.defaults);
+        Notices notices;
+        auto members = fitMemberRows(data, rows, tuned.settings, request.k, request.seed, notices, context);
+        return combineByAgreement(data, std::move(members), notices, design.consensus, tuned, context);
+    }
     auto groups = findGroups(data, request, context);
     Finding finding = groups ? std::move(*groups) : divideCloud(data, request, context);
     addPlainKMeans(finding, data.points, finding.solutions[finding.chosen].k, request.seed, context);
@@ -46,7 +55,8 @@ Strategy autoStrategy() {
             "Automatic",
             "Looks for real groups with every method; failing that, for the most useful cuts.",
             {&poolMethodsParam(), &consensusMethodsParam(), &kMinShare},
-            findAutomatically};
+            findAutomatically,
+            designOfAuto};
 }
 
 }  // namespace tessera

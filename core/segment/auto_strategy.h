@@ -9,6 +9,9 @@ namespace tessera {
 /// that do not show it lose their vote, however many they are.
 std::optional<Finding> findGroups(const Dataset& all, const FindRequest& request, const RunContext& context);
 
+/// That of divideCloud().
+Design designOfAuto(const FindRequest& request, Index rows);
+
 /// For one cloud. Members are weighted by the variance that they explain, and the count is the one whose segments are
 /// most distinct and come back best on other samples.
 Finding divideCloud(const Dataset& whole, const FindRequest& request, const RunContext& context);

@@ -2,6 +2,7 @@
 
 #include "core/base/notice.h"
 #include "core/ensemble/consensus.h"
+#include "core/ensemble/member_rows.h"
 #include "core/ensemble/sweep.h"
 #include "core/evaluate/quality.h"
 
@@ -30,6 +31,16 @@ struct Solution {
     bool knee = false;
     bool bestForK = false;
     std::string note;
+    /// The places of the inputs that a base clustering saw; empty for all.
+    Rows features;
+    /// A base clustering that the user has switched off.
+    bool off = false;
+    /// The place of the solution that this one is the scoring model of, where the two differ much; else negative.
+    int modelOf = -1;
+
+    bool votes() const { return kind == Kind::Base && !off; }
+    /// Its labels came with the data.
+    bool isColumn() const { return method == "column"; }
 };
 
 /// The evidence on one number of segments.
@@ -70,6 +81,15 @@ struct FindRequest {
     std::function<void(const std::vector<FrontPoint>&)> onFront;
 };
 
+/// What a strategy does where the user's settings do not say otherwise. It runs by this, and the forms show it.
+struct Design {
+    MemberRows members;
+    Names consensus;
+    Settings defaults;
+    /// What it does beyond that, in words; may be empty.
+    std::string remark;
+};
+
 /// A way from points to solutions.
 struct Strategy {
     std::string key;
@@ -77,6 +97,10 @@ struct Strategy {
     std::string help;
     Params params;
     Finding (*find)(const Dataset& data, const FindRequest& request, const RunContext& context);
+    Design (*design)(const FindRequest& request, Index rows);
+    /// Adds a consensus that needs the points as well as the pool; may be null.
+    void (*ownConsensus)(Finding& finding, const Dataset& data, int k, const FindRequest& request,
+                         const RunContext& context) = nullptr;
 };
 
 const std::vector<Strategy>& strategies();

@@ -4,9 +4,16 @@
 namespace tessera {
 namespace {
 
+constexpr int kUsualUnits = 4;
+
+Design designOfSom(const FindRequest& request, Index /*rows*/) {
+    const int k = request.k > 0 ? request.k : kUsualUnits;
+    return {rowsForEach({"som"}, k, k)};
+}
+
 Finding findBySom(const Dataset& data, const FindRequest& request, const RunContext& context) {
     Finding finding{.compact = true};
-    const int k = request.k > 0 ? request.k : 4;
+    const int k = request.k > 0 ? request.k : kUsualUnits;
     addMembers(finding, clusterWithEach(data, {"som"}, {{k}, request.settings, request.seed}, finding.notices, context),
                Solution::Kind::Base);
     addPlainKMeans(finding, data.points, k, request.seed, context);
@@ -16,6 +23,8 @@ Finding findBySom(const Dataset& data, const FindRequest& request, const RunCont
 
 }  // namespace
 
-Strategy somStrategy() { return {"som", "Self-organising map", "One small map, without an ensemble.", {}, findBySom}; }
+Strategy somStrategy() {
+    return {"som", "Self-organising map", "One small map, without an ensemble.", {}, findBySom, designOfSom};
+}
 
 }  // namespace tessera

@@ -40,37 +40,60 @@ void scoreFrom(Finding& finding, std::size_t first, const Points& points, const 
         finding.solutions[first++].quality = quality;
 }
 
+Design designOfStacking(const FindRequest& request, Index /*rows*/) {
+    Design design{rowsForEach(baseMethods(request.settings, {"gmm", "spectral", "twostep"}), request.k, request.k),
+                  request.asPrinted ? Names{"voting"} : Names{"voting", "pareto"}};
+    // With a floor near zero, Gaussians collapse onto the many members who share one tier or have no partner points.
+    if (!request.asPrinted) design.defaults.set(kGmmFloor, 0.1);
+    design.remark =
+        phrase("Where the number of segments is automatic, TwoStep's rule sets it. The members are also stacked.");
+    return design;
+}
+
+/// The members must have their silhouettes.
+void addStacking(Finding& finding, const Dataset& data, int k, const FindRequest& request, const RunContext& context) {
+    context.report(phrase("Stacking"));
+    std::vector<Member> members;
+    for (const Solution& solution : finding.solutions) {
+        if (solution.votes())
+            members.push_back(
+                {solution.method, solution.name, solution.labels, std::fmax(solution.quality.silhouette, -1e-9)});
+    }
+    const StackingOptions options{k, request.settings.real(kStackingStrength), !request.asPrinted, request.seed};
+    addMembers(finding, {{"stacking", phrase("Stacking"), stack(data.points, members, options, context)}},
+               Solution::Kind::Consensus);
+}
+
 Finding findByStacking(const Dataset& data, const FindRequest& request, const RunContext& context) {
     Finding finding;
     context.report(phrase("Choosing the number of segments"));
     // The rule alone often says 2, which is too coarse to act on.
     const int most = toInt(distinctRows(data.points, request.asPrinted ? 15 : 6));
-    const TwoStepCount count =
-        TwoStep(data, request.settings, context).count(std::min(most, request.asPrinted ? 2 : 4), most);
+    const int fewest = std::min(most, request.asPrinted ? 2 : 4);
+    const TwoStepCount count = TwoStep(data, request.settings, context).count(fewest, most);
     finding.bic = count.bic;
     const int k = request.k > 0 ? request.k : count.k;
 
-    // With a floor near zero, Gaussians collapse onto the many members who share one tier or have no partner points.
-    const Settings settings =
-        request.asPrinted ? request.settings : withDefaults(request.settings, {{&kGmmFloor, 0.1}});
-    auto members = clusterWithEach(data, baseMethods(request.settings, {"gmm", "spectral", "twostep"}),
-                                   {{k}, settings, request.seed}, finding.notices, context);
+    const Design design = designOfStacking(request, data.points.rows());
+    const Settings settings = request.settings.over(design.defaults);
+    const MemberRows rows = memberRowsOf(settings);
+    Names methods;
+    std::ranges::transform(design.members, std::back_inserter(methods), &MemberRow::method);
+    auto members = rows.empty()
+                       ? clusterWithEach(data, methods, {{k}, settings, request.seed}, finding.notices, context)
+                       : fitMemberRows(data, rows, settings, k, request.seed, finding.notices, context);
     members.insert(members.end(), request.given.begin(), request.given.end());
     addMembers(finding, members, Solution::Kind::Base);
     addPlainKMeans(finding, data.points, k, request.seed, context);
-    addConsensus(finding, poolOf(finding, context), request.asPrinted ? Names{"voting"} : Names{"voting", "pareto"}, k,
-                 k, request.settings.real(kMinShare), request, context);
+    addConsensus(finding, poolOf(finding, context), design.consensus, k, k, request.settings.real(kMinShare), request,
+                 context);
     scoreFrom(finding, 0, data.points, context);
 
-    context.report(phrase("Stacking"));
-    for (std::size_t m = 0; m < members.size(); ++m)
-        members[m].weight = std::fmax(finding.solutions[m].quality.silhouette, -1e-9);
-    const StackingOptions options{k, request.settings.real(kStackingStrength), !request.asPrinted, request.seed};
-    addMembers(finding, {{"stacking", phrase("Stacking"), stack(data.points, members, options, context)}},
-               Solution::Kind::Consensus);
+    addStacking(finding, data, k, request, context);
     finding.chosen = countOf(finding.solutions) - 1;
     const std::string counted =
-        request.k > 0 ? phrase("You asked for {} segments.", k) : phrase("TwoStep's BIC rule gives {} segments.", k);
+        request.k > 0 ? phrase("You asked for {} segments.", k)
+                      : phrase("TwoStep's BIC rule, held to between {} and {} segments, gives {}.", fewest, most, k);
     finding.reason = counted + " " + phrase("The stacking result is used, as in the paper.");
     if (request.asPrinted) return finding;
 
@@ -90,7 +113,9 @@ Strategy stackingStrategy() {
             "Stacking and voting",
             "The long-tail paper: three methods at TwoStep's number of segments, combined.",
             {&poolMethodsParam(), &consensusMethodsParam(), &kMinShare, &kStackingStrength},
-            findByStacking};
+            findByStacking,
+            designOfStacking,
+            addStacking};
 }
 
 }  // namespace tessera

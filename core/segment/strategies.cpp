@@ -35,13 +35,6 @@ const Param& consensusMethodsParam() {
     return kParam;
 }
 
-Settings withDefaults(Settings settings, std::initializer_list<std::pair<const Param*, ParamValue>> defaults) {
-    for (const auto& [param, value] : defaults) {
-        if (!settings.changed().contains(param->key)) settings.set(*param, value);
-    }
-    return settings;
-}
-
 Names baseMethods(const Settings& settings, const Names& usual) {
     const Names asked = settings.names(poolMethodsParam());
     return asked.empty() ? usual : asked;
@@ -50,8 +43,7 @@ Names baseMethods(const Settings& settings, const Names& usual) {
 Pool poolOf(const Finding& finding, const RunContext& context) {
     std::vector<Member> members;
     for (const Solution& solution : finding.solutions) {
-        if (solution.kind == Solution::Kind::Base)
-            members.push_back({solution.method, solution.name, solution.labels, solution.weight});
+        if (solution.votes()) members.push_back({solution.method, solution.name, solution.labels, solution.weight});
     }
     return {members, context};
 }
@@ -73,6 +65,7 @@ void addMembers(Finding& finding, const std::vector<Member>& members, Solution::
     for (const Member& member : members) {
         Solution solution{member.method, member.name, kind, orderedBySize(member.labels), member.weight};
         solution.k = solution.askedK = clusterCount(solution.labels);
+        solution.features = member.features;
         finding.solutions.push_back(std::move(solution));
     }
 }
@@ -111,6 +104,22 @@ int bestConsensus(const Finding& finding, int k) {
     };
     const int best = argMax(std::ssize(finding.solutions), merit);
     return std::get<0>(merit(best)) ? best : -1;
+}
+
+void scoreCountsByAgreement(Finding& finding, int maxK) {
+    finding.counts.clear();
+    finding.runnerUp = -1;
+    finding.countMeasure = phrase("Agreement with the base clusterings");
+    const auto& solutions = finding.solutions;
+    for (int k = 2; k <= maxK; ++k) {
+        const int best = bestConsensus(finding, k);
+        if (best < 0) continue;
+        const double mean = solutions[best].agreement.mean;
+        finding.counts.push_back({k, mean});
+        if (k != solutions[finding.chosen].k &&
+            (finding.runnerUp < 0 || mean > solutions[finding.runnerUp].agreement.mean))
+            finding.runnerUp = best;
+    }
 }
 
 double smallestShare(const Labels& labels) {

@@ -10,7 +10,13 @@ inline const Param kMinShare{.key = "min_share",
                              .help = "No segment may hold less than this share of the customers: 0.01 is 1%.",
                              .kind = ParamKind::Real,
                              .fallback = "0.01",
-                             .max = 0.5};
+                             .max = 0.5,
+                             .tuned = true};
+inline const Param kMembersOff{
+    .key = "pool.off",
+    .label = "Base clusterings that are switched off",
+    .help = "Their places, from 1, within a segment or within \"all\". The rest are combined again, and not refitted.",
+    .kind = ParamKind::Map};
 const Param& poolMethodsParam();
 const Param& consensusMethodsParam();
 
@@ -19,8 +25,11 @@ Strategy ensembleStrategy();
 Strategy stackingStrategy();
 Strategy somStrategy();
 
-/// The user's settings stand; these replace only the defaults.
-Settings withDefaults(Settings settings, std::initializer_list<std::pair<const Param*, ParamValue>> defaults);
+/// Combines the members, and recommends the fewest segments that agree with them nearly as well as any.
+Finding combineByAgreement(const Dataset& data, std::vector<Member> members, Notices notices, const Names& usual,
+                           const FindRequest& request, const RunContext& context);
+/// Sets the finding's scores by number of segments, and its runner-up.
+void scoreCountsByAgreement(Finding& finding, int maxK);
 
 /// The user's choice of base methods, or else these.
 Names baseMethods(const Settings& settings, const Names& usual);

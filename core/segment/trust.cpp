@@ -20,7 +20,7 @@ std::string closestMethod(const Solution& own, const Finding& finding) {
     const Labels& segments = own.labels;
     std::pair<double, std::string> best(-1, "kmeans");
     for (const Solution& solution : finding.solutions) {
-        if (solution.kind == Solution::Kind::Consensus || solution.method == "column" ||
+        if (solution.kind == Solution::Kind::Consensus || solution.isColumn() || solution.modelOf >= 0 ||
             solution.k != clusterCount(segments))
             continue;
         // k-means is much the quickest to run again and again.
@@ -53,7 +53,7 @@ struct Reclustering {
 std::vector<double> stabilityOf(const Dataset& data, const Labels& segments, const Reclustering& recluster, Seed seed,
                                 const RunContext& context) {
     const int k = recluster.k;
-    const bool quick = recluster.method == "kmeans" || recluster.method == "som";
+    const bool quick = recluster.method != "ensemble" && clusterer(recluster.method).traits.quick;
     const Index rows = data.points.rows();
     const auto matches = parallelMap(quick ? 20 : 8, context, [&](Index round) {
         const Rows half = Random(deriveSeed(seed, round))

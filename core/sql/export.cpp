@@ -2,6 +2,8 @@
 
 #include <numbers>
 
+#include "core/base/labels.h"
+
 namespace tessera {
 namespace {
 
@@ -18,20 +20,58 @@ public:
         std::vector<Names> coordinates;
         coordinates.reserve(model.encoder.inputs.size());
         for (const Encoding& input : model.encoder.inputs) coordinates.push_back(coordinatesOf(input));
-        Names distances;
+        const Names costs = model.classifier.kind() == Classifier::Kind::Vote ? penaltiesOf(model, coordinates)
+                                                                              : distancesOf(model, coordinates);
+        Names merged;
         std::string cases;
         for (const std::string& part : model.distinctCodes()) {
-            const Eigen::MatrixXd prototypes = model.prototypesOf(part);
-            Names each;
-            for (Index p = 0; p < prototypes.rows(); ++p)
-                each.push_back(distanceTo(prototypes.row(p), model.encoder, coordinates));
-            distances.push_back(query_.let(least(each)));
-            cases += fmt::format("\n    WHEN {} THEN {}", distances.back(), segmentWithin(part));
+            Rows own = allRows(std::ssize(costs));
+            std::erase_if(own, [&](int cluster) { return model.codes[cluster] != part; });
+            merged.push_back(query_.let(least(gather(costs, own))));
+            cases += fmt::format("\n    WHEN {} THEN {}", merged.back(), segmentWithin(part));
         }
-        return "CASE " + least(distances) + cases + " END";
+        return "CASE " + least(merged) + cases + " END";
     }
 
 private:
+    /// To each segment's nearest prototype.
+    Names distancesOf(const StageModel& model, const std::vector<Names>& coordinates) {
+        const Prototypes& prototypes = model.classifier.prototypes;
+        const Rows all = allRows(prototypes.points.cols());
+        Names distances;
+        for (const Rows& own : rowsByCluster(prototypes.segments, prototypes.k())) {
+            Names each;
+            for (const auto p : own)
+                each.push_back(distanceTo(prototypes.points.row(p).cast<double>(), all, model.encoder, coordinates));
+            distances.push_back(query_.let(least(each)));
+        }
+        return distances;
+    }
+
+    /// Each segment's sum over the voters.
+    Names penaltiesOf(const StageModel& model, const std::vector<Names>& coordinates) {
+        std::vector<Names> terms(model.classifier.k());
+        for (const Voter& voter : model.classifier.vote.voters) {
+            Names distances;
+            std::string places;
+            for (const auto& centre : voter.centres.rowwise()) {
+                distances.push_back(
+                    query_.let(distanceTo(centre.cast<double>(), voter.columns, model.encoder, coordinates)));
+                places += fmt::format(" WHEN {} THEN {}", distances.back(), distances.size() - 1);
+            }
+            const std::string nearest = query_.let("CASE " + least(distances) + places + " END");
+            for (int segment = 0; segment < countOf(terms); ++segment) {
+                std::string sql = "CASE " + nearest;
+                for (Index centre = 0; centre < voter.centres.rows(); ++centre)
+                    sql += fmt::format(" WHEN {} THEN {}", centre, Query::number(voter.penalties(centre, segment)));
+                terms[segment].push_back(sql + " END");
+            }
+        }
+        Names sums;
+        for (const Names& own : terms) sums.push_back(query_.let(chainedInSql(own, " + ")));
+        return sums;
+    }
+
     /// A category has one: the place of its level, which stands for all its coordinates.
     Names coordinatesOf(const Encoding& input) {
         const auto n = Query::number;
@@ -58,11 +98,13 @@ private:
         return {query_.let(fmt::format("({} - {}) * {}", sql, n(input.centre), n(input.scale)))};
     }
 
-    static std::string distanceTo(const Eigen::RowVectorXd& prototype, const Encoder& encoder,
+    /// Over the inputs whose coordinates are among `columns`, which ascend.
+    static std::string distanceTo(const Eigen::RowVectorXd& prototype, const Rows& columns, const Encoder& encoder,
                                   const std::vector<Names>& coordinates) {
         Names terms;
         Index first = 0;
         for (std::size_t i = 0; i < coordinates.size(); first += encoder.inputs[i++].width()) {
+            if (!std::ranges::binary_search(columns, first)) continue;
             const Encoding& input = encoder.inputs[i];
             const Eigen::RowVectorXd own = prototype.segment(first, input.width());
             if (input.kind != Encoding::Kind::Category) {

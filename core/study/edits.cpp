@@ -1,6 +1,7 @@
 #include "core/study/edits.h"
 
 #include "core/recipe/recipe.h"
+#include "core/segment/strategies.h"
 
 namespace tessera {
 namespace {
@@ -15,7 +16,20 @@ Settings withoutEditsIn(Settings recipe, const std::string& parent) {
         });
         recipe.set(*param, entries);
     }
-    return recipe.setEntry(kChoices, parent, "");
+    return recipe.setEntry(kChoices, parent, "").setEntry(kMembersOff, parent, "");
+}
+
+/// For other segments in this stage. Their edits follow them by their profiles, but the stages within are fitted anew.
+Settings readyForOtherSegments(Settings recipe, const Stage& stage) {
+    const std::string& parent = stage.model.parent;
+    for (const Param* param : {&kChoices, &kMembersOff}) {
+        NameMap entries = recipe.map(*param);
+        std::erase_if(entries, [&](const auto& entry) {
+            return entry.first != stage.key() && (parent.empty() || entry.first.starts_with(parent + "."));
+        });
+        recipe.set(*param, entries);
+    }
+    return recipe;
 }
 
 }  // namespace
@@ -38,7 +52,7 @@ Settings withEditsUnder(Settings recipe, const Settings& other) {
     for (const Param* param : editParams()) {
         NameMap entries = recipe.map(*param);
         // A solution's place belongs to its own fit.
-        if (param != &kChoices) entries.merge(other.map(*param));
+        if (!holdsPlaces(*param)) entries.merge(other.map(*param));
         recipe.set(*param, entries);
     }
     return recipe;
@@ -46,8 +60,27 @@ Settings withEditsUnder(Settings recipe, const Settings& other) {
 
 Settings withSolution(Settings recipe, const Stage& stage, int solution) {
     if (solution == solutionAskedOf(stage, recipe)) return recipe;
-    return withoutEditsIn(std::move(recipe), stage.model.parent)
+    return readyForOtherSegments(std::move(recipe), stage)
         .setEntry(kChoices, stage.key(), solution == stage.fit->finding.chosen ? "" : std::to_string(solution + 1));
+}
+
+Rows membersOffIn(const std::string& stageKey, const Settings& recipe) {
+    Rows places;
+    for (const std::string& place : split(recipe.entry(kMembersOff, stageKey), ','))
+        places.push_back(toInt(std::clamp(plainNumber(place).value_or(0), 0.0, 1e6)) - 1);
+    std::ranges::sort(places);
+    places.erase(std::ranges::unique(places).begin(), places.end());
+    return places;
+}
+
+Settings withMemberSwitched(Settings recipe, const Stage& stage, int member) {
+    Rows off = membersOffIn(stage.key(), recipe);
+    if (std::erase(off, member) == 0) off.insert(std::ranges::upper_bound(off, member), member);
+    Names places;
+    for (const auto place : off) places.push_back(std::to_string(place + 1));
+    return readyForOtherSegments(std::move(recipe), stage)
+        .setEntry(kChoices, stage.key(), "")
+        .setEntry(kMembersOff, stage.key(), join(places, ","));
 }
 
 Settings withMerge(Settings recipe, const std::string& code, const std::string& into) {

@@ -14,6 +14,10 @@ Settings withoutSegment(Settings recipe, const std::string& code);
 Settings withEditsUnder(Settings recipe, const Settings& other);
 
 Settings withSolution(Settings recipe, const Stage& stage, int solution);
+/// The places, in order, of a stage's base clusterings that are switched off.
+Rows membersOffIn(const std::string& stageKey, const Settings& recipe);
+/// Off if it was on, and on if it was off.
+Settings withMemberSwitched(Settings recipe, const Stage& stage, int member);
 Settings withMerge(Settings recipe, const std::string& code, const std::string& into);
 Settings withDrill(Settings recipe, const std::string& code, const Names& columns);
 

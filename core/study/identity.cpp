@@ -64,7 +64,7 @@ Matches matchByMembers(const Stage& fresh, const Stage& earlier, const Table& ea
                        const RunContext& context) {
     const StageModel& model = earlier.model;
     const Eigen::MatrixXd shared = jaccard(contingency(
-        model.prototypes.assign(pointsOf(model.encoder, earlierCustomers, comparedRows(fresh), context), context),
+        model.classifier.assign(pointsOf(model.encoder, earlierCustomers, comparedRows(fresh), context), context),
         comparedLabels(fresh)));
     Eigen::MatrixXd likeness = Eigen::MatrixXd::Zero(countOf(earlier.clusterCodes), fresh.adoption->shown.k);
     likeness.topLeftCorner(shared.rows(), shared.cols()) = (shared.array() >= kSameMembers).select(shared, 0);

@@ -2,7 +2,6 @@
 
 #include "core/base/labels.h"
 #include "core/base/limits.h"
-#include "core/numeric/tiles.h"
 
 namespace tessera {
 namespace {
@@ -18,16 +17,16 @@ struct Closest {
     float confidence = 1;
 };
 
-/// In double precision, so that a database that runs the same sums finds the same segment.
 std::vector<Closest> closestSegments(const StageModel& stage, const Table& inputs, const RunContext& context) {
-    std::vector<std::vector<double>> prototypes;
-    for (const std::string& code : stage.distinctCodes()) prototypes.push_back(rowByRow(stage.prototypesOf(code)));
+    const Names codes = stage.distinctCodes();
     std::vector<Closest> closest(inputs.rowCount());
     stage.encoder.encode(inputs, context, [&](Index firstRow, const Eigen::MatrixXd& block) {
-        const Tiles tiles(block);
-        Eigen::MatrixXd distances(tiles.padded(), prototypes.size());
-        for (int s = 0; s < countOf(prototypes); ++s)
-            kernels::leastDistances(tiles.all(), prototypes[s], &distances(0, s));
+        const Eigen::MatrixXd costs = stage.classifier.costsOf(block);
+        Eigen::MatrixXd distances = Eigen::MatrixXd::Constant(block.rows(), std::ssize(codes), kInfinity);
+        for (int part = 0; part < costs.cols(); ++part) {
+            auto merged = distances.col(placeOfCode(codes, stage.codes[part]));
+            merged = merged.cwiseMin(costs.col(part));
+        }
         for (Index row = 0; row < block.rows(); ++row) {
             Closest& own = closest[firstRow + row];
             for (int s = 1; s < distances.cols(); ++s) {
@@ -72,12 +71,6 @@ Names StageModel::distinctCodes() const {
     std::ranges::sort(distinct, codeBefore);
     distinct.erase(std::ranges::unique(distinct).begin(), distinct.end());
     return distinct;
-}
-
-Eigen::MatrixXd StageModel::prototypesOf(const std::string& code) const {
-    Rows own = allRows(prototypes.points.rows());
-    std::erase_if(own, [&](int prototype) { return codes[prototypes.segments[prototype]] != code; });
-    return pickRows(prototypes.points, own).cast<double>();
 }
 
 Placement::Placement(Index rows, const Rows& kept)

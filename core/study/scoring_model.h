@@ -1,23 +1,21 @@
 #pragma once
 
 #include "core/prepare/encoder.h"
-#include "core/segment/prototypes.h"
+#include "core/segment/classifier.h"
 
 namespace tessera {
 
-/// One stage of the scoring model. A customer of the parent segment goes to the segment of the nearest prototype.
+/// One stage of the scoring model. It divides the customers of the parent segment.
 struct StageModel {
     /// Empty for all customers.
     std::string parent;
     Encoder encoder;
-    Prototypes prototypes;
-    /// Each of the prototypes' segments' code; merged segments share one.
+    Classifier classifier;
+    /// Each of the classifier's segments' code; merged segments share one.
     Names codes;
 
     /// Without repeats, in order.
     Names distinctCodes() const;
-    /// The prototypes of one of those.
-    Eigen::MatrixXd prototypesOf(const std::string& code) const;
 };
 
 /// Orders 2 before 10, and 4.1 before 5.

@@ -6,6 +6,7 @@
 #include "core/cluster/clusterer.h"
 #include "core/evaluate/agreement.h"
 #include "core/recipe/recipe.h"
+#include "core/segment/recombine.h"
 #include "core/segment/strategies.h"
 
 namespace tessera {
@@ -27,7 +28,7 @@ std::vector<Quality> scoreOnSample(const Points& points, std::vector<Labels> lab
 }
 
 /// Every solution gets the linear indices. The silhouette, which is quadratic, goes to those that stand in the
-/// comparison; any other gets its own when it is chosen.
+/// comparison; silhouettesOf() gives any other its own.
 void scoreSolutions(Finding& finding, const Points& points, const RunContext& context) {
     auto& solutions = finding.solutions;
     const Pool pool = poolOf(finding, context);
@@ -42,7 +43,7 @@ void scoreSolutions(Finding& finding, const Points& points, const RunContext& co
         const Solution& solution = solutions[i];
         const bool leading = solution.bestForK && solution.method == "pareto";
         const bool shown = i == finding.chosen || i == finding.runnerUp || leading || solution.knee ||
-                           (solution.askedK == k && !solution.onFront) || solution.method == "column" ||
+                           (solution.askedK == k && !solution.onFront) || solution.isColumn() ||
                            (solution.kind == Solution::Kind::Base && !finding.sweep.groups.empty());
         return !std::isnan(solution.quality.silhouette) || (!shown && points.rows() > 10'000);
     });
@@ -65,13 +66,13 @@ Settings withShownShare(Settings recipe, Index rows) {
     constexpr double kUsualShare = 0.025;
     constexpr double kLargestShare = 0.25;
     const double share = std::min(kLargestShare, limits::kFewestShown / toReal(rows));
-    return share > kUsualShare && !recipe.changed().contains(kMinShare.key) ? recipe.set(kMinShare, share) : recipe;
+    return share > kUsualShare && !recipe.isSet(kMinShare) ? recipe.set(kMinShare, share) : recipe;
 }
 
 /// With a fixed number of segments, the methods may find none that keeps the smallest share too.
 void requireAskedShare(const Solution& shown, const StageRequest& request) {
     const double smallest = toReal(std::ranges::min(shown.sizes)) / toReal(shown.labels.size());
-    if (!request.recipe.changed().contains(kMinShare.key) || smallest >= request.recipe.real(kMinShare)) return;
+    if (!request.recipe.isSet(kMinShare) || smallest >= request.recipe.real(kMinShare)) return;
     throw InputError(
         phrase("No {} segments were found that each hold at least {} of the customers: the smallest holds {}.",
                request.plan.k, percent(request.recipe.real(kMinShare)), percent(smallest)),
@@ -101,7 +102,84 @@ void compareWithKMeans(Adoption& adoption, const Finding& finding) {
          "no-better-than-kmeans"});
 }
 
+FindRequest findRequestFor(const StageRequest& request, Index rows) {
+    return {withShownShare(request.recipe, rows),
+            request.plan.k,
+            static_cast<Seed>(request.recipe.integer(kSeed)),
+            request.plan.asPrinted,
+            {},
+            request.onFront};
+}
+
+Classifier classifierFor(const Finding& finding, const Solution& found, bool recommended, const Dataset& data,
+                         const StageRequest& request, const RunContext& context) {
+    context.report(phrase("Building the scoring model"));
+    if (found.k < 2)
+        throw InputError(phrase("{} puts everyone in one segment. Choose another solution.", found.name),
+                         "method-failed");
+    const bool keepSmall = request.plan.asPrinted || request.plan.k > 0 || !recommended;
+    // The model's borders are not quite the solution's, which the usual share allows for.
+    const double smallestKept =
+        request.recipe.isSet(kMinShare)
+            ? request.recipe.real(kMinShare)
+            : std::max(0.9 * request.recipe.real(kMinShare), limits::kFewestShown / toReal(data.points.rows()));
+    return fitClassifier(data, found.labels, finding,
+                         {finding.compact && recommended, keepSmall ? 0 : smallestKept,
+                          static_cast<Seed>(request.recipe.integer(kSeed))},
+                         context);
+}
+
+/// Where the recommended solution's model departs from it, the model's segments are what the user gets. They then
+/// stand in the comparison as a solution of their own, so that no figure depends on which is in use.
+void recommendWhatIsScored(StageFit& fit, const Dataset& data, const StageRequest& request, const RunContext& context) {
+    Finding& finding = fit.finding;
+    const Solution& found = finding.solutions[finding.chosen];
+    const Classifier& model = fit.classifier.emplace(classifierFor(finding, found, true, data, request, context));
+    Labels labels = model.assign(data.points, context);
+    if (model.k() == found.k && shareReproduced(found.labels, labels) >= kFaithful) return;
+    Solution scored{.method = found.method,
+                    .name = model.kind() == Classifier::Kind::Centroids ? phrase("{}, by its centres", found.name)
+                                                                        : phrase("{}, as scored", found.name),
+                    .kind = found.kind == Solution::Kind::Consensus ? found.kind : Solution::Kind::Baseline,
+                    .labels = std::move(labels),
+                    .k = model.k(),
+                    .askedK = found.askedK,
+                    .modelOf = finding.chosen};
+    finding.chosen = countOf(finding.solutions);
+    finding.solutions.push_back(std::move(scored));
+}
+
+/// Adds the baselines, and every figure by which the solutions are compared.
+void completeFit(StageFit& fit, const Dataset& data, const StageRequest& request, const RunContext& context) {
+    for (const auto& [column, name] : request.baselines)
+        addMembers(fit.finding, {columnMember(request.customers.table, column, name, fit.sample)},
+                   Solution::Kind::Baseline);
+    recommendWhatIsScored(fit, data, request, context);
+    scoreSolutions(fit.finding, data.points, context);
+    fit.valueShares.clear();
+    if (request.customers.values.empty()) return;
+    const auto values = gather(request.customers.values, fit.sample);
+    for (const Solution& solution : fit.finding.solutions) fit.valueShares.push_back(valueSharesOf(solution, values));
+}
+
 }  // namespace
+
+Rows StageFit::membersOff() const {
+    Rows off = allRows(std::ssize(finding.solutions));
+    std::erase_if(off, [&](int place) { return !finding.solutions[place].off; });
+    return off;
+}
+
+std::vector<double> silhouettesOf(const StageFit& fit, const Rows& places, const Table& customers,
+                                  const RunContext& context) {
+    std::vector<Labels> labelings;
+    for (const auto place : places) labelings.push_back(fit.finding.solutions[place].labels);
+    std::vector<double> silhouettes;
+    for (const Quality& quality :
+         scoreOnSample(sampleOf(fit, customers, context).points, std::move(labelings), context))
+        silhouettes.push_back(quality.silhouette);
+    return silhouettes;
+}
 
 Seed stageKey(const StageRequest& request) {
     Seed key = hashOf(join(request.plan.inputs));
@@ -135,51 +213,45 @@ StageFit fitStage(const StageRequest& request, const RunContext& context) {
     const Dataset data = sampleOf(fit, customers, context);
     requireDistinctRows(data.points, std::max(2, request.plan.k));
 
-    FindRequest find{
-        withShownShare(recipe, data.points.rows()), request.plan.k, seed, request.plan.asPrinted, {}, request.onFront};
+    FindRequest find = findRequestFor(request, data.points.rows());
     for (const std::string& column : recipe.names(kPoolColumns))
         find.given.push_back(columnMember(customers, column, column, fit.sample));
-    std::vector<Member> baselines;
-    for (const auto& [column, name] : request.baselines)
-        baselines.push_back(columnMember(customers, column, name, fit.sample));
     fit.finding = strategy(request.plan.strategy).find(data, find, context);
     fit.finding.notices.insert(fit.finding.notices.begin(), notices.begin(), notices.end());
-    addMembers(fit.finding, baselines, Solution::Kind::Baseline);
-    scoreSolutions(fit.finding, data.points, context);
-    if (!request.customers.values.empty()) {
-        const auto values = gather(request.customers.values, fit.sample);
-        for (const Solution& solution : fit.finding.solutions)
-            fit.valueShares.push_back(valueSharesOf(solution, values));
-    }
+    completeFit(fit, data, request, context);
     if (std::ssize(drawn) < fit.rows) fit.sampleFit = compareSample(inputs, drawn, context);
     return fit;
 }
 
+StageFit withoutMembers(std::shared_ptr<const StageFit> whole, const Rows& off, const StageRequest& request,
+                        const RunContext& context) {
+    StageFit fit = *whole;
+    const Dataset data = sampleOf(fit, request.customers.table, context);
+    fit.finding = recombined(whole->finding, off, strategy(request.plan.strategy), data,
+                             findRequestFor(request, data.points.rows()), context);
+    fit.whole = std::move(whole);
+    completeFit(fit, data, request, context);
+    return fit;
+}
+
 Adoption adoptSolution(const StageFit& fit, int solution, const StageRequest& request, const RunContext& context) {
-    context.report(phrase("Building the scoring model"));
     const Finding& finding = fit.finding;
-    const Solution& found = finding.solutions[solution];
-    if (found.k < 2)
-        throw InputError(phrase("{} puts everyone in one segment. Choose another solution.", found.name),
-                         "method-failed");
+    const Solution& listed = finding.solutions[solution];
+    const Solution& found = listed.modelOf < 0 ? listed : finding.solutions[listed.modelOf];
     const Dataset data = sampleOf(fit, request.customers.table, context);
     const auto seed = static_cast<Seed>(request.recipe.integer(kSeed));
     Rows labelled = allRows(data.points.rows());
     std::erase_if(labelled, [&](int row) { return found.labels[row] == kNoLabel; });
     const bool recommended = solution == finding.chosen;
-    const bool keepSmall = request.plan.asPrinted || request.plan.k > 0 || !recommended;
-    // The model's borders are not quite the solution's, which the usual share allows for.
-    const double smallestKept =
-        request.recipe.changed().contains(kMinShare.key)
-            ? request.recipe.real(kMinShare)
-            : std::max(0.9 * request.recipe.real(kMinShare), limits::kFewestShown / toReal(data.points.rows()));
 
-    Adoption adoption{.solution = solution, .shown = found};
-    adoption.prototypes = fitPrototypes(pickRows(data.points, labelled), gather(found.labels, labelled),
-                                        finding.compact && recommended, keepSmall ? 0 : smallestKept, seed, context);
+    Adoption adoption{.solution = solution,
+                      .classifier = recommended && fit.classifier
+                                        ? *fit.classifier
+                                        : classifierFor(finding, found, recommended, data, request, context),
+                      .shown = listed};
     Solution& shown = adoption.shown;
-    shown.labels = adoption.prototypes.assign(data.points, context);
-    shown.k = adoption.prototypes.k();
+    shown.labels = adoption.classifier.assign(data.points, context);
+    shown.k = adoption.classifier.k();
     shown.sizes = clusterSizes(shown.labels);
     if (request.plan.k > 0 && recommended && !request.plan.asPrinted && request.plan.archetypes.size() == 0)
         requireAskedShare(shown, request);
@@ -197,7 +269,7 @@ Adoption adoptSolution(const StageFit& fit, int solution, const StageRequest& re
              adoption.bands = coAssociationBands(pool, shown.labels, toInt(std::min<Index>(60, data.points.rows())));
          },
          [&] {
-             if (adoption.reproduced < 1 || std::isnan(shown.quality.silhouette))
+             if (shareReproduced(listed.labels, shown.labels) < 1 || std::isnan(shown.quality.silhouette))
                  shown.quality = scoreOnSample(data.points, {shown.labels}, context.quiet())[0];
          }});
     compareWithKMeans(adoption, finding);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "core/base/colour.h"
 #include "core/explain/rules.h"
 #include "core/prepare/sampling.h"
@@ -22,12 +24,19 @@ struct StageFit {
     std::vector<std::vector<double>> valueShares;
     /// Empty unless the sample is smaller than the rows.
     std::vector<SampleFit> sampleFit;
+    // These only save work, and are not stored.
+    /// The recommended solution's.
+    std::optional<Classifier> classifier;
+    /// The same with every member on, if some are off.
+    std::shared_ptr<const StageFit> whole;
+
+    Rows membersOff() const;
 };
 
 /// A solution as its scoring model reproduces it.
 struct Adoption {
     int solution = 0;
-    Prototypes prototypes;
+    Classifier classifier;
     /// With the model's sizes and scores.
     Solution shown;
     /// The share of the solution's rows that the model gives the same segment.
@@ -68,10 +77,8 @@ struct Stage {
     /// Its own segments, against the customers that it divides.
     Breakdown breakdown;
 
-    /// The adopted solution is given as its model reproduces it.
-    const Solution& solution(int place) const {
-        return place == adoption->solution ? adoption->shown : fit->finding.solutions[place];
-    }
+    /// As it was found, whether or not it is in use.
+    const Solution& solution(int place) const { return fit->finding.solutions[place]; }
     int solutionCount() const { return countOf(fit->finding.solutions); }
     /// Its key in the recipe's `choose`.
     std::string key() const { return model.parent.empty() ? "all" : model.parent; }
@@ -90,7 +97,14 @@ struct StageRequest {
 
 Seed stageKey(const StageRequest& request);
 StageFit fitStage(const StageRequest& request, const RunContext& context);
+/// Combines the members again, but for those at the places `off`.
+StageFit withoutMembers(std::shared_ptr<const StageFit> whole, const Rows& off, const StageRequest& request,
+                        const RunContext& context);
 Adoption adoptSolution(const StageFit& fit, int solution, const StageRequest& request, const RunContext& context);
+
+/// Of the solutions at these places, on the rows on which the others got theirs.
+std::vector<double> silhouettesOf(const StageFit& fit, const Rows& places, const Table& customers,
+                                  const RunContext& context);
 
 /// The sample's coordinates.
 Dataset sampleOf(const StageFit& fit, const Table& customers, const RunContext& context);

@@ -7,6 +7,7 @@
 #include "core/recipe/plan.h"
 #include "core/recipe/recipe.h"
 #include "core/recipe/sources.h"
+#include "core/segment/strategies.h"
 #include "core/study/describe.h"
 #include "core/study/edits.h"
 #include "core/study/identity.h"
@@ -31,6 +32,7 @@ public:
         : source_(source),
           context_(context),
           options_(options),
+          askedProfiles_(only(recipe, {&kProfiles})),
           study_{.recipe = recipe, .fingerprint = fingerprintOf(source, context)} {}
 
     Study run() {
@@ -56,7 +58,7 @@ public:
         study_.breakdown = describeStudy(study_, context_);
         colourSegments(study_);
         checkEdits();
-        if (options_.like) keepLooks(*options_.like);
+        if (options_.like || otherSolution_) keepLooks(options_.like ? *options_.like : *options_.previous);
         for (const std::string& name : study_.features) {
             study_.distributions.push_back(
                 Distribution::binsFor(customers.table.at(name).rows(study_.stages[0].fit->sample)));
@@ -94,11 +96,11 @@ private:
         }
         reusable_ = same && previous->preparation == prepared.preparation ? previous : nullptr;
         // A solution's place means nothing among the solutions of another fit.
-        if (previous && !reusable_ && !recipe().map(kChoices).empty()) {
-            study_.recipe.reset(kChoices);
-            warn(
-                phrase("The solutions are new, so the recommended one takes the place of the one that you had chosen."),
-                "edits-dropped");
+        if (previous != nullptr && reusable_ == nullptr && (recipe().isSet(kChoices) || recipe().isSet(kMembersOff))) {
+            study_.recipe = without(recipe(), {&kChoices, &kMembersOff});
+            warn(phrase(
+                     "The solutions are new, so every base clustering is on, and the recommended solution is in use."),
+                 "edits-dropped");
         }
         plan_ = std::move(prepared.plan);
         study_.preset = plan_.preset;
@@ -139,6 +141,14 @@ private:
         return same == reusable_->stages.end() || same->model.parent != request.plan.parent ? nullptr : &*same;
     }
 
+    std::shared_ptr<const StageFit> fitFor(const StageRequest& request, std::shared_ptr<const StageFit> earlier,
+                                           const Rows& off) const {
+        if (earlier && earlier->membersOff() == off) return earlier;
+        auto whole = earlier && !earlier->membersOff().empty() ? earlier->whole : earlier;
+        if (!whole) whole = std::make_shared<StageFit>(fitStage(request, context_));
+        return off.empty() ? whole : std::make_shared<StageFit>(withoutMembers(whole, off, request, context_));
+    }
+
     void addStage(const StagePlan& plan) {
         const Rows rows = placement_.rowsIn(plan.parent);
         StageRequest request{plan, *study_.customers, study_.preparation.schema, rows, recipe(), {}, options_.onFront};
@@ -150,7 +160,7 @@ private:
         Stage stage{.title = plan.title, .model = {plan.parent}};
         const Stage* earlier = earlierStage(request);
         try {
-            stage.fit = earlier ? earlier->fit : std::make_shared<StageFit>(fitStage(request, context_));
+            stage.fit = fitFor(request, earlier ? earlier->fit : nullptr, membersOffIn(stage.key(), recipe()));
         } catch (const InputError& error) {
             // A drill that cannot be made does not lose the rest of the study.
             if (plan.parent.empty() || !plan.title.empty()) throw;
@@ -158,12 +168,13 @@ private:
             return;
         }
         const int solution = chosenSolution(stage);
-        const bool adopted = earlier != nullptr && earlier->adoption->solution == solution;
+        const bool adopted = earlier != nullptr && earlier->fit == stage.fit && earlier->adoption->solution == solution;
+        otherSolution_ = otherSolution_ || (earlier != nullptr && !adopted);
         stage.adoption = adopted ? earlier->adoption
                                  : std::make_shared<Adoption>(adoptSolution(*stage.fit, solution, request, context_));
         stage.clusterCodes = plan.archetypes.cols() == stage.fit->encoder.width() ? codesByArchetype(stage, plan)
                                                                                   : codesByIdentity(stage);
-        stage.model = {plan.parent, stage.fit->encoder, stage.adoption->prototypes, stage.clusterCodes};
+        stage.model = {plan.parent, stage.fit->encoder, stage.adoption->classifier, stage.clusterCodes};
         applyMerges(stage.model);
         if (stage.title.empty())
             stage.title = plan.parent.empty() ? phrase("All customers") : phrase("Within segment {}", plan.parent);
@@ -188,7 +199,7 @@ private:
     }
 
     Names codesByArchetype(const Stage& stage, const StagePlan& plan) {
-        const int k = stage.adoption->prototypes.k();
+        const int k = stage.adoption->classifier.k();
         const Points means = clusterMeans(sampleOf(*stage.fit, study_.customers->table, context_).points,
                                           stage.adoption->shown.labels, k);
         const Labels places =
@@ -251,7 +262,9 @@ private:
 
     void end(const std::string& code) {
         const Settings rest = withoutSegment(recipe(), code);
-        if (without(rest, {&kProfiles}) != without(recipe(), {&kProfiles})) {
+        // Along the front, names and colours are handed on without the user's doing, and come back with an undo.
+        const Params unsaid = otherSolution_ ? Params{&kProfiles, &kNames, &kColours} : Params{&kProfiles};
+        if (without(rest, unsaid) != without(recipe(), unsaid)) {
             const std::string name = recipe().entry(kNames, code);
             warn(phrase("None of the new segments is the earlier segment {}, so its name, merges and other edits were "
                         "dropped.",
@@ -300,7 +313,10 @@ private:
         std::vector<bool> settled(after.size());
         for (std::size_t s = 0; s < after.size(); ++s) {
             const auto before = std::ranges::find(like.breakdown.segments, after[s].code, &Segment::code);
-            settled[s] = before != like.breakdown.segments.end() && !study_.isNew(after[s].code);
+            settled[s] = before != like.breakdown.segments.end() && !study_.isNew(after[s].code) &&
+                         // After an undo, the recipe's codes are those of a study before the previous one.
+                         (options_.like != nullptr || askedProfiles_.entry(kProfiles, after[s].code) ==
+                                                          like.recipe.entry(kProfiles, after[s].code));
             if (settled[s]) after[s] = study_.edited(*before);
         }
         for (std::size_t s = 0; s < after.size(); ++s) {
@@ -323,6 +339,9 @@ private:
     const Table& source_;
     const RunContext& context_;
     const StudyOptions& options_;
+    Settings askedProfiles_;
+    /// Some stage uses another solution of the previous study's members.
+    bool otherSolution_ = false;
     Study study_;
     Plan plan_;
     std::vector<StagePlan> stages_;

@@ -77,6 +77,11 @@ const std::map<Term, std::string_view> kVocabulary{
      "amount amt mnt value betrag wert montant valeur importe monto valor importo valore bedrag belopp belop beløb "
      "kwota wartosc tutar сумма 金额 金額 금액 summa castka osszeg jumlah"},
     {Term::Total, "total grand lifetime sum gross gesamt summe brutto totale totaal toplam итого 合计 总计 合計"},
+    {Term::Latest, "last latest recent recency letzter letzte dernier derniere ultimo ultima laatste"},
+    {Term::Purchases,
+     "orders purchases transactions bookings flights trips frequency bestellungen kaufe commandes achats pedidos "
+     "compras ordini"},
+    {Term::Cost, "cost costs kosten cout couts coste costo custo"},
     {Term::Subtotal, "subtotal subtotale subtotaal zwischensumme soustotal"},
     {Term::Net, "net netto neto liquido"},
     {Term::Price,

@@ -29,7 +29,8 @@ Figure sweepFigure(const Sweep& sweep) {
     return {
         phrase("Threshold sweep"),
         sweep.fromPlateau
-            ? phrase("Groups that remain as stronger agreement is demanded. The longest level stretch is at {}.",
+            ? phrase("Groups that remain as stronger agreement is demanded. Of the counts that a base clustering has, "
+                     "{} holds over the longest stretch.",
                      sweep.k)
             : phrase(
                   "No level stretch matches a base clustering, so the estimate is that of the most agreeable one: {}.",

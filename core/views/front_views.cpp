@@ -12,49 +12,117 @@ XyChart frontAxes() {
     return {phrase("Disagreement between members (deviation of ARI)"), phrase("Agreement (mean ARI)")};
 }
 
+/// The part of the plane that the chart is about.
+class Frame {
+public:
+    explicit Frame(const std::vector<Agreement>& points) {
+        if (points.empty()) return;
+        // Room for the nearest of the others, and a band at the edge for the rest.
+        constexpr double kMargin = 0.2;
+        constexpr double kLeastSpan = 0.005;
+        const auto [left, right] = std::ranges::minmax(points, {}, &Agreement::deviation);
+        const auto [low, high] = std::ranges::minmax(points, {}, &Agreement::mean);
+        const double across = kMargin * std::max(kLeastSpan, right.deviation - left.deviation);
+        const double up = kMargin * std::max(kLeastSpan, high.mean - low.mean);
+        least_ = {low.mean - up, std::max(0.0, left.deviation - across)};
+        most_ = {high.mean + up, right.deviation + across};
+    }
+
+    Agreement placeOf(Agreement point) const {
+        return {std::clamp(point.mean, least_.mean, most_.mean),
+                std::clamp(point.deviation, least_.deviation, most_.deviation)};
+    }
+
+private:
+    Agreement least_{-kInfinity, -kInfinity};
+    Agreement most_{kInfinity, kInfinity};
+};
+
+bool isBetterInBoth(const Agreement& a, const Agreement& b) { return a.mean > b.mean && a.deviation < b.deviation; }
+
 }  // namespace
 
-Rows frontOf(const Stage& stage) {
+Rows frontOf(const Stage& stage, CountRange range) {
     const auto& solutions = stage.fit->finding.solutions;
     const bool improved = std::ranges::count(solutions, "pareto", &Solution::method) > 0;
-    Rows front = allRows(stage.solutionCount());
-    std::erase_if(front, [&](int i) { return !solutions[i].onFront || (improved && solutions[i].method != "pareto"); });
+    Rows searched = allRows(stage.solutionCount());
+    std::erase_if(searched, [&](int i) {
+        return (!solutions[i].onFront && !solutions[i].bestForK) || (improved && solutions[i].method != "pareto");
+    });
+    Rows within = searched;
+    const bool narrowed = std::erase_if(within, [&](int i) { return !range.holds(solutions[i].k); }) > 0;
+    Rows front = within;
+    std::erase_if(front, [&](int i) {
+        const auto beats = [&](int other) {
+            return isBetterInBoth(solutions[other].agreement, solutions[i].agreement);
+        };
+        return !solutions[i].onFront && (!narrowed || std::ranges::any_of(within, beats));
+    });
     return front;
 }
 
-Figure paretoFigure(const Stage& stage, int current, const Rows& pinned) {
+Figure paretoFigure(const Stage& stage, int current, const Rows& pinned, CountRange range) {
     const auto& solutions = stage.fit->finding.solutions;
-    Series bases{phrase("Base clusterings"), kGrey, Series::Style::Dots};
-    Series rivals{phrase("Other consensus results"), 0x009E73, Series::Style::Dots};
+    const int recommended = stage.fit->finding.chosen;
+    // In the order of Solution::Kind.
+    std::array others{Series{phrase("Base clusterings"), kGrey, Series::Style::Dots},
+                      Series{phrase("Baselines, without a vote"), 0xE0C080, Series::Style::Dots},
+                      Series{phrase("Other consensus results"), 0x009E73, Series::Style::Dots}};
     Series front{phrase("Pareto front"), kAccent, Series::Style::LineAndDots};
     Series knee{phrase("Knee"), 0xCC79A7, Series::Style::Rings};
     Series pins{phrase("Pinned"), 0x7A68C9, Series::Style::Rings};
+    Series advised{phrase("Recommended"), 0x009E73, Series::Style::Rings};
     Series inUse{phrase("In use"), kWarm, Series::Style::Rings};
-    const Rows onFront = frontOf(stage);
+    const Rows onFront = frontOf(stage, range);
+    // One point spans nothing, so then the results that are compared set the scale.
+    std::vector<Agreement> spanning;
+    for (int i = 0; i < stage.solutionCount(); ++i) {
+        const bool compared = range.holds(solutions[i].k) && !isDegenerate(solutions[i]);
+        if (onFront.size() > 1 ? std::ranges::count(onFront, i) > 0 : compared)
+            spanning.push_back(solutions[i].agreement);
+    }
+    const Frame frame(spanning);
     const auto add = [&](Series& series, int i, const std::string& label) {
-        series.add(solutions[i].agreement.deviation, solutions[i].agreement.mean);
+        const Agreement place = frame.placeOf(solutions[i].agreement);
+        series.add(place.deviation, place.mean);
         series.labels.push_back(label);
         series.tips.push_back(describeSolution(stage, i));
         series.ids.push_back(i);
     };
+    for (const auto i : onFront) {
+        add(front, i, i == onFront[0] ? phrase("{} (highest)", solutions[i].k) : std::to_string(solutions[i].k));
+        if (solutions[i].knee) add(knee, i, {});
+    }
     for (int i = 0; i < stage.solutionCount(); ++i) {
-        if (std::ranges::count(onFront, i) > 0) {
-            add(front, i, i == onFront[0] ? phrase("{} (highest)", solutions[i].k) : std::to_string(solutions[i].k));
-            if (solutions[i].knee) add(knee, i, {});
-        } else if (!solutions[i].onFront || solutions[i].bestForK || i == current) {
-            add(solutions[i].kind == Solution::Kind::Consensus ? rivals : bases, i, {});
-        }
+        const Solution& solution = solutions[i];
+        const bool listed = range.holds(solution.k) && (!solution.onFront || solution.bestForK);
+        if (std::ranges::count(onFront, i) == 0 && (listed || i == current || i == recommended))
+            add(others[toInt(solution.off ? Solution::Kind::Baseline : solution.kind)], i, {});
     }
     for (const auto i : pinned) add(pins, i, {});
+    if (recommended != current) add(advised, recommended, {});
     add(inUse, current, {});
     XyChart chart = frontAxes();
-    for (const Series& series : {bases, rivals, front, knee, pins, inUse}) {
+    for (const Series& series : {others[0], others[1], others[2], front, knee, pins, advised, inUse}) {
         if (!series.y.empty()) chart.series.push_back(series);
     }
-    return {phrase("Pareto front"),
-            phrase("Each point is a segmentation, and its number counts its segments. Higher agrees more with the base "
-                   "clusterings; further left agrees more evenly."),
-            chart};
+    return {
+        phrase("Pareto front"),
+        phrase("Each point is a segmentation, and its number counts its segments. Higher agrees more with the base "
+               "clusterings; further left agrees more evenly. Results that lie beyond the front stand at the margin."),
+        chart};
+}
+
+std::string recommendationOf(const Stage& stage) {
+    const Finding& finding = stage.fit->finding;
+    const Solution& chosen = stage.solution(finding.chosen);
+    std::string said = phrase("Recommended: {}. {}", titleOf(chosen), finding.reason);
+    const Rows front = frontOf(stage);
+    if (front.empty() || std::ranges::count(front, finding.chosen) > 0) return said;
+    return said + " " +
+           (chosen.modelOf >= 0 && stage.solution(chosen.modelOf).onFront
+                ? phrase("It lies beside the front, since its borders were made simple enough to score.")
+                : phrase("It is not on the front, which weighs only agreement with the base clusterings."));
 }
 
 Figure growingFrontFigure(const std::vector<FrontPoint>& front) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/limits.h"
 #include "core/report/figure.h"
 #include "core/study/stage.h"
 
@@ -7,11 +8,23 @@ namespace tessera {
 
 // The Pareto front. Points carry the solution's place as their id.
 
-/// The solutions on the front, from the highest agreement down.
-Rows frontOf(const Stage& stage);
+/// Numbers of segments.
+struct CountRange {
+    int fewest = 0;
+    int most = limits::kPoolLabels;
 
-/// `current` is ringed, and so are the `pinned`.
-Figure paretoFigure(const Stage& stage, int current, const Rows& pinned = {});
+    bool holds(int k) const { return k >= fewest && k <= most; }
+};
+
+/// The solutions on the front, from the highest agreement down. Within a range, that is the front among the solutions
+/// that have so many segments.
+Rows frontOf(const Stage& stage, CountRange range = {});
+
+/// The front fills it, and whatever lies beyond stands at its margin. `current` is ringed, and so are the `pinned`.
+Figure paretoFigure(const Stage& stage, int current, const Rows& pinned = {}, CountRange range = {});
+
+/// Which solution is recommended and why, and if it is not on the front, why not.
+std::string recommendationOf(const Stage& stage);
 
 Figure growingFrontFigure(const std::vector<FrontPoint>& front);
 

@@ -1,8 +1,10 @@
 #include "core/views/method_views.h"
 
 #include <map>
+#include <set>
 
 #include "core/base/labels.h"
+#include "core/base/limits.h"
 #include "core/views/segment_views.h"
 
 namespace tessera {
@@ -20,27 +22,51 @@ Rows comparedWith(const Stage& stage, int current) {
         const Solution& solution = stage.solution(i);
         const bool sameK =
             solution.askedK == stage.solution(current).askedK && (!solution.onFront || solution.bestForK);
-        return i != current && i != stage.fit->finding.chosen && !sameK && solution.method != "column" &&
+        return i != current && i != stage.fit->finding.chosen && !sameK && !solution.isColumn() &&
                solution.method != "diclens";
     });
     return rows;
 }
 
-/// Marks the `count` best different values of a column.
-void markBest(Grid& grid, std::size_t column, double sign, int count) {
-    std::vector<double> values;
-    for (const Grid::Row& row : grid.rows) {
-        if (row.cells[column].value) values.push_back(std::round(sign * *row.cells[column].value * 1e4));
-    }
-    std::ranges::sort(values, std::greater());
-    if (values.empty()) return;
-    const double least = values[std::min(count, countOf(values)) - 1];
-    for (Grid::Row& row : grid.rows)
-        row.cells[column].marked =
-            row.cells[column].value && std::round(sign * *row.cells[column].value * 1e4) >= least;
+constexpr std::array kMetrics{Metric::Silhouette, Metric::CalinskiHarabasz, Metric::DaviesBouldin, Metric::Agreement};
+
+std::string metricHelp(Metric metric) {
+    return std::array{
+        phrase("How much nearer customers are to their own segment than to the next, from -1 to 1. Higher is better."),
+        phrase("How far apart the segments are, against the spread within them. Higher is better."),
+        phrase("How much each segment overlaps its nearest neighbour. Lower is better."),
+        phrase("How much it shares with the base clusterings (mean ARI): 1 is identical, and 0 is chance.")}[toInt(
+        metric)];
+}
+
+Cell metricCell(double value, Metric metric) {
+    return Cell::number(value, metric == Metric::CalinskiHarabasz ? Cell::Format::Whole : Cell::Format::Score);
+}
+
+double smallestShareOf(const Solution& solution) {
+    return toReal(std::ranges::min(solution.sizes)) / toReal(solution.labels.size());
+}
+
+/// Marks the highest of the cells' values, each times `sign`.
+void markBest(const std::vector<Cell*>& cells, double sign) {
+    const auto merit = [&](const Cell* cell) {
+        return cell->value ? std::round(sign * *cell->value * 1e4) : -kInfinity;
+    };
+    std::vector<double> merits;
+    std::ranges::transform(cells, std::back_inserter(merits), merit);
+    std::ranges::sort(merits, std::greater());
+    // The best of one says nothing.
+    if (merits.size() < 2) return;
+    for (Cell* cell : cells) cell->marked = cell->value && merit(cell) >= merits[0];
 }
 
 }  // namespace
+
+bool isDegenerate(const Solution& solution) {
+    constexpr double kSliver = 0.005;
+    return solution.k < 2 || smallestShareOf(solution) < kSliver ||
+           std::ranges::min(solution.sizes) < limits::kFewestShown;
+}
 
 std::string titleOf(const Solution& solution) { return phrase("{}, {} segments", solution.name, solution.k); }
 
@@ -68,14 +94,12 @@ std::vector<Paragraph> methodParagraphs(const Stage& stage) {
                                                                           titleOf(stage.solution(fit.finding.chosen)));
     if (fit.finding.runnerUp >= 0)
         reason += " " + phrase("Runner-up: {}.", titleOf(stage.solution(fit.finding.runnerUp)));
-    const Prototypes& model = adoption.prototypes;
+    const Solution& listed = stage.solution(adoption.solution);
     std::vector<Paragraph> paragraphs{
-        {titleOf(adoption.shown) + ".", reason},
+        {titleOf(listed) + ".", reason},
         {phrase("Scoring model."),
-         phrase("Each customer goes to the nearest of {}, which reproduces {} of that solution. Every figure shown is "
-                "the model's.",
-                model.areCentroids() ? phrase("{} centres", model.k()) : phrase("{} prototypes", model.points.rows()),
-                percent(adoption.reproduced))}};
+         phrase("{}, which reproduces {} of {}.", adoption.classifier.description(), percent(adoption.reproduced),
+                listed.modelOf < 0 ? phrase("that solution") : stage.solution(listed.modelOf).name)}};
     if (std::ssize(fit.sample) < fit.rows)
         paragraphs[1].text += " " + phrase("It was fitted and tested on a sample of {} of the {} customers.",
                                            grouped(toReal(fit.sample.size())), grouped(toReal(fit.rows)));
@@ -90,40 +114,66 @@ std::string metricName(Metric metric) {
                       phrase("Agreement")}[toInt(metric)];
 }
 
-Grid metricsGrid(const Stage& stage, int current, bool everything) {
-    Grid grid{phrase("Methods compared"),
-              phrase("All are measured on the same features. The best of each column is marked; for Davies-Bouldin "
-                     "that is the lowest."),
-              {{phrase("Method")},
-               {phrase("Segments")},
-               {phrase("Smallest")},
-               {metricName(Metric::Silhouette),
-                phrase("From -1 to 1: how much nearer customers are to their own segment than to the next.")},
-               {metricName(Metric::CalinskiHarabasz),
-                phrase("The spread between segments against that within them. Higher is better.")},
-               {metricName(Metric::DaviesBouldin),
-                phrase("How much each segment overlaps its nearest neighbour. Lower is better.")},
-               {metricName(Metric::Agreement),
-                phrase("The mean adjusted Rand index with the base clusterings: 1 is identical, 0 is chance.")}}};
+std::vector<Paragraph> metricParagraphs() {
+    std::vector<Paragraph> paragraphs;
+    paragraphs.reserve(kMetrics.size());
+    for (const Metric metric : kMetrics) paragraphs.push_back({metricName(metric) + ".", metricHelp(metric)});
+    return paragraphs;
+}
+
+Grid metricsGrid(const Stage& stage, int current, bool everything, const std::map<int, double>& silhouettes) {
+    Grid grid{
+        phrase("Methods compared"),
+        phrase("All are measured on the same customers and inputs. The best of each column is marked, leaving aside "
+               "solutions with a tiny segment."),
+        {{phrase("Method")}, {phrase("Segments")}, {phrase("Smallest")}}};
+    const std::size_t firstMetric = grid.headers.size();
+    for (const Metric metric : kMetrics) grid.headers.push_back({metricName(metric), metricHelp(metric)});
     for (const auto i : everything ? allRows(stage.solutionCount()) : comparedWith(stage, current)) {
         const Solution& solution = stage.solution(i);
-        Grid::Row row{
-            {Cell::words(solution.name + (solution.weight == 0 ? phrase(" (no vote)") : "")), Cell::number(solution.k),
-             Cell::number(toReal(std::ranges::min(solution.sizes)) / toReal(stage.fit->sample.size()),
-                          Cell::Format::Percent)},
-            i,
-            i == current};
+        const std::string remark = solution.off ? phrase(" (off)") : solution.weight == 0 ? phrase(" (no vote)") : "";
+        Grid::Row row{{Cell::words(solution.name + remark), Cell::number(solution.k),
+                       Cell::number(smallestShareOf(solution), Cell::Format::Percent)},
+                      i,
+                      i == current};
         row.cells[0].tip = describeSolution(stage, i);
-        for (const Metric metric :
-             {Metric::Silhouette, Metric::CalinskiHarabasz, Metric::DaviesBouldin, Metric::Agreement}) {
-            row.cells.push_back(Cell::number(metricOf(solution, metric), metric == Metric::CalinskiHarabasz
-                                                                             ? Cell::Format::Whole
-                                                                             : Cell::Format::Score));
+        for (const Metric metric : kMetrics) {
+            const bool added = metric == Metric::Silhouette && silhouettes.contains(i);
+            row.cells.push_back(metricCell(added ? silhouettes.at(i) : metricOf(solution, metric), metric));
         }
         grid.rows.push_back(std::move(row));
     }
-    for (std::size_t column = 3; column < grid.headers.size(); ++column)
-        markBest(grid, column, column == 5 ? -1 : 1, 1);
+    for (const Metric metric : kMetrics) {
+        std::vector<Cell*> sound;
+        for (Grid::Row& row : grid.rows) {
+            if (!isDegenerate(stage.solution(row.id))) sound.push_back(&row.cells[firstMetric + toInt(metric)]);
+        }
+        markBest(sound, metric == Metric::DaviesBouldin ? -1 : 1);
+    }
+    return grid;
+}
+
+Grid membersGrid(const Study& study, const Stage& stage) {
+    Grid grid{phrase("The base clusterings"),
+              phrase("Switch one off, and the rest are combined again at once."),
+              {{phrase("Member")}, {phrase("Segments")}, {phrase("Weight"), phrase("Its say in the consensus.")}}};
+    for (const Metric metric : kMetrics) grid.headers.push_back({metricName(metric), metricHelp(metric)});
+    grid.headers.push_back({phrase("Inputs seen")});
+    for (int i = 0; i < stage.solutionCount(); ++i) {
+        const Solution& solution = stage.solution(i);
+        if (solution.kind != Solution::Kind::Base && solution.weight != 0) continue;
+        Grid::Row row{{Cell::words(solution.name + (solution.off ? phrase(" (off)") : "")), Cell::number(solution.k),
+                       Cell::number(solution.votes() ? solution.weight : 0)},
+                      i,
+                      i == stage.adoption->solution};
+        for (const Metric metric : kMetrics) row.cells.push_back(metricCell(metricOf(solution, metric), metric));
+        Names seen;
+        for (const std::string& column : gather(stage.fit->encoder.columns(), solution.features))
+            seen.push_back(labelOf(column, study.labels));
+        std::ranges::sort(seen);
+        row.cells.push_back(Cell::words(seen.empty() ? phrase("All") : join(seen)));
+        grid.rows.push_back(std::move(row));
+    }
     return grid;
 }
 
@@ -133,11 +183,14 @@ Figure comparisonFigure(const Stage& stage, int current, Metric metric) {
     const Rows compared = comparedWith(stage, current);
     const double sign = metric == Metric::DaviesBouldin ? 1 : -1;
     for (const auto i : gather(compared, orderBy(std::ssize(compared), [&](int p) {
-                                   return std::fmin(sign * metricOf(stage.solution(compared[p]), metric), kInfinity);
+                                   const Solution& solution = stage.solution(compared[p]);
+                                   return std::pair(isDegenerate(solution),
+                                                    std::fmin(sign * metricOf(solution, metric), kInfinity));
                                }))) {
         const double value = metricOf(stage.solution(i), metric);
         if (std::isnan(value)) continue;
-        chart.categories.push_back(stage.solution(i).name);
+        chart.categories.push_back(stage.solution(i).name +
+                                   (isDegenerate(stage.solution(i)) ? phrase(" (has a tiny segment)") : ""));
         bars.y.push_back(value);
         bars.labels.push_back(readable(value));
         bars.tips.push_back(describeSolution(stage, i));
@@ -155,30 +208,41 @@ Figure comparisonFigure(const Stage& stage, int current, Metric metric) {
 Grid methodByKGrid(const Stage& stage, int minK, int maxK) {
     const auto& solutions = stage.fit->finding.solutions;
     Names methods;
-    std::map<std::pair<std::string, int>, double> best;
-    std::map<int, std::size_t> counts;
+    std::map<std::pair<std::string, int>, const Solution*> best;
+    std::set<int> counts;
     const std::string baseline = phrase("Best base clustering");
     for (const Solution& solution : solutions | std::views::reverse) {
-        if (solution.kind == Solution::Kind::Baseline || solution.k < minK || solution.k > maxK) continue;
+        if (solution.kind == Solution::Kind::Baseline || solution.off || solution.modelOf >= 0 || solution.k < minK ||
+            solution.k > maxK)
+            continue;
         const std::string& name = solution.kind == Solution::Kind::Base ? baseline : solution.name;
         if (std::ranges::count(methods, name) == 0)
             methods.insert(name == baseline ? methods.end() : methods.begin(), name);
-        double& held = best.try_emplace({name, solution.k}, -1).first->second;
-        held = std::max(held, solution.agreement.mean);
-        counts[solution.k] = 0;
+        const Solution*& held = best.try_emplace({name, solution.k}, &solution).first->second;
+        if (solution.agreement.mean > held->agreement.mean) held = &solution;
+        counts.insert(solution.k);
     }
     Grid grid{phrase("Agreement by method and number of segments"),
-              phrase("Mean ARI with the base clusterings; the two best of each column are marked. Only the Pareto "
-                     "searches keep every segment above the least size."),
+              phrase("Mean ARI with the base clusterings; the best of each column is marked, leaving aside solutions "
+                     "with a tiny segment."),
               {{phrase("Method")}}};
-    for (const auto& entry : counts) grid.headers.push_back({std::to_string(entry.first)});
+    for (const int k : counts) grid.headers.push_back({std::to_string(k)});
     for (const std::string& name : methods) {
         Grid::Row& row = grid.rows.emplace_back(Grid::Row{{Cell::words(name)}});
-        for (const auto& entry : counts)
-            row.cells.push_back(Cell::number(best.contains({name, entry.first}) ? best[{name, entry.first}] : kMissing,
+        for (const int k : counts)
+            row.cells.push_back(Cell::number(best.contains({name, k}) ? best[{name, k}]->agreement.mean : kMissing,
                                              Cell::Format::Score));
     }
-    for (std::size_t column = 1; column < grid.headers.size(); ++column) markBest(grid, column, 1, 2);
+    std::size_t column = 1;
+    for (const int k : counts) {
+        std::vector<Cell*> sound;
+        for (std::size_t row = 0; row < methods.size(); ++row) {
+            const auto held = best.find({methods[row], k});
+            if (held != best.end() && !isDegenerate(*held->second)) sound.push_back(&grid.rows[row].cells[column]);
+        }
+        markBest(sound, 1);
+        ++column;
+    }
     return grid;
 }
 

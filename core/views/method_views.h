@@ -15,7 +15,14 @@ std::string describeSolution(const Stage& stage, int place);
 std::vector<Paragraph> methodParagraphs(const Stage& stage);
 
 /// `everything` adds the solutions with other numbers of segments, and the whole front.
-Grid metricsGrid(const Stage& stage, int current, bool everything);
+/// `silhouettes` has, by place, some that the fit left out.
+Grid metricsGrid(const Stage& stage, int current, bool everything, const std::map<int, double>& silhouettes = {});
+/// What each score means.
+std::vector<Paragraph> metricParagraphs();
+/// The base clusterings, and those that lost their vote.
+Grid membersGrid(const Study& study, const Stage& stage);
+/// It has one segment, or one that is a mere sliver. Such solutions can score well, and are of no use.
+bool isDegenerate(const Solution& solution);
 enum class Metric : std::uint8_t { Silhouette, CalinskiHarabasz, DaviesBouldin, Agreement };
 std::string metricName(Metric metric);
 Figure comparisonFigure(const Stage& stage, int current, Metric metric);

@@ -2,7 +2,6 @@
 
 #include "core/base/labels.h"
 #include "core/evaluate/agreement.h"
-#include "core/views/method_views.h"
 #include "core/views/record_views.h"
 #include "core/views/segment_views.h"
 
@@ -72,25 +71,6 @@ Grid driftGrid(const Study& study, const ScoreSummary& summary) {
 }
 
 }  // namespace
-
-Figure flowBetweenSolutions(const Study& study, const Stage& stage, int from, int to) {
-    const auto nodes = [&](int place) {
-        const Solution& solution = stage.solution(place);
-        std::vector<FlowChart::Node> groups;
-        for (int s = 0; s < solution.k; ++s) {
-            if (place != stage.adoption->solution) {
-                groups.push_back({phrase("Segment {}", s + 1), paletteColour(s)});
-                continue;
-            }
-            const Segment segment = study.segmentOfCluster(stage, s);
-            groups.push_back({titleOf(segment), segment.colour});
-        }
-        return groups;
-    };
-    const Eigen::MatrixXd counts = contingency(stage.solution(from).labels, stage.solution(to).labels);
-    return flowFigure({titleOf(stage.solution(from)), titleOf(stage.solution(to)), nodes(from), nodes(to)}, counts,
-                      agreementCaption(counts));
-}
 
 Figure flowBetweenStudies(const Study& from, const std::string& fromTitle, const Study& to,
                           const std::string& toTitle) {

@@ -6,8 +6,6 @@
 // Who moves between two segmentations, and how a later file differs.
 namespace tessera {
 
-Figure flowBetweenSolutions(const Study& study, const Stage& stage, int from, int to);
-
 /// Customers are matched by position where both studies are of one table, and otherwise by id.
 Figure flowBetweenStudies(const Study& from, const std::string& fromTitle, const Study& to, const std::string& toTitle);
 

@@ -47,7 +47,7 @@ Grid settingsGrid(const Settings& recipe) {
               {{phrase("Setting")}, {phrase("Key")}, {phrase("Value")}}};
     const Settings shown = without(recipe, wordingParams());
     for (const Param* param : recipeParams()) {
-        if (!shown.changed().contains(param->key) && param != &presetParam() && param != &kSeed) continue;
+        if (!shown.isSet(*param) && param != &presetParam() && param != &kSeed) continue;
         grid.rows.push_back(
             {{Cell::words(translated(param->label)), Cell::words(param->key),
               Cell::words(param == &kJoinFile

@@ -5,6 +5,7 @@
 #include "core/views/count_views.h"
 #include "core/views/customer_views.h"
 #include "core/views/front_views.h"
+#include "core/views/input_views.h"
 #include "core/views/method_views.h"
 #include "core/views/record_views.h"
 #include "core/views/segment_views.h"
@@ -36,6 +37,10 @@ Section profileSection(const Study& study) {
         Figure radar = radarFigure(study, stage.breakdown);
         if (study.stages.size() > 1) radar.title += ": " + lowerCase(stage.title);
         section.blocks.emplace_back(std::move(radar));
+        if (!hasFormulas(study, stage)) continue;
+        if (Grid centres = centresGrid(study, stage); !centres.rows.empty())
+            section.blocks.emplace_back(std::move(centres));
+        section.blocks.emplace_back(formulasGrid(study, stage));
     }
     for (const Statistic statistic : {Statistic::Median, Statistic::Indexed})
         section.blocks.emplace_back(profileGrid(study, study.breakdown, statistic));
@@ -66,6 +71,7 @@ Section methodSection(const Study& study, const Stage& stage) {
     append(section, methodParagraphs(stage));
     append(section, stage.adoption->notices);
     section.blocks.emplace_back(metricsGrid(stage, current, false));
+    append(section, metricParagraphs());
     if (stage.solutionCount() > 2)
         section.blocks.insert(section.blocks.end(),
                               {comparisonFigure(stage, current, Metric::Silhouette), paretoFigure(stage, current)});

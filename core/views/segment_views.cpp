@@ -34,20 +34,40 @@ double shadeOf(const Trait& trait, int segment, Statistic statistic) {
     return (shown - base) * own.effect > 0 && trait.spelt(shown) != trait.spelt(base) ? own.effect / 1.3 : 0;
 }
 
-/// The inputs that differ most between segments, in the table's order.
-std::vector<const Trait*> radarTraits(const Study& study, const Breakdown& breakdown) {
+/// The inputs that set a segment furthest from the base, the furthest first.
+Rows definingInputs(const std::vector<Trait>& traits, int segment) {
+    constexpr std::size_t kDefining = 3;
+    Rows inputs = orderBy(std::ssize(traits), [&](int t) { return -std::abs(traits[t].segments[segment].effect); });
+    std::erase_if(inputs, [&](int t) { return !traits[t].input; });
+    inputs.resize(std::min(inputs.size(), kDefining));
+    return inputs;
+}
+
+/// The user's choice, or else the inputs that differ most between segments; in the table's order.
+std::vector<const Trait*> radarTraits(const Study& study, const Breakdown& breakdown, int chosen) {
+    constexpr std::size_t kMostAxes = 8;
+    constexpr std::size_t kFewestAxes = 3;
     const auto& traits = breakdown.traits;
-    const auto spread = [&](int t) {
-        const auto [low, high] = std::ranges::minmax(traits[t].segments, {}, &Trait::Figures::effect);
-        return (traits[t].input ? -10 : 0) - (high.effect - low.effect);
+    const Names asked = study.recipe.names(kRadarAxes);
+    const auto isAsked = [&](const Trait& trait) {
+        return std::ranges::count(asked, lowerCase(trait.column), lowerCase) > 0;
     };
+    const bool byHand = std::ranges::any_of(traits, isAsked);
     Rows picked;
-    for (const auto t : orderBy(std::ssize(traits), spread)) {
+    const auto pick = [&](int t) {
         const bool repeated = std::ranges::any_of(picked, [&](int p) {
             return traits[p].column == traits[t].column ||
                    (traits[t].level.size() > 8 && traits[p].level == traits[t].level);
         });
-        if (!repeated && picked.size() < (traits[t].input ? 8U : 3U)) picked.push_back(t);
+        if (!repeated) picked.push_back(t);
+    };
+    std::ranges::for_each(chosen < 0 ? Rows() : definingInputs(traits, chosen), pick);
+    const auto spread = [&](int t) {
+        const auto [low, high] = std::ranges::minmax(traits[t].segments, {}, &Trait::Figures::effect);
+        return std::pair(!traits[t].input, low.effect - high.effect);
+    };
+    for (const auto t : orderBy(std::ssize(traits), spread)) {
+        if (byHand ? isAsked(traits[t]) : picked.size() < (traits[t].input ? kMostAxes : kFewestAxes)) pick(t);
     }
     std::ranges::sort(picked);
     auto axes = std::vector<const Trait*>();
@@ -55,7 +75,7 @@ std::vector<const Trait*> radarTraits(const Study& study, const Breakdown& break
         axes.push_back(&traits[t]);
         // "Due to fly now" is easily taken for recency, so recency stands beside it.
         if (traits[t].column == "R" && study.preparation.find<Period>() == nullptr && study.labels.contains("R") &&
-            !study.described.empty())
+            !study.described.empty() && !byHand)
             axes.push_back(traitOf(traits, study.described[0]));
     }
     std::erase(axes, nullptr);
@@ -135,20 +155,26 @@ Figure sharesFigure(const Study& study, const Breakdown& breakdown) {
             value > 0 ? phrase("Value is {}.", valueInWords(study)) : "", chart};
 }
 
-Figure radarFigure(const Study& study, const Breakdown& breakdown, int only) {
-    const auto axes = radarTraits(study, breakdown);
+Figure radarFigure(const Study& study, const Breakdown& breakdown, int chosen, bool alone) {
+    // The base lies half way out, and each ring is one standard deviation.
+    constexpr double kBase = 0.5;
+    constexpr double kPerDeviation = 0.25;
+    constexpr double kInnermost = 0.02;
+    const auto axes = radarTraits(study, breakdown, chosen);
     const auto segments = study.edited(breakdown);
-    RadarChart radar;
+    RadarChart radar{.scale = {"−1", "0", "+1", "+2"}};
     Series base{phrase("All customers"), kGrey, Series::Style::Dashed};
     for (const Trait* trait : axes) {
         radar.axes.push_back(trait->title());
-        base.y.push_back(0.5);
+        base.y.push_back(kBase);
     }
-    for (int s = 0; s < countOf(segments); ++s) {
-        if (only >= 0 && s != only) continue;
+    // The chosen one is drawn last, and so on top.
+    for (const auto s : orderBy(std::ssize(segments), [&](int place) { return place == chosen; })) {
+        if (chosen >= 0 && s != chosen && alone) continue;
         Series& series = radar.series.emplace_back(Series{titleOf(segments[s]), segments[s].colour});
+        series.faint = chosen >= 0 && s != chosen;
         for (const Trait* trait : axes) {
-            series.y.push_back(std::clamp(0.5 + 0.28 * trait->segments[s].effect, 0.02, 1.0));
+            series.y.push_back(std::clamp(kBase + kPerDeviation * trait->segments[s].effect, kInnermost, 1.0));
             series.ids.push_back(s);
             series.tips.push_back(phrase("{}\n{}: {} ({} overall)", series.name, trait->title(),
                                          figureCell(*trait, trait->segments[s], Statistic::Median).text,
@@ -157,13 +183,16 @@ Figure radarFigure(const Study& study, const Breakdown& breakdown, int only) {
     }
     if (axes.size() < 3) {
         for (Series& series : radar.series)
-            std::ranges::transform(series.y, series.y.begin(), [](double place) { return (place - 0.5) / 0.28; });
+            std::ranges::transform(series.y, series.y.begin(),
+                                   [](double place) { return (place - kBase) / kPerDeviation; });
         return {phrase("Profiles"), phrase("How far each segment lies from all customers."),
                 BarChart{radar.axes, phrase("Below or above the base"), radar.series}};
     }
     radar.series.push_back(base);
-    return {only < 0 ? phrase("Profiles") : phrase("Profile"),
-            phrase("Outside the dashed ring is more than the usual customer; inside is less."), radar};
+    return {chosen < 0 || !alone ? phrase("Profiles") : phrase("Profile"),
+            phrase("Outside the dashed ring is more than the usual customer; inside is less. Each ring is one standard "
+                   "deviation of rank."),
+            radar};
 }
 
 Grid profileGrid(const Study& study, const Breakdown& breakdown, Statistic statistic) {
@@ -183,6 +212,44 @@ Grid profileGrid(const Study& study, const Breakdown& breakdown, Statistic stati
             row.cells.push_back(std::move(cell));
         }
         grid.rows.push_back(std::move(row));
+    }
+    return grid;
+}
+
+Grid comparedProfilesGrid(const Study& first, const std::string& firstTitle, const Study& second,
+                          const std::string& secondTitle, const std::string& parent) {
+    Grid grid{phrase("Profiles compared"), {}, {{phrase("Column")}}, {{{Cell::words(phrase("Customers"))}, -1, true}}};
+    for (const Trait& trait : first.stageDividing(parent)->breakdown.traits) {
+        if (trait.input) grid.rows.push_back({{Cell::words(trait.title())}});
+    }
+    struct Entry {
+        const Breakdown* breakdown = nullptr;
+        int place = 0;
+        Segment segment;
+        Grid::Header header;
+    };
+    std::vector<Entry> entries;
+    for (const auto& [study, letter, title] : {std::tuple(&first, "A", firstTitle), {&second, "B", secondTitle}}) {
+        const Breakdown& breakdown = study->stageDividing(parent)->breakdown;
+        int place = 0;
+        for (const Segment& segment : study->edited(breakdown))
+            entries.push_back({&breakdown,
+                               place++,
+                               segment,
+                               {fmt::format("{}: {}", letter, titleOf(segment)), title, segment.colour}});
+    }
+    // A segment that both have stands side by side.
+    std::ranges::stable_sort(entries, codeBefore, [](const Entry& entry) { return entry.segment.code; });
+    for (const Entry& entry : entries) {
+        grid.headers.push_back(entry.header);
+        grid.rows[0].cells.push_back(Cell::number(toReal(entry.segment.size), Format::Whole));
+        for (Grid::Row& row : std::span(grid.rows).subspan(1)) {
+            const auto trait = std::ranges::find(entry.breakdown->traits, row.cells[0].text, &Trait::title);
+            Cell& cell = row.cells.emplace_back();
+            if (trait == entry.breakdown->traits.end()) continue;
+            cell = figureCell(*trait, trait->segments[entry.place], Statistic::Median);
+            cell.shade = shadeOf(*trait, entry.place, Statistic::Median);
+        }
     }
     return grid;
 }

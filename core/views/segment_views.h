@@ -15,11 +15,16 @@ std::vector<Paragraph> verdicts(const Study& study);
 
 Grid segmentsGrid(const Study& study, const Breakdown& breakdown);
 Figure sharesFigure(const Study& study, const Breakdown& breakdown);
-/// With the whole base as a ring. `only` is one segment's place, or negative for all.
-Figure radarFigure(const Study& study, const Breakdown& breakdown, int only = -1);
+/// With the whole base as a ring. `chosen` is a segment's place, or negative for none: it stands out, and the inputs
+/// that set it apart are among the axes. With `alone`, the other segments are left out.
+Figure radarFigure(const Study& study, const Breakdown& breakdown, int chosen = -1, bool alone = true);
 
 enum class Statistic : std::uint8_t { Median, Mean, Indexed };
 Grid profileGrid(const Study& study, const Breakdown& breakdown, Statistic statistic);
+
+/// The typical values of the segments within `parent`, in two studies of the same customers.
+Grid comparedProfilesGrid(const Study& first, const std::string& firstTitle, const Study& second,
+                          const std::string& secondTitle, const std::string& parent);
 
 /// One segment against the base, with what sets it apart first.
 Grid traitsGrid(const Breakdown& breakdown, int segment, std::size_t most);

@@ -74,8 +74,18 @@ private Q_SLOTS:
         for (const std::string& path : {stem + ".tessera", saved}) {
             const Project project = loadProject(path, {});
             const Study& study = *project.study();
-            for (const char* key : {"segments", "ledger", "as_of", "stages"})
-                QCOMPARE(toJson(study).value(key), summary.value(key));
+            const QJsonObject now = toJson(study);
+            for (const char* key : {"segments", "ledger", "as_of"}) QCOMPARE(now[key], summary[key]);
+            for (int place = 0; place < countOf(study.stages); ++place) {
+                // Version 1 listed the chosen solution with its model's figures.
+                QJsonObject stage = now["stages"][place].toObject();
+                QJsonArray solutions = stage["solutions"].toArray();
+                QJsonObject chosen = stage["chosen"].toObject();
+                const int at = chosen.take("place").toInt() - 1;
+                solutions[at] = chosen;
+                stage["solutions"] = solutions;
+                QCOMPARE(stage, summary["stages"][place].toObject());
+            }
             VERIFY_RUNS(shell_, fmt::format(R"(score "{}" "{}" -o @scored.csv)", path, project.data));
             QCOMPARE(shell_.read("scored.csv"), test::contentOf(stem + ".scored.csv"));
             VERIFY_RUNS(shell_, fmt::format(R"(report "{}" -o @report.html)", path));

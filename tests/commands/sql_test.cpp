@@ -237,6 +237,13 @@ private Q_SLOTS:
         queryGives(shell_.path("study/project.tessera"), shell_.path("study/segments.csv"), "--set join.table=ages");
     }
 
+    void aVoteOfTheMembersScoresAlikeAlsoAfterAMerge() {
+        VERIFY_RUNS(shell_, "example searches --rows 1500 -o @searches.csv");
+        agrees(shell_.path("searches.csv"),
+               "--preset flight-search -k 7 --set consensus.methods=pareto --set merge.3=1");
+        QVERIFY(shell_.read("study/summary.json").find(R"("kind": "vote")") != std::string::npos);
+    }
+
     void aSampleOfOrderLinesHoldsWholeCustomers() {
         const Table lines = importFile(test::faultFile("orders-year.csv"), {}, {}).table;
         load(lines, "sampled_lines");

@@ -40,4 +40,7 @@ int main(int argc, char** argv) {
     user.find<FigureView>("front")->onPick(frontOf(user.study().stages[0]).back());
     user.click("pin");
     shoot(user, "front");
+    user.window.findChild<QAction*>("dark")->trigger();
+    user.window.goTo(MainWindow::Model);
+    shoot(user, "model");
 }

@@ -67,6 +67,23 @@ private Q_SLOTS:
         COMPARE_NEAR(uplift.inSampleUplift, 0.2428, 5e-5);
         COMPARE_NEAR(615 * rowOf(uplift, "price-only").covered, 277, 1e-9);
     }
+
+    void tastesShiftWithASaturdayNight() {
+        const QString path = test::sharedFile("data/travel/itinerary_choice.csv");
+        SKIP_WITHOUT(path);
+        const Settings settings =
+            test::recipe(
+                "uplift.search=individual;uplift.chosen=choice;uplift.price=ln(totalPrice);consensus.methods=voting")
+                .set(kChoiceCriteria, Names{"ln(totalTripDurationMinutes)", "nFlights", "nAirlines", "containsLCC"});
+        const Uplift uplift = measureUplift(importFile(path.toStdString(), {}, {}).table, settings, {});
+        QCOMPARE(uplift.shifts.at(0).column, "staySaturday");
+        // Shifting three of these five criteria is known to give 118.6.
+        QVERIFY(uplift.shifts[0].likelihoodRatio >= 118.6);
+        const UpliftRow& best = uplift.rows[uplift.recommended];
+        QVERIFY(best.real && best.name == "By staySaturday" && uplift.otherCounts.size() >= 3);
+        for (const Segment& segment : uplift.study->segments())
+            QCOMPARE(segment.size, best.sizes[segment.wording.name == best.segmentNames[0] ? 0 : 1]);
+    }
 };
 
 TESSERA_SUITE(UpliftTest)

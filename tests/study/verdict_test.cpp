@@ -18,7 +18,7 @@ private Q_SLOTS:
             const Study study = test::run(data.table());
             COMPARE_NEAR(adjustedRand(study.placement->segment, data.truth), 1, 0.02);
             QCOMPARE(test::verdictOf(study), Verdict::Natural);
-            QVERIFY(study.stages[0].model.prototypes.points.rows() <= data.points.rows() / 4);
+            QVERIFY(study.stages[0].model.classifier.prototypes.points.rows() <= data.points.rows() / 4);
         }
     }
 

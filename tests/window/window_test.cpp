@@ -20,7 +20,7 @@
 #include "tests/support/files.h"
 #include "tests/support/suite.h"
 #include "tests/support/synthetic.h"
-#include "tests/window/driver.h"
+#include "tests/window/example_files.h"
 #include "ui/plots/map_view.h"
 
 namespace tessera {
@@ -28,27 +28,11 @@ namespace tessera {
 class WindowTest : public QObject {
     Q_OBJECT
 
-    enum View : std::uint8_t { Overview, OneSegment, Profile, Front, Methods, Customers, Distributions, History };
+    using enum test::View;
 
     test::Scratch scratch_;
 
-    std::string example(int kind, Index rows = 1200) {
-        const std::string path = scratch_.path(fmt::format("{}{}.csv", examples()[kind].key, rows));
-        Outputs outputs;
-        writeCsv(examples()[kind].make({rows, 1}), outputs.open(path), {});
-        outputs.commit();
-        return path;
-    }
-
-    static void clickCell(QAbstractItemView& view, int row, int column = 0) {
-        QTest::mouseClick(view.viewport(), Qt::LeftButton, {},
-                          view.visualRect(view.model()->index(row, column)).center());
-    }
-
-    static void discardChanges(test::Driver& user) {
-        user.onDialog(
-            [](QDialog& dialog) { dynamic_cast<QMessageBox&>(dialog).button(QMessageBox::Discard)->click(); });
-    }
+    std::string example(int kind, Index rows = 1200) { return test::exampleFile(scratch_, kind, rows); }
 
 private Q_SLOTS:
     void fromAFileToAnExportedReport() {
@@ -132,7 +116,7 @@ private Q_SLOTS:
         QVERIFY(!user.shows("have changed since"));
         user.showTab("views", History);
         QVERIFY(std::get<FlowChart>(user.find<FigureView>("runFlow")->figure().chart).flows.size() >= 6);
-        clickCell(*user.find<QTableView>("runs"), 0);
+        test::clickCell(*user.find<QTableView>("runs"), 0);
         user.settle();
         QCOMPARE(user.session().recipe().integer(kSegmentCount), 0);
     }
@@ -188,7 +172,7 @@ private Q_SLOTS:
 
         user.showTab("views", Customers);
         const QAbstractItemModel& listed = *user.find<QTableView>("customers")->model();
-        clickCell(*user.find<QListWidget>("segments"), 1);
+        test::clickCell(*user.find<QListWidget>("segments"), 1);
         QVERIFY(user.find<MapView>("map")->hasPicture());
         QCOMPARE(listed.rowCount(), user.study().segments()[0].size);
         QWidget* map = user.find("map");
@@ -214,7 +198,7 @@ private Q_SLOTS:
         user.openAndRun(example(0));
         const Labels before = user.study().placement->segment;
         const std::size_t count = user.study().segments().size();
-        clickCell(*user.find<QListWidget>("segments"), 1);
+        test::clickCell(*user.find<QListWidget>("segments"), 1);
         user.onDialog([](QDialog& dialog) {
             dialog.findChild<QLineEdit*>()->setText("Stars");
             dialog.accept();
@@ -225,12 +209,12 @@ private Q_SLOTS:
             dialog.accept();
         });
         user.click("recolour");
-        QCOMPARE(user.find<FigureView>("radar")->figure().series()[0].name, "1  Stars");
-        QCOMPARE(user.find<FigureView>("radar")->figure().series()[0].colour, 0x112233U);
+        QCOMPARE(user.find<FigureView>("radar")->figure().series().end()[-2].name, "1  Stars");
+        QCOMPARE(user.find<FigureView>("radar")->figure().series().end()[-2].colour, 0x112233U);
         user.find<QPushButton>("merge")->menu()->actions()[0]->trigger();
         user.settle();
         QCOMPARE(user.study().segments().size(), count - 1);
-        clickCell(*user.find<QListWidget>("segments"), 1);
+        test::clickCell(*user.find<QListWidget>("segments"), 1);
         user.onDialog([](QDialog& dialog) {
             dialog.findChild<QListWidget*>()->item(4)->setCheckState(Qt::Checked);
             dialog.accept();
@@ -257,7 +241,7 @@ private Q_SLOTS:
         user.click("currency.rates.JPY");
         QCOMPARE(user.study().ledger().used.count, 30);
         QVERIFY(user.shows("the value is amount at your exchange rates"));
-        discardChanges(user);
+        test::discardChanges(user);
         user.openAndRun(test::faultFile("customers-repeated-ids.csv"));
         user.click("first");
         QCOMPARE(user.study().ledger().used.count, 400);
@@ -294,7 +278,7 @@ private Q_SLOTS:
         user.openAndRun(test::faultFile("customers.csv"));
         user.showTab("views", Customers);
         user.type("filter", "visits > 3");
-        discardChanges(user);
+        test::discardChanges(user);
         user.openAndRun(test::faultFile("cancelled-orders.csv"));
         user.showTab("views", Customers);
         QCOMPARE(user.find<QTableView>("customers")->model()->rowCount(), 31);
@@ -399,7 +383,7 @@ private Q_SLOTS:
         user.click("relink");
         QVERIFY(user.study().hasData() && !user.session().isStale());
         QCOMPARE(user.study().placement->segment, segments);
-        discardChanges(user);
+        test::discardChanges(user);
         user.window.open(qt(example(1)));
         QVERIFY(!user.session().study());
     }
@@ -442,7 +426,10 @@ private Q_SLOTS:
         user.window.goTo(MainWindow::Report);
         user.showTab("uses", 4);
         user.click("measure");
-        QVERIFY(user.shows("Segments add a real gain"));
+        QVERIFY(user.shows("Segments add a real gain") && user.shows("Gain by method and number of segments"));
+        user.click("exploreUplift");
+        const Uplift& uplift = *user.session().project().uplift;
+        QCOMPARE(user.find<QListWidget>("segments")->count(), 1 + uplift.rows[uplift.recommended].k);
     }
 };
 

@@ -24,7 +24,10 @@ private:
                     return writeCsv(weightsTable(*uplift), file, context);
                 });
         });
-        return beside("uplift", {row({measure_, weights_}), form_});
+        explore_ = button(say("Explore the segments"), "exploreUplift",
+                          [this] { session.showStudy(session.project().uplift->study); });
+        explore_->setToolTip(say("Those that gain most. In a project that was reopened, measure again first."));
+        return beside("uplift", {row({measure_, weights_}), explore_, form_});
     }
 
     void refresh() override {
@@ -36,6 +39,7 @@ private:
         form_->setSettings(settings, columnNames());
         measure_->setEnabled(loaded != nullptr);
         weights_->setEnabled(uplift != nullptr);
+        explore_->setEnabled(uplift != nullptr && uplift->study != nullptr);
         showBlocks(uplift ? upliftSection(*uplift).blocks
                           : std::vector<ReportBlock>{Paragraph{
                                 {},
@@ -54,6 +58,7 @@ private:
     SettingsForm* form_ = nullptr;
     QPushButton* measure_ = nullptr;
     QPushButton* weights_ = nullptr;
+    QPushButton* explore_ = nullptr;
     std::weak_ptr<const LoadedData> guessedFor_;
 };
 

@@ -1,9 +1,15 @@
+#include <QSpinBox>
+#include <QTabWidget>
+
+#include "core/recipe/recipe.h"
 #include "core/study/edits.h"
 #include "core/views/front_views.h"
 #include "core/views/method_views.h"
 #include "core/views/movement_views.h"
+#include "core/views/segment_views.h"
 #include "ui/explore/explore_tab.h"
 #include "ui/plots/figure_view.h"
+#include "ui/widgets/grid_view.h"
 
 namespace tessera {
 namespace {
@@ -14,52 +20,130 @@ public:
     FrontTab(Session& shown, const QComboBox& level) : ExploreTab(shown, level, {&Session::recipeChanged}) {}
 
 private:
+    /// A solution, with the study that it gave, so that its segments keep their sizes and names when it is not in use.
+    struct Pin {
+        int solution = 0;
+        std::shared_ptr<const Study> study;
+    };
+
     int current() const { return solutionAskedOf(stage(), session.recipe()); }
+    CountRange range() const { return {fewest_->value(), most_->value()}; }
 
     QWidget* build() override {
-        front_->onPick = [this](int solution) { chooseSolution(solution); };
-        front_->onStep = [this](int direction) {
-            const Rows front = frontOf(stage());
-            const auto at = std::ranges::find(front, current());
-            if (!front.empty())
-                chooseSolution(at == front.end()
-                                   ? front[0]
-                                   : front[std::clamp(toInt(at - front.begin()) + direction, 0, countOf(front) - 1)]);
+        front_->onPick = [this](int solution) {
+            stepsBeforePick_ = session.undoStack.index();
+            chooseSolution(solution);
         };
+        front_->onRetract = [this] { session.undoStack.setIndex(stepsBeforePick_); };
+        front_->onStep = [this](int direction) { step(direction); };
         about_->setObjectName("solution");
-        QWidget* buttons =
-            row({button(say("Pin this point"), "pin", [this] { pin(); }),
-                 button(say("Recommended"), "recommended", [this] { chooseSolution(stage().fit->finding.chosen); })});
-        QWidget* hint = label(say("Click a point to use it, or walk the front with the arrow keys. Scroll to zoom, "
-                                  "drag to pan, and double-click to see all."),
-                              "muted");
-        return sideBySide("front", front_, column({card({about_, buttons, hint}), {flow_, 1}}), 58, 42);
+        why_->setObjectName("recommendation");
+        pin_ = button(say("Pin this point"), "pin", [this] { pin(); });
+        QWidget* buttons = row(
+            {pin_, button(say("Recommended"), "recommended", [this] { chooseSolution(stage().fit->finding.chosen); })});
+        profiles_ = new GridView("pinnedProfiles");
+        pinned_ = new QTabWidget;
+        pinned_->setObjectName("pinned");
+        pinned_->setAccessibleName(say("The pinned points compared"));
+        pinned_->addTab(flow_, say("Who moves"));
+        pinned_->addTab(profiles_, say("Profiles"));
+        return sideBySide("front", column({toolbar(), {front_, 1}}),
+                          column({card({about_, why_, buttons}), {pinned_, 1}}), 58, 42);
+    }
+
+    QWidget* toolbar() {
+        fewest_ = numberBox(say("Fewest segments shown"), 2, limits::kClusters);
+        most_ = numberBox(say("Most segments shown"), 2, limits::kClusters);
+        fewest_->setObjectName("frontMinK");
+        most_->setObjectName("frontMaxK");
+        for (QSpinBox* end : {fewest_, most_}) {
+            connect(end, &QSpinBox::valueChanged, this, [this, other = end == most_ ? fewest_ : most_](int value) {
+                if (fewest_->value() > most_->value()) other->setValue(value);
+                invalidate();
+            });
+        }
+        QWidget* fit = button(say("Fit"), "fit", [this] { front_->fit(); });
+        fit->setToolTip(say("Scroll to zoom and drag to pan. The arrow keys walk the front."));
+        return row({label(say("Segments")),
+                    fewest_,
+                    label(say("to")),
+                    most_,
+                    {},
+                    fit,
+                    button(say("Copy"), "copyChart", [this] { front_->actions()[0]->trigger(); }),
+                    button(say("Save…"), "saveChart", [this] { front_->actions()[1]->trigger(); })});
+    }
+
+    void step(int direction) {
+        const Rows front = frontOf(stage(), range());
+        if (front.empty()) return;
+        const auto at = std::ranges::find(front, current());
+        chooseSolution(at == front.end()
+                           ? front[0]
+                           : front[std::clamp(toInt(at - front.begin()) + direction, 0, countOf(front) - 1)]);
     }
 
     void pin() {
-        std::erase(pinned_, current());
-        pinned_.push_back(current());
-        if (pinned_.size() > 2) pinned_.erase(pinned_.begin());
+        std::erase_if(pins_, [&](const Pin& other) { return other.solution == stage().adoption->solution; });
+        pins_.push_back({stage().adoption->solution, session.study()});
+        if (pins_.size() > 2) pins_.erase(pins_.begin());
         invalidate();
     }
 
+    /// Every number of segments that the solutions have, or the one that was asked for.
+    void showAllCounts() {
+        const auto [fewest, most] = std::ranges::minmax(stage().fit->finding.solutions, {}, &Solution::k);
+        const int asked = session.study()->recipe.integer(kSegmentCount);
+        const bool fixed = asked > 0 && stage().solution(stage().fit->finding.chosen).k == asked;
+        const QSignalBlocker quietFewest(fewest_);
+        const QSignalBlocker quietMost(most_);
+        fewest_->setValue(fixed ? asked : fewest.k);
+        most_->setValue(fixed ? asked : most.k);
+    }
+
     void refresh() override {
-        if (std::exchange(pinnedIn_, stage().fit).lock() != stage().fit) pinned_.clear();
-        front_->setFigure(paretoFigure(stage(), current(), pinned_));
-        about_->setText(qt(describeSolution(stage(), current())));
-        if (pinned_.size() < 2) {
-            flow_->setMessage(pinned_.empty() ? say("Pin two points to see who moves between them.")
-                                              : say("Now choose another point, and pin it too."));
-        } else {
-            flow_->setFigure(flowBetweenSolutions(*session.study(), stage(), pinned_[0], pinned_[1]));
+        if (std::exchange(shownFit_, stage().fit).lock() != stage().fit) {
+            pins_.clear();
+            showAllCounts();
         }
+        Rows places;
+        for (Pin& pin : pins_) {
+            if (pin.solution == stage().adoption->solution) pin.study = session.study();
+            places.push_back(pin.solution);
+        }
+        front_->setFigure(paretoFigure(stage(), current(), places, range()));
+        about_->setText(qt(describeSolution(stage(), current())));
+        why_->setText(qt(recommendationOf(stage())));
+        pin_->setEnabled(current() == stage().adoption->solution);
+        comparePins();
+    }
+
+    void comparePins() {
+        pinned_->setTabEnabled(1, pins_.size() == 2);
+        if (pins_.size() < 2) {
+            flow_->setMessage(pins_.empty()
+                                  ? say("Pin two points to compare their profiles, and see who moves between them.")
+                                  : say("Now choose another point, and pin it too."));
+            return;
+        }
+        const std::string from = titleOf(stage().solution(pins_[0].solution));
+        const std::string to = titleOf(stage().solution(pins_[1].solution));
+        flow_->setFigure(flowBetweenStudies(*pins_[0].study, from, *pins_[1].study, to));
+        profiles_->setGrid(comparedProfilesGrid(*pins_[0].study, from, *pins_[1].study, to, stage().model.parent));
     }
 
     FigureView* front_ = held(new FigureView("front"));
     FigureView* flow_ = held(new FigureView("flow"));
     QLabel* about_ = held(label({}));
-    Rows pinned_;
-    std::weak_ptr<const StageFit> pinnedIn_;
+    QLabel* why_ = held(label({}, "muted"));
+    QPushButton* pin_ = nullptr;
+    QSpinBox* fewest_ = nullptr;
+    QSpinBox* most_ = nullptr;
+    QTabWidget* pinned_ = nullptr;
+    GridView* profiles_ = nullptr;
+    int stepsBeforePick_ = 0;
+    std::vector<Pin> pins_;
+    std::weak_ptr<const StageFit> shownFit_;
 };
 
 }  // namespace

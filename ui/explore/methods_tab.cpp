@@ -22,9 +22,7 @@ public:
 
 private:
     QSpinBox* countBox(const QString& name, int value) {
-        auto* box = new QSpinBox;
-        box->setAccessibleName(name);
-        box->setRange(2, limits::kClusters);
+        QSpinBox* box = numberBox(name, 2, limits::kClusters);
         box->setValue(value);
         connect(box, &QSpinBox::valueChanged, this, &Page::invalidate);
         return box;
@@ -43,11 +41,13 @@ private:
         byK_ = new GridView("byK");
         minK_ = countBox(say("Fewest segments"), 2);
         maxK_ = countBox(say("Most segments"), 10);
+        QWidget* guide = column(widgetsFor(blocksOf(metricParagraphs())));
+        guide->layout()->setSpacing(0);
         views_ = new QTabWidget;
         views_->setObjectName("methodViews");
         views_->setAccessibleName(say("Views of the methods"));
         for (const auto& [title, view] :
-             {std::pair(say("Scores"), column({row({{caption_, 1}, everything_}), {metrics_, 1}})),
+             {std::pair(say("Scores"), column({row({{caption_, 1}, everything_}), {metrics_, 1}, guide})),
               {say("Chart"), column({row({metric_, {}}), {bars_, 1}})},
               {say("By number of segments"), column({row({{byKCaption_, 1}, minK_, maxK_}), {byK_, 1}})},
               {say("Why this number"), scrolling(why_)},
@@ -69,6 +69,26 @@ private:
         return rows;
     }
 
+    /// A large study measures only those of its main comparison, and leaves the rest until they are looked at.
+    void measureSilhouettes(const Grid& shown) {
+        Rows lacking;
+        for (const Grid::Row& row : shown.rows) {
+            if (std::isnan(stage().solution(row.id).quality.silhouette) && !silhouettes_.contains(row.id))
+                lacking.push_back(row.id);
+        }
+        if (lacking.empty() || !session.study()->hasData()) return;
+        const auto work = [fit = stage().fit, customers = session.study()->customers,
+                           lacking](const RunContext& context) {
+            return silhouettesOf(*fit, lacking, customers->table, context);
+        };
+        session.jobs.run({"silhouettes", this}, work,
+                         [this, fit = stage().fit, lacking](const std::vector<double>& values) {
+                             for (std::size_t i = 0; i < lacking.size() && measuredIn_.lock() == fit; ++i)
+                                 silhouettes_[lacking[i]] = values[i];
+                             invalidate();
+                         });
+    }
+
     void refresh() override {
         const Study& study = *session.study();
         const int current = solutionAskedOf(stage(), session.recipe());
@@ -78,7 +98,9 @@ private:
         refill(*head_, widgetsFor(std::exchange(blocks, {})));
         const int view = views_->currentIndex();
         if (view == 0) {
-            Grid grid = metricsGrid(stage(), current, everything_->isChecked());
+            if (std::exchange(measuredIn_, stage().fit).lock() != stage().fit) silhouettes_.clear();
+            Grid grid = metricsGrid(stage(), current, everything_->isChecked(), silhouettes_);
+            measureSilhouettes(grid);
             caption_->setText(qt(grid.caption) + " " + say("Click a row to use it."));
             metrics_->setGrid(std::move(grid));
             if (metrics_->hasFocus()) metrics_->selectId(current);
@@ -116,6 +138,8 @@ private:
     QComboBox* metric_ = nullptr;
     QSpinBox* minK_ = nullptr;
     QSpinBox* maxK_ = nullptr;
+    std::map<int, double> silhouettes_;
+    std::weak_ptr<const StageFit> measuredIn_;
 };
 
 }  // namespace

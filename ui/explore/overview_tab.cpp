@@ -1,3 +1,4 @@
+#include "core/recipe/recipe.h"
 #include "core/views/record_views.h"
 #include "core/views/segment_views.h"
 #include "ui/explore/explore_tab.h"
@@ -10,7 +11,7 @@ namespace {
 
 class OverviewTab : public ExploreTab {
 public:
-    OverviewTab(Session& shown, const QComboBox& level) : ExploreTab(shown, level) {}
+    OverviewTab(Session& shown, const QComboBox& level) : ExploreTab(shown, level, {&Session::selectionChanged}) {}
 
 private:
     QWidget* build() override {
@@ -21,7 +22,8 @@ private:
         secondRadar_->onPick = [this](int place) { selectCode(stage().breakdown.segments[place].code); };
         QWidget* charts = row({{radar_, 1}, {secondRadar_, 1}});
         charts->setMinimumHeight(400);
-        return scrolling(column({head_, {charts, 1}, card({table_}), shares_}));
+        axes_ = recipeForm({&kRadarAxes});
+        return scrolling(column({head_, {charts, 1}, row({{axes_, 1}, {new QWidget, 1}}), card({table_}), shares_}));
     }
 
     /// Of all segments in several stages, each stage has its own radar, since their features differ.
@@ -32,19 +34,35 @@ private:
         return showsTwoStages() ? session.study()->stages[0].breakdown : breakdown();
     }
 
+    /// The place in a breakdown of the segment that is selected, or that it lies within; negative for none.
+    int chosenIn(const Breakdown& of) const {
+        if (session.selection().segment < 0) return -1;
+        const std::string& code = session.study()->placement->codes[session.selection().segment];
+        const auto found = std::ranges::find_if(of.segments, [&](const Segment& segment) {
+            return code == segment.code || code.starts_with(segment.code + ".");
+        });
+        return found == of.segments.end() ? -1 : toInt(found - of.segments.begin());
+    }
+
+    Figure radarOf(const Breakdown& of) const { return radarFigure(*session.study(), of, chosenIn(of), false); }
+
     void refresh() override {
         const Study& study = *session.study();
         std::vector<ReportBlock> blocks = blocksOf(verdicts(study));
         blocks.insert(blocks.begin(), {headlineFacts(study), readingParagraph(study)});
         refill(*head_, widgetsFor(blocks));
-        Figure first = radarFigure(study, radarBreakdown());
-        Figure second = showsTwoStages() ? radarFigure(study, stage().breakdown) : sharesFigure(study, breakdown());
+        Figure first = radarOf(radarBreakdown());
+        Figure second = showsTwoStages() ? radarOf(stage().breakdown) : sharesFigure(study, breakdown());
         if (showsTwoStages()) std::tie(first.title, second.title) = std::pair(study.stages[0].title, stage().title);
         radar_->setFigure(std::move(first));
         secondRadar_->setFigure(std::move(second));
         refill(*shares_, showsTwoStages() ? widgetsFor({sharesFigure(study, breakdown())}) : std::vector<Piece>());
         table_->setGrid(segmentsGrid(study, breakdown()));
         table_->fitHeight();
+        table_->selectId(chosenIn(breakdown()));
+        Names columns = study.features;
+        columns.insert(columns.end(), study.described.begin(), study.described.end());
+        axes_->setSettings(session.recipe(), columns);
     }
 
     QWidget* head_ = held(new QWidget);
@@ -52,6 +70,7 @@ private:
     FigureView* radar_ = held(new FigureView("radar"));
     FigureView* secondRadar_ = held(new FigureView("besideRadar"));
     GridView* table_ = nullptr;
+    SettingsForm* axes_ = nullptr;
 };
 
 }  // namespace

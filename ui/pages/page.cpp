@@ -72,9 +72,7 @@ QString Page::needsStudyData() const {
 
 SettingsForm* Page::recipeForm(const Params& params) {
     return new SettingsForm(params, [this, params](const Settings& changed, const QString& action) {
-        Settings recipe = session.recipe();
-        for (const Param* param : params) recipe.set(*param, changed.value(*param));
-        session.setRecipe(recipe, action);
+        session.setRecipe(only(changed, params).over(without(session.recipe(), params)), action);
     });
 }
 

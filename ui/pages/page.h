@@ -64,5 +64,7 @@ private:
 Page* dataPage(Session& session);
 Page* preparePage(Session& session);
 Page* modelPage(Session& session);
+/// A part of the Model page.
+Page* membersPage(Session& session);
 
 }  // namespace tessera

@@ -26,7 +26,7 @@ Rehearsal rehearse(const LoadedData& data, const Settings& recipe, const RunCont
     Table table = data.import.table;
     Schema schema;
     try {
-        for (const std::string& field : preset(recipe.text(presetParam())).fields) {
+        for (const PresetField& field : preset(recipe.text(presetParam())).fields) {
             const Column* column = PlanRequest{table, recipe}.mapped(field);
             rehearsal.mapped.push_back(column ? column->name() : "");
         }
@@ -66,14 +66,14 @@ private:
         std::ranges::copy(preparationParams(), std::back_inserter(params));
         form_ = recipeForm(params);
         columns_ = new ColumnsView(session);
-        mappingFold_ = folded(say("Which column is which"), mapping_);
+        mappingForm_ = column({label(say("Which column is which"), "heading"), mapping_});
         QWidget* left = column({label(say("Inputs decide who belongs together; other columns only describe the "
                                           "segments. Click a blue entry to change it."),
                                       "muted"),
                                 {columns_, 1}});
         return column(
             {notices_,
-             {sideBySide("prepare", left, scrolling(column({ledgers_, card({mappingFold_, form_}), {}})), 63, 37), 1}});
+             {sideBySide("prepare", left, scrolling(column({ledgers_, card({mappingForm_, form_}), {}})), 63, 37), 1}});
     }
 
     void refresh() override {
@@ -87,7 +87,7 @@ private:
             });
         form_->setSettings(session.recipe(), columnNames());
         form_->showOnly(shown);
-        mappingFold_->setVisible(!chosen.fields.empty());
+        mappingForm_->setVisible(!chosen.fields.empty());
         const auto work = [data = session.data(), recipe = session.recipe()](const RunContext& context) {
             return rehearse(*data, recipe, context);
         };
@@ -100,17 +100,17 @@ private:
         });
     }
 
-    void showMapping(const Names& fields, const Names& found) {
+    void showMapping(const std::vector<PresetField>& fields, const Names& found) {
         std::vector<Piece> rows;
         for (std::size_t i = 0; i < fields.size(); ++i) {
-            QComboBox* box = comboBox(qt(fields[i]), ("map." + fields[i]).c_str(),
-                                      {found[i].empty() ? say("By its name") : qt(found[i])}, [] {});
+            QComboBox* box = comboBox(qt(fields[i].label), ("map." + fields[i].key).c_str(),
+                                      {found[i].empty() ? say("None found") : qt(found[i])}, [] {});
             for (const std::string& name : columnNames()) box->addItem(qt(name), qt(name));
             connect(box, &QComboBox::activated, this, [this, box, field = fields[i]] {
-                session.setRecipe(Settings(session.recipe()).setEntry(kColumnMap, field, currentKey(*box)),
-                                  say("Column for {}", field));
+                session.setRecipe(Settings(session.recipe()).setEntry(kColumnMap, field.key, currentKey(*box)),
+                                  say("Column for {}", lowerCase(field.label)));
             });
-            rows.emplace_back(row({{label(qt(fields[i])), 1}, {box, 1}}));
+            rows.emplace_back(row({{label(qt(fields[i].label)), 1}, {box, 1}}));
         }
         refill(*mapping_, rows);
     }
@@ -118,7 +118,7 @@ private:
     NoticeList* notices_ = recipeNotices();
     QWidget* ledgers_ = held(new QWidget);
     QWidget* mapping_ = held(new QWidget);
-    QWidget* mappingFold_ = nullptr;
+    QWidget* mappingForm_ = nullptr;
     ColumnsView* columns_ = nullptr;
     SettingsForm* form_ = nullptr;
 };

@@ -37,6 +37,20 @@ ChartView::ChartView() {
     setFocusPolicy(Qt::StrongFocus);
 }
 
+std::optional<XyChart::Zoom> ChartView::zoomed() const {
+    if (!spokes_.empty() || range_ == rangeOf(whole_)) return std::nullopt;
+    return XyChart::Zoom{range_.left(), range_.right(), range_.top(), range_.bottom()};
+}
+
+void ChartView::fit() {
+    if (spokes_.empty()) showRange(rangeOf(whole_));
+}
+
+bool ChartView::viewportEvent(QEvent* event) {
+    // The scene has no tips of its own, and would hide ours.
+    return event->type() == QEvent::ToolTip || QChartView::viewportEvent(event);
+}
+
 void ChartView::begin(QChart* fresh) {
     const std::unique_ptr<QChart> old(chart());
     setChart(fresh);
@@ -67,7 +81,7 @@ void ChartView::add(const Series& series, double fillOpacity) {
     };
     QList<QPointF> points;
     for (const auto& [x, y] : outlineOf(series)) points.emplace_back(x, y);
-    const QColor colour(series.colour);
+    const QColor colour(series.colourOn(colourOf(palette(), QPalette::Base)));
     if (series.hasLine()) {
         auto* line = new QLineSeries(chart());
         line->append(points);
@@ -114,14 +128,16 @@ void ChartView::draw(const XyChart& xy) {
     yAxis_->setTitleText(qt(xy.yTitle).toHtmlEscaped());
     for (const Series& series : xy.series) add(series, series.style == Series::Style::Area ? 0.6 : 0);
     // Marking another point of the same chart keeps the user's zoom.
-    const bool same = rangeOf(std::exchange(whole_, axesOf(xy))) == rangeOf(whole_) && !range_.isNull();
-    showRange(same ? range_ : rangeOf(whole_));
+    const QRectF before = rangeOf(whole_);
+    whole_ = axesOf(xy);
+    showRange(before == rangeOf(whole_) && !range_.isNull() ? range_ : rangeOf(whole_));
 }
 
 void ChartView::draw(const RadarChart& radar) {
     auto* polar = new QPolarChart;
     begin(polar);
     spokes_ = radar.axes;
+    rings_ = radar.scale;
     polar->setMargins({70, 26, 70, 22});
     polar->addAxis(xAxis_, QPolarChart::PolarOrientationAngular);
     polar->addAxis(yAxis_, QPolarChart::PolarOrientationRadial);
@@ -130,10 +146,10 @@ void ChartView::draw(const RadarChart& radar) {
         while (series.x.size() < series.y.size()) series.x.push_back(toReal(series.x.size()));
         const bool reference = series.style == Series::Style::Dashed;
         if (!reference) series.style = Series::Style::LineAndDots;
-        add(series, reference ? 0 : radar.series.size() > 2 ? 0.05 : 0.2);
+        add(series, radar.fillOf(series));
     }
     setTicks(*xAxis_, {0, toReal(spokes_.size()), 1}, false);
-    setTicks(*yAxis_, {0, 1, 0.25}, false);
+    setTicks(*yAxis_, {0, 1, radar.ringOf(0)}, false);
 }
 
 void ChartView::showRange(const QRectF& range) {
@@ -189,6 +205,10 @@ void ChartView::drawForeground(QPainter* painter, const QRectF& /*area*/) {
                                                  : Qt::AlignVCenter | (side > 0 ? Qt::AlignLeft : Qt::AlignRight);
         painter->drawText(box, alignment | Qt::TextWordWrap, qt(shortened(spokes_[spoke], 40)));
     }
+    for (std::size_t ring = 0; ring < rings_.size() && !spokes_.empty(); ++ring) {
+        const QPointF at = pixelOf({0, toReal(ring + 1) / toReal(rings_.size())});
+        painter->drawText(QRectF(at - QPointF(86, 0), QSizeF(80, 20)), Qt::AlignRight | Qt::AlignTop, qt(rings_[ring]));
+    }
     std::vector<QRectF> taken;
     for (const Spot& spot : spots_) {
         QRectF box(0, 0, fontMetrics().horizontalAdvance(qt(spot.label)) + 8, fontMetrics().height());
@@ -217,16 +237,22 @@ void ChartView::mouseMoveEvent(QMouseEvent* event) {
     }
     const Spot* spot = spotNear(event->position());
     viewport()->setCursor(spot && spot->id >= 0 && onPick ? Qt::PointingHandCursor : Qt::ArrowCursor);
-    QToolTip::showText(event->globalPosition().toPoint(), spot ? asMarkup(spot->tip) : QString(), this);
+    constexpr int kLongEnoughToRead = 60'000;
+    QToolTip::showText(event->globalPosition().toPoint(), spot ? asMarkup(spot->tip) : QString(), viewport(), {},
+                       kLongEnoughToRead);
 }
 
 void ChartView::mouseReleaseEvent(QMouseEvent* event) {
     const Spot* spot = spotNear(event->position());
-    if (spot && spot->id >= 0 && !panning_ && event->button() == Qt::LeftButton && onPick) onPick(spot->id);
+    justPicked_ = spot != nullptr && spot->id >= 0 && !panning_ && event->button() == Qt::LeftButton && onPick;
+    if (justPicked_) onPick(spot->id);
 }
 
-void ChartView::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
-    if (spokes_.empty()) showRange(rangeOf(whole_));
+void ChartView::mouseDoubleClickEvent(QMouseEvent* event) {
+    if (std::exchange(justPicked_, false) && onRetract) onRetract();
+    pressedAt_ = event->position();
+    panning_ = true;
+    fit();
 }
 
 void ChartView::wheelEvent(QWheelEvent* event) {

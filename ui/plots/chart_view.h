@@ -17,14 +17,23 @@ public:
     void draw(const XyChart& xy);
     void draw(const RadarChart& radar);
 
+    /// The part that the user has zoomed or panned to, if any.
+    std::optional<XyChart::Zoom> zoomed() const;
+    void fit();
+    /// The values that the axes of an XyChart span.
+    QRectF range() const { return range_; }
+
     /// Where a point with this id is drawn.
     std::optional<QPoint> placeOf(int id) const;
 
     std::function<void(int id)> onPick;
+    /// The last pick was only the first half of a double click.
+    std::function<void()> onRetract;
     /// -1 or 1.
     std::function<void(int direction)> onStep;
 
 protected:
+    bool viewportEvent(QEvent* event) override;
     void drawForeground(QPainter* painter, const QRectF& area) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
@@ -53,10 +62,13 @@ private:
     std::vector<Spot> spots_;
     /// Empty unless it is a radar.
     Names spokes_;
+    Names rings_;
     std::pair<Axis, Axis> whole_;
     QRectF range_;
     QPointF pressedAt_;
+    /// The button that is down will not pick a point when it comes up.
     bool panning_ = false;
+    bool justPicked_ = false;
 };
 
 }  // namespace tessera

@@ -41,7 +41,10 @@ FigureView::FigureView(const char* name) : svg_(new SvgView) {
     fill(*this, {title_, caption_, {svg_, 1}, legend_}, 10);
     layout()->setSpacing(2);
     // Copies are drawn afresh on white, at twice the size, so that they suit a slide whatever the theme.
-    const auto svg = [this] { return toSvg(visibleFigure(), {800, std::max(420, preferredHeight(figure_))}); };
+    const auto svg = [this] {
+        return toSvg(visibleFigure(),
+                     {.width = 800, .height = std::max(420, preferredHeight(figure_)), .titled = true});
+    };
     const auto picture = [svg] {
         QSvgRenderer renderer(QByteArray::fromStdString(svg()));
         QImage image(2 * renderer.defaultSize(), QImage::Format_RGB32);
@@ -74,6 +77,17 @@ void FigureView::toggleSeries(const std::string& name) {
 }
 
 Figure FigureView::visibleFigure() const {
+    Figure visible = switchedOn();
+    if (auto* xy = std::get_if<XyChart>(&visible.chart); xy != nullptr && chart_ != nullptr)
+        xy->zoom = chart_->zoomed();
+    return visible;
+}
+
+void FigureView::fit() {
+    if (chart_) chart_->fit();
+}
+
+Figure FigureView::switchedOn() const {
     Figure visible = figure_;
     const auto isHidden = [&](const Series& series) { return hidden_.contains(series.name); };
     if (auto* xy = std::get_if<XyChart>(&visible.chart)) std::erase_if(xy->series, isHidden);
@@ -85,7 +99,7 @@ QWidget* FigureView::plot() const { return chart_ && !chart_->isHidden() ? stati
 std::optional<QPoint> FigureView::placeOf(int id) const { return chart_ ? chart_->placeOf(id) : std::nullopt; }
 
 void FigureView::redraw() {
-    const Figure visible = visibleFigure();
+    const Figure visible = switchedOn();
     const auto* xy = std::get_if<XyChart>(&visible.chart);
     const auto* radar = std::get_if<RadarChart>(&visible.chart);
     const bool live = xy != nullptr || radar != nullptr;
@@ -125,6 +139,7 @@ void FigureView::redraw() {
     legend_->setVisible(!entries.isEmpty());
     if (!live) return;
     chart_->onPick = onPick;
+    chart_->onRetract = onRetract;
     chart_->onStep = onStep;
     if (xy) chart_->draw(*xy);
     if (radar) chart_->draw(*radar);

@@ -21,14 +21,17 @@ public:
     /// In place of a figure.
     void setMessage(const QString& message);
     void toggleSeries(const std::string& name);
-    /// Without the series that are switched off.
+    /// Without the series that are switched off, and zoomed as it is on the screen.
     Figure visibleFigure() const;
+    /// Shows all the points again.
+    void fit();
 
     /// The widget that takes the mouse and the keys, and where on it a point is drawn.
     QWidget* plot() const;
     std::optional<QPoint> placeOf(int id) const;
 
     std::function<void(int id)> onPick;
+    std::function<void()> onRetract;
     std::function<void(int direction)> onStep;
 
 protected:
@@ -36,6 +39,7 @@ protected:
 
 private:
     void redraw();
+    Figure switchedOn() const;
 
     Figure figure_;
     bool hasFigure_ = false;

@@ -28,7 +28,7 @@ Settings afterRun(Settings now, const Settings& asked, const Study& study) {
         // An entry that was removed counts as one that was emptied.
         for (const auto& entry : asked.map(*param)) entries.try_emplace(entry.first);
         now.set(*param, study.recipe.value(*param));
-        if (param == &kProfiles || param == &kChoices) continue;
+        if (param == &kProfiles || holdsPlaces(*param)) continue;
         for (const auto& [code, value] : entries) {
             const bool ended = study.isNew(code) || (param == &kMerges && study.isNew(value));
             if (value != asked.entry(*param, code) && !ended) now.setEntry(*param, code, value);
@@ -129,7 +129,7 @@ void Session::openProject(const std::string& path, const std::function<void()>& 
             } else {
                 loadData(false);
             }
-            if (study()) Q_EMIT runFinished();
+            if (study()) Q_EMIT resultsWanted();
         });
 }
 
@@ -257,11 +257,15 @@ void Session::run() {
             data->import.table, asked, context, {earlier.get(), data->import.notices, onFront, false, earlier.get()}));
     };
     jobs.run(job("run", Topic::Model), work, [this, asked = recipe()](const std::shared_ptr<const Study>& study) {
-        const int number = project_.runs.empty() ? 1 : project_.runs.back().number + 1;
-        project_.runs.push_back({number, study});
-        push({afterRun(recipe(), asked, *study), countOf(project_.runs) - 1}, say("Run {}", number));
-        Q_EMIT runFinished();
+        addRun(study, afterRun(recipe(), asked, *study));
     });
+}
+
+void Session::addRun(const std::shared_ptr<const Study>& study, const Settings& recipe) {
+    const int number = project_.runs.empty() ? 1 : project_.runs.back().number + 1;
+    project_.runs.push_back({number, study});
+    push({recipe, countOf(project_.runs) - 1}, say("Run {}", number));
+    Q_EMIT resultsWanted();
 }
 
 void Session::setUplift(Uplift uplift) {

@@ -63,6 +63,8 @@ public:
     void setRecipe(const Settings& recipe, const QString& action);
     void showRun(int place);
     void run();
+    /// A study that was made on the way to something else, as a run of its own.
+    void showStudy(const std::shared_ptr<const Study>& study) { addRun(study, study->recipe); }
     void setUplift(Uplift uplift);
     void select(Selection selection);
 
@@ -77,7 +79,8 @@ Q_SIGNALS:
     void selectionChanged();
     void problemsChanged();
     void modifiedChanged();
-    void runFinished();
+    /// A run has finished, or there is another reason to look at the segments.
+    void resultsWanted();
     /// Good news, in passing.
     void announced(const QString& news);
     /// About a file that was written.
@@ -95,6 +98,7 @@ private:
     void push(State state, const QString& action);
     void apply(const State& state);
     void loadData(bool suggestPreset);
+    void addRun(const std::shared_ptr<const Study>& study, const Settings& recipe);
     void followEdits();
     void setStudy(std::shared_ptr<const Study> study);
     void setProblem(Notice::Topic topic, Notice problem);

@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QHeaderView>
+#include <QMouseEvent>
 #include <QScrollBar>
 
 #include "ui/session/words.h"
@@ -83,6 +84,11 @@ void GridView::setGrid(Grid grid) {
     resizeColumnsToContents();
     for (int column = 0; column < model_->columnCount({}); ++column) setColumnWidth(column, columnWidth(column) + 8);
     verticalScrollBar()->setValue(scrolled);
+}
+
+void GridView::mousePressEvent(QMouseEvent* event) {
+    // The other button is for the menu, and must not pick the row.
+    if (event->button() == Qt::LeftButton || !onPick) CellView::mousePressEvent(event);
 }
 
 void GridView::fitHeight() {

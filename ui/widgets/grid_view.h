@@ -38,6 +38,9 @@ public:
     /// With the id of the row that was clicked or reached by keyboard.
     std::function<void(int id)> onPick;
 
+protected:
+    void mousePressEvent(QMouseEvent* event) override;
+
 private:
     GridModel* model_;
     bool quiet_ = false;

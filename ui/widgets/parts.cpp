@@ -22,6 +22,14 @@ void addPieces(QBoxLayout& layout, const std::vector<Piece>& pieces, int margin)
 
 }  // namespace
 
+QSpinBox* numberBox(const QString& accessibleName, int least, int most) {
+    auto* box = new WheelProof<QSpinBox>;
+    box->setAccessibleName(accessibleName);
+    box->setRange(least, most);
+    box->setKeyboardTracking(false);
+    return box;
+}
+
 QLabel* label(const QString& text, const char* look) {
     auto* made = new QLabel;
     made->setTextFormat(Qt::PlainText);

@@ -4,6 +4,8 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QPushButton>
+#include <QSpinBox>
+#include <QWheelEvent>
 
 #include "core/base/settings.h"
 #include "ui/session/words.h"
@@ -11,6 +13,15 @@
 // Small pieces that pages are put together from.
 namespace tessera {
 
+/// Scrolling past a field must not change it.
+template <class Editor>
+class WheelProof : public Editor {
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+/// Its value changes when the typing is over.
+QSpinBox* numberBox(const QString& accessibleName, int least, int most);
 /// Plain text that wraps. `look` is one of the theme's: title, heading, muted, info or warning.
 QLabel* label(const QString& text, const char* look = "");
 /// `name` is for tests and scripts.

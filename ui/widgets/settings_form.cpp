@@ -5,7 +5,6 @@
 #include <QMenu>
 #include <QPlainTextEdit>
 #include <QSpinBox>
-#include <QWheelEvent>
 
 #include "core/base/error.h"
 #include "core/base/types.h"
@@ -36,16 +35,9 @@ NameMap entriesIn(const Names& lines) {
     return entries;
 }
 
-/// Scrolling past a field must not change it.
-template <class Editor>
-class WheelProof : public Editor {
-protected:
-    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
-};
-
 }  // namespace
 
-SettingsForm::SettingsForm(const Params& params, OnChange onChange)
+SettingsForm::SettingsForm(const Params& params, OnChange onChange, Experts experts)
     : onChange_(std::move(onChange)), fields_(params.size()) {
     std::vector<Piece> plain;
     std::vector<Piece> expert;
@@ -63,7 +55,7 @@ SettingsForm::SettingsForm(const Params& params, OnChange onChange)
         field.whole = column({top, label(qt(translated(param.help)), "muted"), field.error});
         field.whole->layout()->setSpacing(2);
         field.whole->layout()->setContentsMargins(0, 0, 0, 4);
-        (param.expert ? expert : plain).emplace_back(field.whole);
+        (param.expert && experts == Experts::Folded ? expert : plain).emplace_back(field.whole);
     }
     if (!expert.empty()) plain.emplace_back(experts_ = folded(say("Expert settings"), column(expert)));
     fill(*this, plain);
@@ -72,11 +64,16 @@ SettingsForm::SettingsForm(const Params& params, OnChange onChange)
 
 void SettingsForm::setSettings(const Settings& settings, const Names& columns) {
     settings_ = settings;
+    shown_ = settings_.over(defaults_);
     columns_ = columns;
     for (const Field& field : fields_) {
         field.load();
         field.error->hide();
     }
+}
+
+void SettingsForm::setDefaults(const Settings& defaults) {
+    if (std::exchange(defaults_, defaults) != defaults) setSettings(settings_, columns_);
 }
 
 void SettingsForm::showOnly(const Params& params) {
@@ -94,8 +91,9 @@ void SettingsForm::commit(const Field& field, const std::function<void(Settings&
         return;
     }
     field.error->hide();
-    if (changed == settings_) return;
+    if (changed.over(defaults_).value(*field.param) == shown_.value(*field.param)) return;
     settings_ = changed;
+    shown_ = settings_.over(defaults_);
     field.load();
     onChange_(changed, qt(translated(field.param->label)));
 }
@@ -107,19 +105,17 @@ QWidget* SettingsForm::editorFor(Field& field) {
     if (param.kind == ParamKind::Choices || param.kind == ParamKind::Columns) return checklistEditor(field);
     if (param.kind == ParamKind::Flag) {
         auto* box = new QCheckBox(qt(translated(param.label)));
-        field.load = [this, box, &param] { box->setChecked(settings_.flag(param)); };
+        field.load = [this, box, &param] { box->setChecked(shown_.flag(param)); };
         connect(box, &QCheckBox::clicked, this,
                 [this, &field](bool on) { commit(field, [&](Settings& s) { s.set(*field.param, on); }); });
         return box;
     }
     if (param.kind != ParamKind::Integer) return lineEditor(field);
-    auto* box = new WheelProof<QSpinBox>;
-    box->setRange(toInt(param.min), toInt(param.max));
+    QSpinBox* box = numberBox({}, toInt(param.min), toInt(param.max));
     box->setSpecialValueText(qt(translated(param.unsetLabel)));
-    box->setKeyboardTracking(false);
     field.load = [this, box, &param] {
         const QSignalBlocker quiet(box);
-        box->setValue(settings_.integer(param));
+        box->setValue(shown_.integer(param));
     };
     connect(box, &QSpinBox::valueChanged, this,
             [this, &field](int value) { commit(field, [&](Settings& s) { s.set(*field.param, toReal(value)); }); });
@@ -130,7 +126,7 @@ QWidget* SettingsForm::lineEditor(Field& field) {
     const Param& param = *field.param;
     auto* edit = new QLineEdit;
     edit->setPlaceholderText(qt(translated(param.unsetLabel)));
-    field.load = [this, edit, &param] { edit->setText(qt(formatValue(settings_.value(param)))); };
+    field.load = [this, edit, &param] { edit->setText(qt(formatValue(shown_.value(param)))); };
     const auto take = [this, edit, &field] {
         commit(field, [&](Settings& s) { s.parse(*field.param, edit->text().trimmed().toStdString()); });
     };
@@ -177,7 +173,7 @@ QWidget* SettingsForm::choiceEditor(Field& field) {
         });
     };
     connect(box, &QComboBox::activated, this, take);
-    field.load = [this, box, &param] { box->setCurrentIndex(box->findData(qt(settings_.text(param)))); };
+    field.load = [this, box, &param] { box->setCurrentIndex(box->findData(qt(shown_.text(param)))); };
     if (param.kind == ParamKind::Choice) return box;
     box->setEditable(true);
     box->setInsertPolicy(QComboBox::NoInsert);
@@ -188,7 +184,7 @@ QWidget* SettingsForm::choiceEditor(Field& field) {
         box->clear();
         box->addItem({});
         for (const std::string& name : columns_) box->addItem(qt(name));
-        box->setEditText(qt(settings_.text(param)));
+        box->setEditText(qt(shown_.text(param)));
     };
     return box;
 }

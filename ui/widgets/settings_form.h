@@ -9,8 +9,12 @@ class SettingsForm : public QWidget {
 public:
     using OnChange = std::function<void(const Settings& settings, const QString& action)>;
 
-    SettingsForm(const Params& params, OnChange onChange);
+    enum class Experts : std::uint8_t { Folded, Shown };
 
+    SettingsForm(const Params& params, OnChange onChange, Experts experts = Experts::Folded);
+
+    /// What a parameter that is not set will run as, where that is not its own default.
+    void setDefaults(const Settings& defaults);
     /// `columns` are offered wherever a column is asked for.
     void setSettings(const Settings& settings, const Names& columns = {});
     /// Hides the fields of the other parameters.
@@ -33,6 +37,9 @@ private:
 
     OnChange onChange_;
     Settings settings_;
+    Settings defaults_;
+    /// The settings over the defaults.
+    Settings shown_;
     Names columns_;
     std::vector<Field> fields_;
     QWidget* experts_ = nullptr;

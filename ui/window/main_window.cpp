@@ -71,7 +71,7 @@ MainWindow::MainWindow() {
     for (const auto signal : {&Session::dataChanged, &Session::recipeChanged, &Session::modifiedChanged})
         connect(&session_, signal, this, &MainWindow::showState);
     connect(&session_.jobs, &Jobs::changed, this, &MainWindow::showState);
-    connect(&session_, &Session::runFinished, this, [this] { goTo(Explore); });
+    connect(&session_, &Session::resultsWanted, this, [this] { goTo(Explore); });
     connect(&session_, &Session::replaced, this, [this] {
         failure_->hide();
         dataPages_->setCurrentIndex(1);
