@@ -53,7 +53,7 @@ private Q_SLOTS:
     void aMemberThatIsOffCountsAsIfItsRowWere() {
         const std::string file = example("searches", 600);
         const std::string pool =
-            R"(-k 3 --set consensus.methods=voting,lwea --set "pool.members=kmeans count=4 k=3 features=0.5;gmm k=3)";
+            "-k 3 --set consensus.methods=voting,lwea --set \"pool.members=kmeans count=4 k=3 features=0.5;gmm k=3";
         const QJsonObject without = shell_.study(file, pool + " off\"");
         const auto expected = shell_.byId("out/segments.csv");
         const QJsonObject switched = shell_.study(file, pool + "\" --set pool.off.all=5");

@@ -166,7 +166,8 @@ private Q_SLOTS:
         add("jdbc:sqlserver://db:1433;user=ann;password=se@cret", "jdbc:sqlserver://db:1433;user=ann");
         add("jdbc:oracle:thin:ann/secret@db:1521", "jdbc:oracle:thin:ann@db:1521");
         add("ann:secret@db:5432/shop", "ann@db:5432/shop");
-        add(R"({"data":"postgres://db:5432/shop","mail":"bo@shop.example"})", nullptr);
+        // NOLINTNEXTLINE(modernize-raw-string-literal): moc takes the slashes of a raw string for a comment.
+        add("{\"data\":\"postgres://db:5432/shop\",\"mail\":\"bo@shop.example\"}", nullptr);
         add("postgres://ann@[::1]:5432/shop?options=-c%20a%3Db", nullptr);
         add("has_password=1 and password = 2 in /data/password=3/Zürich.csv at 10:30@home", nullptr);
     }
