@@ -32,7 +32,7 @@ bool namesRecency(const Column& column) {
     const Words name(column.name());
     return column.holdsValues() && name.has(Term::Latest) &&
            (column.type() == ColumnType::Date || name.areAll({Term::Latest, Term::Elapsed}) ||
-            (name.has(Term::Elapsed) && !name.hasAny({Term::Revenue, Term::Amount, Term::Purchases, Term::Count})));
+            (name.has(Term::Elapsed) && !name.hasAny({Term::Revenue, Term::Amount, Term::Purchases})));
 }
 
 bool namesFrequency(const Column& column) {

@@ -119,6 +119,10 @@ std::string recommendationOf(const Stage& stage) {
     std::string said = phrase("Recommended: {}. {}", titleOf(chosen), finding.reason);
     const Rows front = frontOf(stage);
     if (front.empty() || std::ranges::count(front, finding.chosen) > 0) return said;
+    if (chosen.bestForK)
+        return said + " " +
+               phrase("It is the best with {} segments, but another number agrees better, so it lies off the front.",
+                      chosen.k);
     return said + " " +
            (chosen.modelOf >= 0 && stage.solution(chosen.modelOf).onFront
                 ? phrase("It lies beside the front, since its borders were made simple enough to score.")

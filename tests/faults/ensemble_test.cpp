@@ -68,8 +68,9 @@ private Q_SLOTS:
         const auto mixtures = [&](const std::string& options) {
             return solutionsIn(shell_.study("customers.csv", "-k 4 --set pool.methods=gmm " + options)).at(0)["sizes"];
         };
-        QCOMPARE(mixtures(""), mixtures("--set gmm.floor=0.1"));
-        QVERIFY(mixtures("") != mixtures("--set gmm.floor=0.000001"));
+        const QJsonValue usual = mixtures("");
+        QCOMPARE(mixtures("--set gmm.floor=0.1"), usual);
+        QVERIFY(usual != mixtures("--set gmm.floor=0.000001"));
         QVERIFY(shell_.read("out/recipe.json").find("gmm.floor") != std::string::npos);
     }
 
@@ -114,7 +115,7 @@ private Q_SLOTS:
         const Table cells = shell_.table("plain.csv");
         COMPARE_NEAR(shell_.table("out/features.csv").at("M").numbers()[7],
                      cells.at("Revenue").numbers()[7] / cells.at("Orders").numbers()[7], 1e-4);
-        for (const char* words : {"Standardised centres", "(Revenue) / Orders"})
+        for (const char* words : {"Standardised centres", "Revenue / Orders"})
             QVERIFY2(shell_.read("out/report.html").find(words) != std::string::npos, words);
         const std::string unclear = shell_.write("unclear.csv", replaced(text, "Orders", "n"));
         QVERIFY(shell_.asks(unclear, "--preset rfmc", "--set map.frequency="));

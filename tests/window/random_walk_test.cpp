@@ -49,8 +49,7 @@ public:
     }
 
     void check() {
-        QVERIFY2(session().problems(Notice::Topic::Result).empty(),
-                 session().problems(Notice::Topic::Result)[0].text.c_str());
+        for (const Notice& problem : session().problems(Notice::Topic::Result)) QFAIL(problem.text.c_str());
         checkCharts();
         checkSizes();
         checkSolutionInUse();

@@ -40,6 +40,8 @@ private Q_SLOTS:
         user.choosePaths({qt(example(0))});
         user.click("open");
         QCOMPARE(currentKey(*user.find<QComboBox>("preset")), "long-tail");
+        user.window.goTo(MainWindow::Prepare);
+        QCOMPARE(user.find<QComboBox>("map.L1Y_Flight_Count")->currentText(), "L1Y_Flight_Count");
         user.click("run");
         QVERIFY(user.find<QListWidget>("segments")->item(1)->text().contains("Core"));
         user.window.goTo(MainWindow::Report);

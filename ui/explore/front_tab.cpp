@@ -42,6 +42,7 @@ private:
         QWidget* buttons = row(
             {pin_, button(say("Recommended"), "recommended", [this] { chooseSolution(stage().fit->finding.chosen); })});
         profiles_ = new GridView("pinnedProfiles");
+        profiles_->setAccessibleName(say("Profiles compared"));
         pinned_ = new QTabWidget;
         pinned_->setObjectName("pinned");
         pinned_->setAccessibleName(say("The pinned points compared"));

@@ -26,8 +26,9 @@ Rehearsal rehearse(const LoadedData& data, const Settings& recipe, const RunCont
     Table table = data.import.table;
     Schema schema;
     try {
+        const PlanRequest request{table, recipe};
         for (const PresetField& field : preset(recipe.text(presetParam())).fields) {
-            const Column* column = PlanRequest{table, recipe}.mapped(field);
+            const Column* column = request.mapped(field);
             rehearsal.mapped.push_back(column ? column->name() : "");
         }
         const Prepared prepared = prepareStudy(table, recipe, context);

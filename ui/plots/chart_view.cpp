@@ -121,7 +121,7 @@ void ChartView::add(const Series& series, double fillOpacity) {
 
 void ChartView::draw(const XyChart& xy) {
     begin(new QChart);
-    chart()->setMargins({0, 6, 14, 0});
+    chart()->setMargins({0, 20, 14, 0});
     chart()->addAxis(xAxis_, Qt::AlignBottom);
     chart()->addAxis(yAxis_, Qt::AlignLeft);
     xAxis_->setTitleText(qt(xy.xTitle).toHtmlEscaped());
