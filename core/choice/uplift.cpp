@@ -36,6 +36,7 @@ const Param kUpliftClasses{.key = "uplift.classes",
 constexpr Index kModelSearches = 5000;
 constexpr Index kTuningSearches = 800;
 constexpr int kMostSegmentsTabled = 6;
+constexpr double kLeastGain = 0.002;
 
 struct Segmentation {
     UpliftRow row;
@@ -308,7 +309,7 @@ private:
             // Bonferroni's correction. The model's word alone is not enough, since it can be wrong about tastes.
             const double chance = std::erfc(row.gain.value / (error + 1e-12) / std::numbers::sqrt2) *
                                   toReal(std::max<Index>(1, std::ranges::count(all_, false, &Segmentation::aside) - 4));
-            row.real = !all_[i].aside && row.k > 1 && row.gain.value > 0.002 && chance < 0.05 &&
+            row.real = !all_[i].aside && row.k > 1 && row.gain.value > kLeastGain && chance < 0.05 &&
                        row.covered > all_[1].row.covered;
         }
     }
@@ -350,6 +351,13 @@ private:
                  ? phrase("Segments add nothing over one set of weights: the choice model finds the same taste in all "
                           "searches.")
                  : phrase("Segments add nothing over one set of weights that chance could not explain."));
+        const UpliftRow& highest = rows[argMax(
+            std::ssize(rows), [&](int i) { return rows[i].kind >= UpliftRow::Kind::Base ? rows[i].gain.low : 0; })];
+        if (best == 0 && highest.gain.low > kLeastGain && highest.covered <= rows[1].covered) {
+            uplift_.conclusion +=
+                " " + phrase("By the choice model, \"{}\" adds {:.1f} points, but it covers no more real bookings.",
+                             highest.name, 100 * highest.gain.value);
+        }
         if (!shifting_.empty())
             uplift_.conclusion += " " + phrase("Tastes shift with {}.", join(gather(known_.names, shifting_)));
     }
@@ -382,6 +390,8 @@ private:
                            context_, {.previous = &*study_, .onlyEdits = true});
         // So that a run on the file itself also counts each search once.
         study.recipe.reset(kDuplicates);
+        study.ownTable = std::make_shared<const Table>(searches_.traits);
+        study.preparation.reading = phrase("Each row is one of the searches whose uplift was measured.");
         uplift_.study = std::make_shared<const Study>(std::move(study));
     }
 

@@ -122,7 +122,7 @@ Design designOfAuto(const FindRequest& request, Index rows) {
             .set(kParetoEffort, 0.3)
             .set(kKMeansStarts, starts)
             .set(kMinShare, kUsefulShare),
-        phrase("These methods first look for gaps between 2 to 15 groups. Where there are none, they run as shown, "
+        phrase("These methods first look for gaps that part 2 to 15 groups. Where there are none, they run as shown, "
                "and those that fit poorly lose their vote.")};
 }
 

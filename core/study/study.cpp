@@ -88,6 +88,7 @@ private:
                                                        : prepareStudy(source_, recipe(), context_);
         if (same && options_.onlyEdits) {
             prepared.plan.labels = previous->labels;
+            study_.ownTable = previous->ownTable;
             std::ranges::copy_if(previous->notices, std::back_inserter(study_.notices),
                                  [](const Notice& notice) { return notice.topic <= Notice::Topic::Prepare; });
         } else {

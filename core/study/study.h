@@ -30,6 +30,8 @@ struct Study {
     Notices notices;
     /// The codes that meant another segment, or none, in the run before this one. Not stored.
     Names newCodes;
+    /// The table that it was made from, where that is not the project's data itself. Not stored.
+    std::shared_ptr<const Table> ownTable;
 
     /// It is one of those, or lies within one.
     bool isNew(const std::string& code) const;

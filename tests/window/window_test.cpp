@@ -432,6 +432,10 @@ private Q_SLOTS:
         user.click("exploreUplift");
         const Uplift& uplift = *user.session().project().uplift;
         QCOMPARE(user.find<QListWidget>("segments")->count(), 1 + uplift.rows[uplift.recommended].k);
+        const Names codes = user.study().placement->codes;
+        user.session().setRecipe(Settings(user.session().recipe()).setEntry(kMerges, codes[1], codes[0]), "Merge");
+        QVERIFY(!user.shows("have changed since"));
+        QCOMPARE(user.study().segments().size(), codes.size() - 1);
     }
 };
 

@@ -41,7 +41,7 @@ private:
 
     /// Without those that the editors of the pool and the consensus stand for.
     static Params choiceParams(const std::vector<Strategy>& some) {
-        Params params{&kSegmentCount, &kMinShare, &kBaselines, &kSeed, &kPoolColumns};
+        Params params{&kMinShare, &kBaselines, &kSeed, &kPoolColumns};
         for (const Strategy& entry : some) appendNew(params, entry.params);
         for (const Clusterer& method : clusterers()) appendNew(params, method.params);
         std::erase_if(params, [](const Param* param) {
@@ -52,7 +52,7 @@ private:
     }
 
     QWidget* build() override {
-        strategy_ = recipeForm({&strategyParam()});
+        strategy_ = recipeForm({&kSegmentCount, &strategyParam()});
         choice_ = recipeForm(choiceParams(strategies()));
         pool_ = new PoolEditor([this](const MemberRows& rows, const QString& action) {
             session.setRecipe(withMemberRows(session.recipe(), rows), action);
@@ -162,7 +162,7 @@ private:
     void findIntake() {
         Settings recipe = session.recipe();
         for (const Params& params : {editParams(), reportParams(), methodParams(), choiceParams(strategies()),
-                                     Params{&kPoolMembers, &consensusMethodsParam()}})
+                                     Params{&kSegmentCount, &kPoolMembers, &consensusMethodsParam()}})
             recipe = without(std::move(recipe), params);
         if (intakeData_.lock() == session.data() && intakeRecipe_ == recipe) return;
         std::tie(intakeData_, intakeRecipe_) = std::pair(session.data(), recipe);

@@ -61,8 +61,8 @@ Rows Selection::rowsIn(const Study& study) const {
 Session::Session() { qRegisterMetaType<std::vector<FrontPoint>>(); }
 
 bool Session::isStale() const {
-    return study() &&
-           (!sameClusterings(study()->recipe, recipe()) || (data_ && data_->fingerprint != study()->fingerprint));
+    return study() && (!sameClusterings(study()->recipe, recipe()) ||
+                       (data_ && !study()->ownTable && data_->fingerprint != study()->fingerprint));
 }
 
 Notices Session::problems(Topic topic) const {
@@ -220,7 +220,7 @@ void Session::followEdits() {
     const auto shown = study();
     if (!shown) return;
     const Settings wanted = withEditsOf(shown->recipe, recipe());
-    const bool hasItsData = data_ && data_->fingerprint == shown->fingerprint;
+    const bool hasItsData = data_ && (shown->ownTable || data_->fingerprint == shown->fingerprint);
     const bool sameMembers = without(wanted, wordingParams()) == without(shown->recipe, wordingParams());
     if (sameMembers && wanted != shown->recipe) {
         auto reworded = std::make_shared<Study>(*shown);
@@ -237,7 +237,7 @@ void Session::followEdits() {
     } else {
         const auto rework = [shown, wanted, data = data_](const RunContext& context) {
             return std::make_shared<const Study>(
-                runStudy(data->import.table, wanted, context,
+                runStudy(shown->ownTable ? *shown->ownTable : data->import.table, wanted, context,
                          {.previous = shown.get(), .notices = data->import.notices, .onlyEdits = true}));
         };
         jobs.run(job("edit", Topic::Result), rework, [this, edited = !sameMembers](std::shared_ptr<const Study> study) {
