@@ -18,7 +18,8 @@ class EnsembleTest : public QObject {
 
     static QString basesIn(const QJsonArray& solutions) {
         QStringList bases;
-        for (const QJsonValue& solution : solutions) {
+        for (const auto& entry : solutions) {
+            const QJsonObject solution = entry.toObject();
             if (solution["role"] == "base")
                 bases.append(solution["method"].toString() + QString::number(solution["k"].toInt()));
         }

@@ -16,8 +16,8 @@ ConsensusPicker::ConsensusPicker(const SettingsForm::OnChange& onChange) {
                 if (entry.tick->isChecked()) ticked.push_back(entry.key);
             }
             // An ensemble needs one.
-            if (ticked.empty()) return tick->setChecked(true);
-            onChange(recipe_.set(consensusMethodsParam(), ticked), tick->text());
+            tick->setChecked(tick->isChecked() || ticked.empty());
+            if (!ticked.empty()) onChange(recipe_.set(consensusMethodsParam(), ticked), tick->text());
         });
         auto* form = new SettingsForm(method.params, onChange, SettingsForm::Experts::Shown);
         form->setContentsMargins(24, 0, 0, 0);
