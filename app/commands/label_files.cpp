@@ -4,6 +4,7 @@
 #include "core/base/parallel.h"
 #include "core/import/import_params.h"
 #include "core/recipe/recipe.h"
+#include "core/schema/schema.h"
 
 namespace tessera {
 

@@ -1,6 +1,7 @@
 #include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <ranges>
 
 #include "core/files/zip_file.h"
 #include "core/io/recipe_json.h"
