@@ -3,6 +3,7 @@
 Usage: bench.py BUILD_FOLDER [PART...]. All data but the public files beside the project is synthetic.
 """
 import json
+import shutil
 import subprocess
 import sys
 import time
@@ -32,6 +33,9 @@ def tessera(*arguments, repeats=3):
     """The JSON of the fastest run, with its wall time and peak memory in MB."""
     runs = []
     for _ in range(repeats):
+        if arguments[0] == "run":
+            # A run would otherwise load and keep the folder's earlier ones.
+            shutil.rmtree(WORK / "out", ignore_errors=True)
         command = ["/usr/bin/time", "-f", "%M", BUILD / "tessera", *map(str, arguments), "--json"]
         wall, done = timed(lambda: subprocess.run(command, capture_output=True, text=True, check=True, cwd=WORK))
         runs.append({**json.loads(done.stdout), "wall": wall, "mb": int(done.stderr.split()[-1]) / 1024})
