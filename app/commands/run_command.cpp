@@ -13,6 +13,7 @@
 #include "core/report/html.h"
 #include "core/study/edits.h"
 #include "core/study/result_tables.h"
+#include "core/views/outcome_views.h"
 #include "core/views/record_views.h"
 #include "core/views/report.h"
 #include "core/views/segment_views.h"
@@ -37,6 +38,7 @@ Settings recipeFrom(const Invocation& call, const Project& given) {
                                                {"id", &kId},
                                                {"columns", &kInputs},
                                                {"k", &kSegmentCount},
+                                               {"goal", &kGoal},
                                                {"table", &kImportSheet}},
                                               base),
                                 path);
@@ -131,6 +133,8 @@ void runStudyCommand(const Invocation& call) {
     std::vector<ReportBlock> blocks = blocksOf(verdicts(*study));
     blocks.insert(blocks.begin(), readingParagraph(*study));
     blocks.emplace_back(segmentsGrid(*study, study->breakdown));
+    if (const OutcomeView lead{*study, study->breakdown}; !study->breakdown.outcomes.empty())
+        blocks.insert(blocks.end(), {lead.finding(), lead.grid()});
     call.answer(summary, blocks);
 }
 
@@ -146,6 +150,7 @@ Command runCommand() {
              {"id", "The column of customer ids.", "COL"},
              kColumnsOption,
              {"k", "The number of segments.", "K"},
+             {"goal", "What the segments should differ in: a column, a formula, or none.", "GOAL"},
              kTableOption,
              {"like", "Keep the codes, names and edits of this project's matching segments.", "PROJECT"}},
             runStudyCommand};

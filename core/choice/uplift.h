@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/estimate.h"
 #include "core/choice/ranking.h"
 #include "core/choice/searches.h"
 
@@ -23,20 +24,14 @@ Params allParams();
 struct UpliftRow {
     enum class Kind : std::uint8_t { PriceOnly, OneSegment, Random, Ceiling, Base, Consensus };
 
-    struct Interval {
-        double value = 0;
-        double low = 0;
-        double high = 0;
-    };
-
     Kind kind = Kind::Base;
     std::string method;
     std::string name;
     int k = 1;
     /// The relative gain in booking probability over price alone, with its 95% bootstrap interval.
-    Interval uplift;
+    Estimate uplift{0, 0, 0};
     /// The same, less that of one set of weights for all.
-    Interval gain;
+    Estimate gain{0, 0, 0};
     /// The gain stands after allowing for the number of segmentations tried, and real bookings bear it out.
     bool real = false;
     /// The share of real bookings among the flights returned.

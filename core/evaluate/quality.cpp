@@ -44,6 +44,19 @@ Quality centroidQuality(const Points& points, const Labels& anyLabels) {
             .daviesBouldin = likeness / k};
 }
 
+double explainedShare(const Points& points, const Labels& labels) {
+    const auto sizes = clusterSizes(labels);
+    const Eigen::RowVectorXf centre = points.colwise().mean();
+    const Points means = clusterMeans(points, labels, countOf(sizes));
+    double between = 0;
+    for (Index cluster = 0; cluster < means.rows(); ++cluster)
+        between += toReal(sizes[cluster]) * (means.row(cluster) - centre).squaredNorm();
+    double total = 0;
+    for (Index column = 0; column < points.cols(); ++column)
+        total += (points.col(column).array() - centre[column]).square().sum();
+    return total > 0 ? between / total : 0;
+}
+
 std::vector<Quality> scoreLabelings(const Points& points, const std::vector<Labels>& labelings,
                                     const RunContext& context) {
     auto scores =

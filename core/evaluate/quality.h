@@ -19,4 +19,7 @@ std::vector<Quality> scoreLabelings(const Points& points, const std::vector<Labe
 /// Calinski-Harabasz and Davies-Bouldin alone, in linear time.
 Quality centroidQuality(const Points& points, const Labels& labels);
 
+/// The share of the points' variance that lies between the clusters. Rows without a label explain nothing.
+double explainedShare(const Points& points, const Labels& labels);
+
 }  // namespace tessera

@@ -89,6 +89,35 @@ Table airlineMembers(const ExampleRequest& request) {
     return members.table({{"GENDER", {"Male", "Female"}}});
 }
 
+Table subscribers(const ExampleRequest& request) {
+    Random random(request.seed);
+    Rowwise accounts(
+        "customer_id,age,household,contract,months,plan,payment,extras,hours_watched,support_calls,monthly_spend,"
+        "churn");
+    while (accounts.rows() < request.rows) {
+        const auto contract = random.weighted(std::array{0.55, 0.25, 0.2});
+        const auto plan = random.weighted(std::array{0.25, 0.45, 0.3});
+        const double months =
+            std::min(72.0, std::ceil(around(10 + 17 * toReal(contract), contract == 0 ? 0.9 : 0.4, random)));
+        const double household = 1 + toReal(random.weighted(std::array{0.35, 0.3, 0.15, 0.2}));
+        const bool byInvoice = random.chance(contract == 0 ? 0.5 : 0.15);
+        const double extras = toReal(random.below(2 + plan + contract / 2));
+        const double hours = std::round(around(8 + 9 * toReal(plan) + 3 * household, 0.45, random));
+        const double calls = std::floor(around(0.6 + 0.25 * toReal(plan), 0.8, random));
+        const double odds = 0.55 - 1.25 * toReal(contract) - 0.8 * std::log(months) + 0.65 * toReal(plan) +
+                            0.7 * toReal(byInvoice) + 0.4 * std::min(calls, 5.0) - 0.25 * extras;
+        accounts.add({200001 + toReal(accounts.rows()),
+                      std::clamp(std::round(around(38 + 4 * toReal(contract), 0.28, random)), 18.0, 90.0), household,
+                      toReal(contract), months, toReal(plan), toReal(byInvoice), extras, hours, calls,
+                      inCents(around(19 + 22 * toReal(plan) + 6 * extras, 0.08, random)),
+                      toReal(random.chance(1 / (1 + std::exp(-odds))))});
+    }
+    return accounts.table({{"contract", {"Monthly", "One-year", "Two-year"}},
+                           {"plan", {"Basic", "Standard", "Premium"}},
+                           {"payment", {"Automatic", "Invoice"}},
+                           {"churn", {"No", "Yes"}}});
+}
+
 struct Trip {
     double advance, stay, party, distance;
     int weekday;
@@ -166,7 +195,8 @@ const std::vector<Example>& examples() {
     static const std::vector<Example> kAll{{"airline", "Airline members", 8000, airlineMembers},
                                            {"orders", "Shop orders", 20000, orderLines},
                                            {"searches", "Flight searches", 5000, flightSearches},
-                                           {"choices", "Flights shown and booked", 40000, flightChoices}};
+                                           {"choices", "Flights shown and booked", 40000, flightChoices},
+                                           {"subscribers", "Subscribers who churn", 7000, subscribers}};
     return kAll;
 }
 

@@ -24,6 +24,15 @@ std::string phraseFor(const Trait& trait, bool high, bool strong) {
     if (trait.kind == Trait::Kind::Flag || level == "yes" || level == "true" || level == "no" || level == "false") {
         return high != (level == "no" || level == "false") ? phrase("With {}", label) : phrase("Without {}", label);
     }
+    // A level that is a word of its own goes before its column: "Monthly contract".
+    constexpr std::size_t kShortestWord = 3;
+    const bool isWord =
+        level.size() >= kShortestWord && std::ranges::none_of(level, [](char c) { return c >= '0' && c <= '9'; });
+    if (trait.kind == Trait::Kind::Share && high && isWord) {
+        const bool namesColumn = std::ranges::any_of(
+            wordsOf(label), [&](const std::string& word) { return std::ranges::count(wordsOf(level), word) > 0; });
+        return capitalised(shortened(trait.level, 24) + (namesColumn ? "" : " " + label));
+    }
     if (trait.kind == Trait::Kind::Share)
         return capitalised(high ? phrase("{}: {}", label, shortened(trait.level, 24))
                                 : phrase("{}: not {}", label, shortened(trait.level, 24)));

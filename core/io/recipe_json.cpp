@@ -94,7 +94,10 @@ std::string recipeFile(const Settings& recipe) {
 
 Settings parseRecipe(const QByteArray& text) {
     QJsonObject json = parseJsonObject(text, phrase("The recipe"));
-    if (json.take("version").toDouble() > kRecipeVersion)
+    const double version = json.take("version").toDouble();
+    // Version 1 took no goal, and its recipes go on giving the segments that they gave.
+    if (version == 1 && !json.contains("goal")) json["goal"] = QString::fromStdString(kNoGoal);
+    if (version > kRecipeVersion)
         throw InputError(phrase("The recipe is from a newer version of Tessera. Update Tessera to use it."),
                          "bad-recipe");
     return settingsFromJson(json, recipeParams());

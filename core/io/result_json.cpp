@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "core/import/import_params.h"
+#include "core/io/goal_json.h"
 #include "core/io/recipe_json.h"
 #include "core/recipe/recipe.h"
 #include "core/views/front_views.h"
@@ -53,6 +54,8 @@ QJsonArray segmentsJson(const Study& study, const Breakdown& breakdown, bool wit
         if (const Rule& rule = segment.rule; !rule.text.empty())
             json["rule"] =
                 QJsonObject{{"text", toJson(rule.text)}, {"precision", rule.precision}, {"coverage", rule.coverage}};
+        addOutcomesJson(json, breakdown, place);
+
         QJsonArray profile;
         for (const Trait& trait : breakdown.traits) {
             const Trait::Figures& own = trait.segments[place];
@@ -123,6 +126,7 @@ QJsonObject stageJson(const Study& study, const Stage& stage) {
                                              {"agreement", adoption.reproduced},
                                              {"held_out_centroid", toJson(adoption.mapping.nearestCentroid)},
                                              {"held_out_neighbours", toJson(adoption.mapping.nearestNeighbours)}})}};
+    addGoalJson(json, study, stage);
     if (fit.finding.runnerUp >= 0) json["runner_up"] = toJson(stage.solution(fit.finding.runnerUp));
     if (!fit.finding.bic.empty()) json["bic"] = toJson(fit.finding.bic);
     if (fit.finding.sweep.k > 0) json["sweep_k"] = fit.finding.sweep.k;
@@ -164,16 +168,19 @@ QJsonObject frontPointJson(const Solution& solution) {
 }
 
 QJsonObject toJson(const Solution& solution) {
-    QJsonObject json = withoutNulls({{"method", toJson(solution.method)},
-                                     {"name", toJson(solution.name)},
-                                     {"k", solution.k},
-                                     {"sizes", toJson(solution.sizes)},
-                                     {"role", std::array{"base", "baseline", "consensus"}[toInt(solution.kind)]},
-                                     {"silhouette", toJson(solution.quality.silhouette)},
-                                     {"calinski_harabasz", toJson(solution.quality.calinskiHarabasz)},
-                                     {"davies_bouldin", toJson(solution.quality.daviesBouldin)},
-                                     {"mean_ari", toJson(solution.agreement.mean)},
-                                     {"ari_sd", toJson(solution.agreement.deviation)}});
+    QJsonObject json =
+        withoutNulls({{"method", toJson(solution.method)},
+                      {"name", toJson(solution.name)},
+                      {"k", solution.k},
+                      {"sizes", toJson(solution.sizes)},
+                      {"role", std::array{"base", "baseline", "consensus", "goal"}[toInt(solution.kind)]},
+                      {"silhouette", toJson(solution.quality.silhouette)},
+                      {"calinski_harabasz", toJson(solution.quality.calinskiHarabasz)},
+                      {"davies_bouldin", toJson(solution.quality.daviesBouldin)},
+                      {"mean_ari", toJson(solution.agreement.mean)},
+                      {"ari_sd", toJson(solution.agreement.deviation)},
+                      {"likeness", toJson(solution.goal.likeness)},
+                      {"goal_explained", toJson(solution.goal.explained.value)}});
     for (const auto& [key, flag] : {std::pair("on_front", solution.onFront),
                                     {"knee", solution.knee},
                                     {"best_for_k", solution.bestForK},

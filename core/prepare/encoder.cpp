@@ -77,6 +77,12 @@ Index Encoder::width() const {
     return sum;
 }
 
+std::pair<int, int> Encoder::inputAt(int coordinate) const {
+    int input = 0;
+    for (; coordinate >= inputs[input].width(); ++input) coordinate -= toInt(inputs[input].width());
+    return {input, coordinate};
+}
+
 Names Encoder::columns() const {
     Names names;
     for (const Encoding& input : inputs) names.push_back(input.column);

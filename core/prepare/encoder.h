@@ -47,6 +47,8 @@ struct Encoder {
 
     Index width() const;
     Names columns() const;
+    /// The place of a coordinate's input, and its own place within that.
+    std::pair<int, int> inputAt(int coordinate) const;
     /// Calls back, from any thread, with the coordinates of each block of rows.
     void encode(const Table& table, const RunContext& context,
                 const std::function<void(Index firstRow, const Eigen::MatrixXd&)>& onBlock) const;

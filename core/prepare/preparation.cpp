@@ -134,6 +134,21 @@ std::vector<const ColumnSchema*> Preparation::columnsRead(Names features, bool w
     return read;
 }
 
+Preparation Preparation::forScoring() const {
+    Preparation kept = *this;
+    kept.steps.clear();
+    Names read = value.empty() ? Names() : parseFormula(value).columns();
+    for (const Step& step : steps | std::views::reverse) {
+        const auto* derive = std::get_if<Derive>(&step);
+        if (derive != nullptr && std::ranges::count(setAside, derive->name) > 0 &&
+            std::ranges::count(read, lowerCase(derive->name), lowerCase) == 0)
+            continue;
+        std::ranges::copy(std::visit([&](const auto& own) { return own.reads(read); }, step), std::back_inserter(read));
+        kept.steps.insert(kept.steps.begin(), step);
+    }
+    return kept;
+}
+
 Fitting::Fitting(const Table& source, Schema schema, const Circumstances& given)
     : preparation{std::move(schema)},
       rows_{preparation.schema, given, conformed(source, preparation.schema), Exclusions(source.rowCount()),

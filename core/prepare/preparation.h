@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/prepare/steps.h"
+#include "core/schema/outcomes.h"
 
 namespace tessera {
 
@@ -22,6 +23,15 @@ struct Preparation {
     std::string reading;
     /// Scoring remarks on each customer with a value that was filled in.
     bool remarksOnFills = true;
+    /// Those of the goal come first, and are this many.
+    Outcomes outcomes;
+    int goalParts = 0;
+    /// The goal's own columns, those made from them, and those that give it away. No segment may rest on them.
+    Names setAside;
+
+    std::span<const Outcome> goal() const { return std::span(outcomes).first(goalParts); }
+    /// Without the formulas that only the goal needs, so that later data may lack it.
+    Preparation forScoring() const;
 
     /// The first step of that kind; null if there is none.
     template <class Kind>
@@ -49,6 +59,8 @@ struct Customers {
     Coverage coverage;
     /// Where several rows share an id, numbers each row's; otherwise empty.
     Labels people;
+    /// For each of the preparation's outcomes, every customer's result. Only a study's own customers have them.
+    std::vector<std::vector<double>> outcomes;
 };
 
 /// The first phase: whoever adds a step sees what the steps before it have made.

@@ -86,12 +86,13 @@ std::vector<Seed> rowHashes(const Table& table, const RunContext& context, std::
     return hashes;
 }
 
-Rows shuffledSample(const Table& table, Index size, Seed seed, const RunContext& context) {
+Rows shuffledSample(const Table& table, Index size, Seed seed, const RunContext& context, const Rows& precedence) {
     std::vector<Seed> keys = rowHashes(table, context);
     // Equal rows are told apart by a count, or they would all be drawn or left together.
     std::vector<std::pair<std::uint32_t, std::uint32_t>> seen(std::bit_ceil(keys.size() * 3 / 2 + 1));
-    for (std::size_t row = 0; row < keys.size(); ++row) {
-        if (row % 65536 == 0) context.checkStop();
+    for (int turn = 0; turn < countOf(keys); ++turn) {
+        if (turn % 65536 == 0) context.checkStop();
+        const int row = precedence.empty() ? turn : precedence[turn];
         const auto mark = static_cast<std::uint32_t>(keys[row] >> 32);
         std::size_t slot = keys[row] & (seen.size() - 1);
         while (seen[slot].second > 0 && seen[slot].first != mark) slot = (slot + 1) & (seen.size() - 1);
@@ -109,8 +110,8 @@ Rows shuffledSample(const Table& table, Index size, Seed seed, const RunContext&
     return rows;
 }
 
-Rows stratifiedSample(const Table& table, Index size, Seed seed, const RunContext& context) {
-    Rows rows = shuffledSample(table, table.rowCount(), seed, context);
+Rows stratifiedSample(const Table& table, Index size, Seed seed, const RunContext& context, const Rows& precedence) {
+    Rows rows = shuffledSample(table, table.rowCount(), seed, context, precedence);
     if (size >= table.rowCount()) return rows;
     const auto columns =
         parallelMap(std::ssize(table.columns()), context, [&](Index i) { return binned(table.columns()[i], 32); });

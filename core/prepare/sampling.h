@@ -11,11 +11,13 @@ std::vector<Seed> rowHashes(const Table& table, const RunContext& context,
                             std::string (*fold)(std::string_view) = lowerCase);
 
 /// Up to `size` rows, drawn and ordered by a seeded hash of their values, so that the file's order does not matter.
-Rows shuffledSample(const Table& table, Index size, Seed seed, const RunContext& context);
+/// Of equal rows, the first in `precedence` takes the first's place in that order; it is empty for the table's own.
+Rows shuffledSample(const Table& table, Index size, Seed seed, const RunContext& context, const Rows& precedence = {});
 
 /// One row from each of `size` equal strata of like rows, picked to keep every column's distribution close to the
 /// whole's. In shuffled order.
-Rows stratifiedSample(const Table& table, Index size, Seed seed, const RunContext& context);
+Rows stratifiedSample(const Table& table, Index size, Seed seed, const RunContext& context,
+                      const Rows& precedence = {});
 
 /// A column's distribution in a sample and in the whole.
 struct SampleFit {

@@ -15,6 +15,7 @@ bool rowsWithin(const Rows& rows, Index count) {
 void checkBreakdown(const Breakdown& breakdown, const Names& codes, Index customers) {
     requireIntact(!codes.empty() && std::ranges::equal(breakdown.segments, codes, {}, &Segment::code));
     for (const Trait& trait : breakdown.traits) requireIntact(trait.segments.size() == codes.size());
+    for (const OutcomeProfile& profile : breakdown.outcomes) requireIntact(profile.segments.size() == codes.size());
     for (const Segment& segment : breakdown.segments)
         requireIntact(!split(segment.code, '.').empty() && rowsWithin(segment.typical, customers));
 }
@@ -25,6 +26,32 @@ void checkSolution(const Solution& solution, const StageFit& fit) {
                   countOf(solution.sizes) == solution.k &&
                   rowsWithin(solution.features, std::ssize(fit.encoder.inputs)) &&
                   solution.modelOf < countOf(fit.finding.solutions));
+    requireIntact(!fit.finding.goal || std::ssize(solution.goal.means) >= solution.k);
+    requireIntact(solution.heldOut.empty() || (fit.finding.goal && solution.heldOut.size() == fit.sample.size() &&
+                                               rowsWithin(solution.heldOut, solution.k)));
+}
+
+void checkTree(const Tree& tree, const Encoder& encoder) {
+    for (int made = 1; made < tree.leafCount(); ++made) {
+        const Tree::Split& split = tree.splits[made - 1];
+        requireIntact(split.leaf >= 0 && split.leaf < made && split.column >= 0 && split.column < encoder.width());
+        const auto [input, part] = encoder.inputAt(split.column);
+        requireIntact(encoder.inputs[input].kind != Encoding::Kind::Category ||
+                      isPlace(part, encoder.inputs[input].levels));
+    }
+}
+
+void checkGuide(const Guide& guide, const Encoder& encoder, int k) {
+    requireIntact(guide.handicaps.empty() || countOf(guide.handicaps) == k);
+    if (guide.weight == 0) return;
+    requireIntact(guide.weight > 0 && guide.predictor && guide.estimates.rows() == k &&
+                  guide.estimates.cols() == guide.predictor->values.cols());
+    Index values = 1;
+    for (const Tree& tree : guide.predictor->trees) {
+        checkTree(tree, encoder);
+        values += tree.leafCount();
+    }
+    requireIntact(guide.predictor->values.rows() == values);
 }
 
 void checkClassifier(const Classifier& classifier, const Encoder& encoder, int k) {
@@ -33,10 +60,15 @@ void checkClassifier(const Classifier& classifier, const Encoder& encoder, int k
                   prototypes.points.rows() == std::ssize(prototypes.segments) && rowsWithin(prototypes.segments, k) &&
                   std::ranges::count_if(clusterSizes(prototypes.segments), [](Index size) { return size > 0; }) == k);
     for (const Encoding& input : encoder.inputs) requireIntact(input.low <= input.high);
+    checkGuide(classifier.guide, encoder, k);
+    const LeafRules& rules = classifier.rules;
+    checkTree(rules.tree, encoder);
+    requireIntact(rules.segments.empty() ||
+                  (countOf(rules.segments) == rules.tree.leafCount() && rowsWithin(rules.segments, k)));
     for (const Voter& voter : classifier.vote.voters) {
         requireIntact(!voter.columns.empty() && rowsWithin(voter.columns, encoder.width()) &&
-                      voter.centres.cols() == encoder.width() && voter.penalties.rows() == voter.centres.rows() &&
-                      voter.penalties.cols() == k);
+                      voter.centres.cols() == encoder.width() && voter.centres.rows() > 0 &&
+                      voter.penalties.rows() == voter.centres.rows() && voter.penalties.cols() == k);
     }
 }
 
@@ -51,7 +83,12 @@ void checkStage(const Stage& stage, Index customers) {
     requireIntact(fit.valueShares.empty() || std::ranges::equal(
                                                  fit.valueShares, finding.solutions, {},
                                                  [](const auto& shares) { return countOf(shares); }, &Solution::k));
-    for (const Solution& solution : finding.solutions) checkSolution(solution, fit);
+    requireIntact(!finding.goal || isPlace(finding.goal->blind, finding.solutions));
+    for (const Solution& solution : finding.solutions) {
+        checkSolution(solution, fit);
+        requireIntact(solution.model ? solution.model->guide.weight <= 0 || finding.goal : solution.heldOut.empty());
+        if (solution.model) checkClassifier(finding.modelOf(solution), fit.encoder, solution.k);
+    }
     for (const SampleFit& column : fit.sampleFit)
         requireIntact(column.wholeShares.size() == column.bins.size() &&
                       column.sampleShares.size() == column.bins.size());
@@ -67,6 +104,8 @@ void checkStage(const Stage& stage, Index customers) {
 }
 
 void checkPreparation(const Preparation& preparation) {
+    requireIntact(preparation.goalParts >= 0 && preparation.goalParts <= countOf(preparation.outcomes) &&
+                  (preparation.goalParts > 0 || preparation.setAside.empty()));
     for (const ColumnSchema& column : preparation.schema.columns)
         requireIntact(column.noAndYes.empty() || column.noAndYes.size() == 2);
     for (const Step& step : preparation.steps) {
@@ -77,6 +116,7 @@ void checkPreparation(const Preparation& preparation) {
 
 void checkStudy(const Study& study) {
     checkPreparation(study.preparation);
+    requireIntact(study.breakdown.outcomes.size() == study.preparation.outcomes.size());
     requireIntact(study.customers && study.placement && !study.customers->ledgers.empty() && !study.stages.empty() &&
                   study.stages[0].model.parent.empty());
     const Customers& customers = *study.customers;
@@ -97,6 +137,8 @@ void checkStudy(const Study& study) {
     checkBreakdown(study.breakdown, placement.codes, count);
     for (const Stage& stage : study.stages) {
         checkStage(stage, count);
+        requireIntact(stage.breakdown.outcomes.size() == study.breakdown.outcomes.size() &&
+                      (!stage.fit->finding.goal || study.preparation.goalParts > 0));
         // Every segment ends in a leaf, and no stage leads back to itself.
         for (const std::string& code : stage.model.codes) {
             const Stage* divider = study.stageDividing(code);

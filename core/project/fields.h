@@ -22,9 +22,9 @@ void fields(auto& io, MappingAccuracy& x) { io("centroid", x.nearestCentroid)("n
 void fields(auto& io, Wording& x) { io("name", x.name)("description", x.description)("action", x.action); }
 void fields(auto& io, Rule& x) { io("text", x.text)("precision", x.precision)("coverage", x.coverage); }
 void fields(auto& io, Trait::Figures& x) { io("mean", x.mean)("median", x.median)("effect", x.effect); }
-void fields(auto& io, Breakdown& x) { io("segments", x.segments)("traits", x.traits); }
+void fields(auto& io, Breakdown& x) { io("segments", x.segments)("traits", x.traits).maybe("outcomes", x.outcomes); }
 void fields(auto& io, Run& x) { io("number", x.number)("study", x.study); }
-void fields(auto& io, UpliftRow::Interval& x) { io("value", x.value)("low", x.low)("high", x.high); }
+void fields(auto& io, Estimate& x) { io("value", x.value)("low", x.low)("high", x.high); }
 void fields(auto& io, Quality& x) {
     io("silhouette", x.silhouette)("calinski_harabasz", x.calinskiHarabasz)("davies_bouldin", x.daviesBouldin);
 }
@@ -32,7 +32,36 @@ void fields(auto& io, Sweep& x) {
     io("thresholds", x.thresholds)("groups", x.groups)("k", x.k)("from_plateau", x.fromPlateau);
 }
 void fields(auto& io, Voter& x) { io("columns", x.columns)("centres", x.centres)("penalties", x.penalties); }
-void fields(auto& io, Classifier& x) { io("prototypes", x.prototypes).maybe("voters", x.vote.voters); }
+void fields(auto& io, Tree::Split& x) {
+    io("leaf", x.leaf)("column", x.column)("threshold", x.threshold)("spoken", x.spoken);
+}
+void fields(auto& io, Tree& x) { io("splits", x.splits); }
+void fields(auto& io, Predictor& x) { io("trees", x.trees)("values", x.values)("gives_rates", x.givesRates); }
+void fields(auto& io, Guide& x) {
+    io("predictor", x.predictor)("weight", x.weight)("estimates", x.estimates)("handicaps", x.handicaps);
+}
+void fields(auto& io, LeafRules& x) { io("tree", x.tree)("segments", x.segments); }
+void fields(auto& io, Classifier& x) {
+    io("prototypes", x.prototypes).maybe("voters", x.vote.voters).maybe("guide", x.guide).maybe("rules", x.rules);
+}
+
+void fields(auto& io, Outcome& x) {
+    io("source", x.source)("formula", x.formula)("label", x.label)("level", x.level)("is_rate", x.isRate)("aim", x.aim);
+}
+void fields(auto& io, Driver& x) {
+    io("condition", x.condition)("share", x.share)("with", x.with)("without", x.without);
+}
+void fields(auto& io, OutcomeProfile::Figures& x) { io("mean", x.mean)("stake", x.stake)("drivers", x.drivers); }
+void fields(auto& io, OutcomeProfile& x) {
+    io("outcome", x.outcome)("is_goal", x.isGoal)("base", x.base)("segments", x.segments);
+}
+void fields(auto& io, GoalScore& x) {
+    io("likeness", x.likeness)("explained", x.explained)("means", x.means)("on_front", x.onFront);
+}
+void fields(auto& io, GoalFinding& x) {
+    io("real", x.real)("explained", x.explained)("ceiling", x.ceiling)("blind", x.blind)("predictor", x.predictor);
+}
+
 void fields(auto& io, StageModel& x) {
     io("parent", x.parent)("encoder", x.encoder)("codes", x.codes);
     fields(io, x.classifier);
@@ -95,7 +124,10 @@ void fields(auto& io, Aggregate& x) {
 void fields(auto& io, Preparation& x) {
     io("schema", x.schema.columns)("steps", x.steps)("id", x.id)("inputs", x.inputs)("described", x.described);
     io("needs_every_input", x.needsEveryInput)("value", x.value)("remarks_on_fills", x.remarksOnFills);
-    io.maybe("reading", x.reading);
+    io.maybe("reading", x.reading)
+        .maybe("outcomes", x.outcomes)
+        .maybe("goal_parts", x.goalParts)
+        .maybe("set_aside", x.setAside);
 }
 
 void fields(auto& io, Encoding& x) {
@@ -112,12 +144,14 @@ void fields(auto& io, Solution& x) {
     io("quality", x.quality)("agreement", x.agreement)("on_front", x.onFront)("knee", x.knee)("best_for_k", x.bestForK)(
         "note", x.note);
     io.maybe("features", x.features).maybe("off", x.off).maybe("model_of", x.modelOf);
+    io.maybe("model", x.model).maybe("goal", x.goal).maybe("held_out", x.heldOut);
 }
 
 void fields(auto& io, Finding& x) {
     io("solutions", x.solutions)("chosen", x.chosen)("runner_up", x.runnerUp)("reason", x.reason)("compact", x.compact)(
         "fitted_rows", x.fittedRows);
     io("bic", x.bic)("sweep", x.sweep)("counts", x.counts)("count_measure", x.countMeasure)("notices", x.notices);
+    io.maybe("goal", x.goal);
 }
 
 void fields(auto& io, StageFit& x) {
@@ -227,7 +261,11 @@ inline Keys<Encoding::Kind> keys(Encoding::Kind /*tag*/) {
 }
 inline Keys<Solution::Kind> keys(Solution::Kind /*tag*/) {
     using enum Solution::Kind;
-    return {{Base, "base"}, {Baseline, "baseline"}, {Consensus, "consensus"}};
+    return {{Base, "base"}, {Baseline, "baseline"}, {Consensus, "consensus"}, {ForGoal, "goal"}};
+}
+inline Keys<Outcome::Aim> keys(Outcome::Aim /*tag*/) {
+    using enum Outcome::Aim;
+    return {{Unknown, "unknown"}, {Raise, "raise"}, {Lower, "lower"}};
 }
 inline Keys<Verdict> keys(Verdict /*tag*/) {
     using enum Verdict;

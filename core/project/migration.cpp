@@ -167,6 +167,13 @@ QJsonObject stageAsVersion2(QJsonObject stage) {
     return stage;
 }
 
+/// Version 1 took no goal, and its recipes should go on giving the segments that they gave.
+QJsonObject recipeAsVersion2(const QJsonValue& old) {
+    QJsonObject recipe = old.toObject();
+    recipe["goal"] = "none";
+    return recipe;
+}
+
 QJsonObject fromVersion1(const QJsonObject& old) {
     QJsonObject project = withKeysForPlaces(old, {}).toObject();
     QJsonArray runs;
@@ -177,10 +184,12 @@ QJsonObject fromVersion1(const QJsonObject& old) {
         for (const auto& stage : study.value("stages").toArray()) stages.append(stageAsVersion2(stage.toObject()));
         study.insert("preparation", Version1Preparation(study).asVersion2());
         study.insert("preset", study.value("recipe")["preset"].toString("auto"));
+        study.insert("recipe", recipeAsVersion2(study.value("recipe")));
         study.insert("stages", stages);
         run.insert("study", study);
         runs.append(run);
     }
+    project.insert("recipe", recipeAsVersion2(project.value("recipe")));
     project.insert("runs", runs);
     return project;
 }

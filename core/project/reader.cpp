@@ -89,8 +89,8 @@ public:
         std::vector<float> values;
         read(json["by_column"], values);
         const int rows = json["rows"].toInt();
-        require(rows > 0 && countOf(values) % rows == 0);
-        points = Points::Map(values.data(), rows, countOf(values) / rows);
+        require(rows > 0 ? countOf(values) % rows == 0 : rows == 0 && values.empty());
+        points = Points::Map(values.data(), rows, countOf(values) / std::max(1, rows));
     }
 
     void read(const QJsonValue& json, Column& ids) {

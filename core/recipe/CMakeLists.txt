@@ -1,1 +1,1 @@
-tessera_module(recipe PUBLIC tessera_segment tessera_explain tessera_import)
+tessera_module(recipe PUBLIC tessera_goal tessera_import)

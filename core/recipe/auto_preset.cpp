@@ -30,7 +30,10 @@ Preset autoPreset() {
             {},
             [] { return std::vector<StagePlan>(1); },
             planAuto,
-            [](const PlanRequest&) { return false; }};
+            [](const PlanRequest&) { return false; },
+            false,
+            {},
+            true};
 }
 
 }  // namespace tessera

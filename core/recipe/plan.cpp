@@ -7,6 +7,7 @@
 #include "core/base/parallel.h"
 #include "core/ensemble/member_rows.h"
 #include "core/recipe/customer_steps.h"
+#include "core/recipe/goal.h"
 #include "core/recipe/recipe.h"
 #include "core/recipe/sources.h"
 #include "core/schema/conform.h"
@@ -24,15 +25,6 @@ const Preset& presetFor(const Table& table, const Settings& recipe) {
         return asked;
     const Preset& orders = *std::ranges::find_if(presets(), &Preset::addsUpOrders);
     return orders.suits({table, recipe}) ? orders : asked;
-}
-
-void refusePersonal(const std::string& name, const Schema& schema) {
-    if (const ColumnSchema* column = schema.find(name); !column || !column->personal) return;
-    throw InputError(
-        phrase("The column \"{}\" names or reaches people, so it cannot go into segments, reports or queries.", name),
-        "personal-column",
-        {{phrase("Leave it out"), kRoles.key + "." + name, "ignore"},
-         {phrase("It is not personal"), kPersonal.key + "." + name, "no"}});
 }
 
 /// The user's own choice of columns, on top of the preset's.
@@ -105,6 +97,9 @@ void readyForStudy(Prepared& prepared, const RunContext& context) {
         if (columns[c].name() != preparation.id) columns[c] = columns[c].inOneSpelling();
     });
     customers.table = Table(std::move(columns));
+    customers.outcomes = parallelMap(std::ssize(preparation.outcomes), context, [&](Index i) {
+        return evaluate(parseFormula(preparation.outcomes[i].formula), customers.table);
+    });
     if (preparation.id.empty() || preparation.find<Aggregate>()) return;
     Labels people = groupsOf({customers.ids});
     if (clusterCount(people) + customers.ids.missingCount() < std::ssize(people)) customers.people = std::move(people);
@@ -114,6 +109,7 @@ void readyForStudy(Prepared& prepared, const RunContext& context) {
 
 Plan emptyPlan(const Preset& chosen, const Settings& recipe) {
     Plan plan{chosen.key, chosen.stages()};
+    for (StagePlan& earlier : plan.stages) earlier.takesGoal = &earlier == &plan.stages.back();
     StagePlan& stage = plan.stages.back();
     stage.encoding = withOverrides(stage.encoding, recipe);
     if (const std::string strategy = recipe.text(strategyParam()); strategy != "preset") stage.strategy = strategy;
@@ -134,6 +130,15 @@ EncodingOptions withOverrides(EncodingOptions encoding, const Settings& recipe) 
         encoding.entropyWeights = weights == "entropy";
     encoding.scaling = static_cast<EncodingOptions::Scaling>(placeOfChoice(kScaling, recipe.text(kScaling)));
     return encoding;
+}
+
+void refusePersonal(const std::string& name, const Schema& schema) {
+    if (const ColumnSchema* column = schema.find(name); !column || !column->personal) return;
+    throw InputError(
+        phrase("The column \"{}\" names or reaches people, so it cannot go into segments, reports or queries.", name),
+        "personal-column",
+        {{phrase("Leave it out"), kRoles.key + "." + name, "ignore"},
+         {phrase("It is not personal"), kPersonal.key + "." + name, "no"}});
 }
 
 Names asInputs(const Names& columns, const Table& customers, const Schema& schema) {
@@ -167,6 +172,9 @@ Schema plannedSchema(const Prepared& prepared, const Settings& recipe, const Run
             column.reason = labels.contains(column.name) ? labels.at(column.name) : "";
         if (column.role == Role::Ignore && std::ranges::count(read, column.name, &ColumnSchema::name) > 0)
             column.reason = phrase("Goes into a formula.");
+        if (isAmong(preparation.setAside))
+            column.reason = column.name == preparation.outcomes[0].source ? phrase("It is the goal.")
+                                                                          : phrase("It would give the goal away.");
     }
     // By what the preset made, and not by role, so that a row stays where it is when its role is changed.
     std::ranges::stable_partition(
@@ -206,13 +214,14 @@ Prepared prepareStudy(const Table& file, const Settings& recipe, const RunContex
         describeByJoined(plan, fitting, recipe);
     }
     applyColumns(plan, fitting.table(), preparation.schema, recipe);
+    for (const ColumnSchema& column : preparation.schema.columns) {
+        if (!column.label.empty()) plan.labels.try_emplace(column.name, column.label);
+    }
+    settleGoal(plan, fitting, recipe);
     for (const StagePlan& stage : plan.stages) std::ranges::copy(stage.inputs, std::back_inserter(preparation.inputs));
     preparation.described = plan.described;
     preparation.needsEveryInput = recipe.text(kMissingValues) == "exclude";
     if (preparation.reading.empty()) preparation.reading = readingOf(preparation);
-    for (const ColumnSchema& column : preparation.schema.columns) {
-        if (!column.label.empty()) plan.labels.try_emplace(column.name, column.label);
-    }
 
     Prepared prepared{std::move(plan), preparation, fitting.finish()};
     readyForStudy(prepared, context);

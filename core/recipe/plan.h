@@ -30,6 +30,8 @@ Prepared prepareAgain(const Table& file, const Settings& recipe, const PastFit& 
 /// Those options with what the recipe's `prepare.*` settings say.
 EncodingOptions withOverrides(EncodingOptions encoding, const Settings& recipe);
 
+/// Throws InputError if the column names or reaches people.
+void refusePersonal(const std::string& name, const Schema& schema);
 /// The columns, each followed by the flags of its states. Throws InputError for one that is personal.
 Names asInputs(const Names& columns, const Table& customers, const Schema& schema);
 

@@ -18,6 +18,8 @@ struct StagePlan {
     /// 0 for the strategy's choice.
     int k = 0;
     bool asPrinted = false;
+    /// Otherwise its segments stand for something fixed, whatever the study's goal.
+    bool takesGoal = true;
     /// Where segments stand for known types: a row of coordinates for each. A segment's code is its type's place.
     Eigen::MatrixXd archetypes;
     /// Rewords what the profile alone gave. `codes` are the segments', without their parent's.
@@ -72,6 +74,8 @@ struct Preset {
     bool addsUpOrders = false;
     /// Those of its features that are existing segmentations, to compare with.
     Names baselines;
+    /// It takes a clear outcome as the goal, unless the recipe says otherwise.
+    bool findsGoal = false;
 };
 
 const std::vector<Preset>& presets();

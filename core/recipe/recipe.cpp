@@ -71,6 +71,7 @@ Params wordingParams() {
 Params recipeParams() {
     Params params{&presetParam(), &kSeed,  &kSegmentCount, &kId,         &kInputs,
                   &kRoles,        &kKinds, &kHandWeights,  &kTransforms, &kColumnMap};
+    appendNew(params, {&kGoal, &kGoalAim, &kGoalKnown});
     appendNew(params, importParams());
     appendNew(params, preparationParams());
     for (const Preset& entry : presets()) appendNew(params, entry.params);

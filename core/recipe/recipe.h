@@ -24,6 +24,27 @@ inline const Param kSegmentCount{.key = "k",
                                  .fallback = "0",
                                  .max = limits::kClusters,
                                  .unsetLabel = "Automatic"};
+inline const Param kGoal{.key = "goal",
+                         .label = "Goal",
+                         .help =
+                             "What the segments should help with: a yes-or-no column, a category, an amount or a "
+                             "formula. Write none for segments that are only alike.",
+                         .kind = ParamKind::Column,
+                         .unsetLabel = "Automatic"};
+inline const std::string kNoGoal = "none";
+inline const Param kGoalAim{
+    .key = "goal.aim",
+    .label = "You want",
+    .help = "It decides which actions are suggested, and not who is in which segment.",
+    .kind = ParamKind::Choice,
+    .fallback = "auto",
+    .choices = {{"auto", "As its name suggests"}, {"raise", "More of it"}, {"lower", "Less of it"}}};
+inline const Param kGoalKnown{.key = "goal.known",
+                              .label = "Known before the goal",
+                              .help = "Columns that stay inputs, although they seem to give the goal away.",
+                              .kind = ParamKind::Columns,
+                              .unsetLabel = "None",
+                              .expert = true};
 inline const Param kValue{.key = "value",
                           .label = "Customer value",
                           .help = "A column or formula for what each customer is worth, to compare segments by.",

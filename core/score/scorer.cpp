@@ -43,7 +43,7 @@ Params scoringParams() {
 
 Scorer::Scorer(const Study& study, const Settings& settings, const RunContext& context)
     : study_(study),
-      preparation_(study.preparation),
+      preparation_(study.preparation.forScoring()),
       given_{withStudys(settings, study), asOfDay(settings), {}, context} {
     if (!preparation_.find<Aggregate>()) given_.batches = &batches_;
     std::erase_if(preparation_.steps, [&](const Step& step) {
@@ -201,7 +201,7 @@ ScoreSummary scoreFile(const Study& study, const std::string& path, const Settin
         if (first) scorer.emplace(study, settings, context);
         onBatch(scorer->score(batch), first);
     };
-    const Preparation& preparation = study.preparation;
+    const Preparation preparation = study.preparation.forScoring();
     const ImportOptions options = asStudied(preparation, study.features);
     Notices notices;
     if (preparation.find<Aggregate>()) {

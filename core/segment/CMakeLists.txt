@@ -1,1 +1,1 @@
-tessera_module(segment PUBLIC tessera_ensemble tessera_prepare)
+tessera_module(segment PUBLIC tessera_ensemble tessera_predict)

@@ -25,13 +25,6 @@ constexpr int kMostUseful = 8;
 constexpr double kUsefulShare = 0.025;
 constexpr double kMostInOne = 0.68;
 
-double explainedShare(const Points& points, const Labels& labels) {
-    const int k = clusterCount(labels);
-    const double ratio =
-        centroidQuality(points, labels).calinskiHarabasz * (k - 1) / toReal(std::max<Index>(1, points.rows() - k));
-    return k < 2 ? 0 : ratio / (1 + ratio);
-}
-
 /// The best solution with one number of segments, as its centroids would assign the rows.
 struct Contender {
     int solution = -1;

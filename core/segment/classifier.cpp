@@ -2,51 +2,17 @@
 
 #include "core/base/labels.h"
 #include "core/base/parallel.h"
-#include "core/numeric/nearest.h"
+#include "core/base/text.h"
 #include "core/numeric/tiles.h"
 
 namespace tessera {
 namespace {
 
-/// Each is a column of the query, and PostgreSQL takes 1,664.
-constexpr Index kMostVoterCentres = 800;
-
-std::vector<Voter> votersOf(const Finding& finding, const Dataset& data, const RunContext& context) {
-    std::vector<const Solution*> members;
-    Index centres = 0;
-    for (const Solution& solution : finding.solutions) {
-        if (!solution.votes() || solution.isColumn() || centres + solution.k > kMostVoterCentres) continue;
-        members.push_back(&solution);
-        centres += solution.k;
-    }
-    auto voters = parallelMap(std::ssize(members), context,
-                              [&](Index m) { return voterFor(data, members[m]->labels, members[m]->features); });
-    std::erase_if(voters, [](const Voter& voter) { return voter.centres.rows() < 2; });
-    return voters;
-}
-
-}  // namespace
-
-Classifier::Kind Classifier::kind() const {
-    if (!vote.voters.empty()) return Kind::Vote;
-    return prototypes.areCentroids() ? Kind::Centroids : Kind::Prototypes;
-}
-
-std::string Classifier::kindKey() const { return std::array{"centroids", "prototypes", "vote"}[toInt(kind())]; }
-
-std::string Classifier::description() const {
-    if (kind() == Kind::Vote)
-        return phrase("Each customer is placed by a weighted vote of {} base clusterings", vote.voters.size());
-    return kind() == Kind::Centroids
-               ? phrase("Each customer goes to the nearest of {} centres", k())
-               : phrase("Each customer goes to the nearest of {} prototypes", prototypes.points.rows());
-}
-
-Eigen::MatrixXd Classifier::costsOf(const Eigen::MatrixXd& points) const {
-    if (kind() == Kind::Vote) return vote.penaltiesOf(points);
+/// Squared, to each segment's nearest prototype.
+Eigen::MatrixXd distancesTo(const Prototypes& prototypes, const Eigen::MatrixXd& points) {
     const Tiles tiles(points);
-    Eigen::MatrixXd distances(tiles.padded(), k());
-    const auto members = rowsByCluster(prototypes.segments, k());
+    Eigen::MatrixXd distances(tiles.padded(), prototypes.k());
+    const auto members = rowsByCluster(prototypes.segments, prototypes.k());
     for (int segment = 0; segment < countOf(members); ++segment) {
         kernels::leastDistances(tiles.all(),
                                 rowByRow(Eigen::MatrixXd(pickRows(prototypes.points, members[segment]).cast<double>())),
@@ -55,46 +21,70 @@ Eigen::MatrixXd Classifier::costsOf(const Eigen::MatrixXd& points) const {
     return distances.topRows(points.rows());
 }
 
-Labels Classifier::assign(const Points& points, const RunContext& context) const {
-    if (kind() != Kind::Vote) return prototypes.assign(points, context);
-    constexpr Index kBlock = 2048;
-    Labels segments(points.rows());
-    parallelFor((points.rows() + kBlock - 1) / kBlock, context, [&](Index block) {
-        const Index first = block * kBlock;
-        const Eigen::MatrixXd costs =
-            costsOf(points.middleRows(first, std::min(kBlock, points.rows() - first)).cast<double>());
-        for (Index row = 0; row < costs.rows(); ++row) costs.row(row).minCoeff(&segments[first + row]);
-    });
-    return segments;
+void addGuidance(Eigen::MatrixXd& costs, const Guide& guide, const Eigen::MatrixXd& points) {
+    costs.rowwise() += Eigen::RowVectorXd::Map(guide.handicaps.data(), costs.cols());
+    if (guide.weight == 0) return;
+    const Eigen::MatrixXd estimates = guide.predictor->predict(points);
+    for (Index segment = 0; segment < costs.cols(); ++segment)
+        costs.col(segment) +=
+            guide.weight * (estimates.rowwise() - guide.estimates.row(segment).cast<double>()).rowwise().squaredNorm();
 }
 
-Classifier fitClassifier(const Dataset& data, const Labels& anyLabels, const Finding& finding,
-                         const ClassifierRequest& request, const RunContext& context) {
-    Rows labelled = allRows(data.points.rows());
-    std::erase_if(labelled, [&](int row) { return anyLabels[row] == kNoLabel; });
-    const Points points = pickRows(data.points, labelled);
-    const Labels labels = orderedBySize(gather(anyLabels, labelled));
-    const auto nearest = [&](bool centroidsOnly) {
-        return Classifier{fitPrototypes(points, labels, centroidsOnly, request.minShare, request.seed, context)};
-    };
-    const auto reproduced = [&](const Classifier& model) {
-        return shareReproduced(labels, model.assign(points, context));
-    };
-    Classifier centroids = nearest(true);
-    if (request.centroidsOnly || reproduced(centroids) >= kFaithful) return centroids;
+}  // namespace
 
-    const int k = clusterCount(labels);
-    const auto voters = votersOf(finding, data, context);
-    if (voters.empty()) return nearest(false);
-    Classifier vote{{clusterMeans(points, labels, k), allRows(k)}, fitVote(voters, points, labels, context)};
-    const Labels assigned = vote.assign(points, context);
-    const auto sizes = clusterSizes(assigned);
-    const double smallest = countOf(sizes) < k ? 0 : toReal(std::ranges::min(sizes));
-    const double byVote =
-        smallest > 0 && smallest >= request.minShare * toReal(points.rows()) ? shareReproduced(labels, assigned) : 0;
-    if (byVote >= kFaithful) return vote;
-    Classifier prototypes = nearest(false);
-    return byVote > reproduced(prototypes) ? std::move(vote) : std::move(prototypes);
+Points guidedPoints(const Points& points, const Points& estimates, double weight) {
+    Points guided(points.rows(), points.cols() + estimates.cols());
+    guided.leftCols(points.cols()) = points;
+    guided.rightCols(estimates.cols()) = static_cast<float>(std::sqrt(weight)) * estimates;
+    return guided;
+}
+
+Classifier::Kind Classifier::kind() const {
+    if (!vote.voters.empty()) return Kind::Vote;
+    if (!guide.handicaps.empty()) return Kind::Guided;
+    if (!rules.segments.empty()) return Kind::Rules;
+    return prototypes.areCentroids() ? Kind::Centroids : Kind::Prototypes;
+}
+
+std::string Classifier::kindKey() const {
+    return std::array{"centroids", "prototypes", "vote", "guided", "rules"}[toInt(kind())];
+}
+
+std::string Classifier::description() const {
+    if (kind() == Kind::Vote)
+        return phrase("Each customer is placed by a weighted vote of {} base clusterings", vote.voters.size());
+    if (kind() == Kind::Rules) return phrase("Each customer meets exactly one of {} rules", rules.segments.size());
+    if (kind() == Kind::Prototypes)
+        return phrase("Each customer goes to the nearest of {} prototypes", prototypes.points.rows());
+    return guide.weight > 0 ? phrase(
+                                  "Each customer goes to the nearest of {} centres, by their inputs and by the goal as "
+                                  "those estimate it",
+                                  k())
+                            : phrase("Each customer goes to the nearest of {} centres", k());
+}
+
+Eigen::MatrixXd Classifier::costsOf(const Eigen::MatrixXd& points) const {
+    if (kind() == Kind::Vote) return vote.penaltiesOf(points);
+    Eigen::MatrixXd costs = distancesTo(prototypes, points);
+    if (kind() == Kind::Guided) addGuidance(costs, guide, points);
+    if (kind() != Kind::Rules) return costs;
+
+    // A rule leaves no doubt; the distances only say which segment comes second.
+    costs.array() += 1;
+    const Labels leaves = rules.tree.leavesOf(points);
+    for (Index row = 0; row < costs.rows(); ++row) costs(row, rules.segments[leaves[row]]) = 0;
+    return costs;
+}
+
+Labels Classifier::assign(const Points& points, const RunContext& context) const {
+    if (kind() == Kind::Centroids || kind() == Kind::Prototypes) return prototypes.assign(points, context);
+    constexpr Index kBlock = 2048;
+    Labels segments(points.rows());
+    forBlocks(points.rows(), kBlock, context, [&](Index begin, Index end) {
+        const Eigen::MatrixXd costs = costsOf(points.middleRows(begin, end - begin).cast<double>());
+        for (Index row = 0; row < costs.rows(); ++row) costs.row(row).minCoeff(&segments[begin + row]);
+    });
+    return segments;
 }
 
 }  // namespace tessera

@@ -1,21 +1,45 @@
 #pragma once
 
-#include "core/segment/finding.h"
+#include <memory>
+
+#include "core/predict/tree.h"
 #include "core/segment/prototypes.h"
 #include "core/segment/vote.h"
 
 namespace tessera {
 
-/// A model that gives at least this share of a solution's rows their own segment stands for it.
-inline constexpr double kFaithful = 0.99;
+/// What draws a point to the centroid whose customers are like it in the goal, as the inputs estimate that.
+struct Guide {
+    /// May be null where the weight is 0.
+    std::shared_ptr<const Predictor> predictor;
+    /// Of the squared difference in the estimate, beside the squared distance.
+    double weight = 0;
+    /// A row for each segment, with its members' mean estimate.
+    Points estimates;
+    /// Added to each segment's cost, so that the smallest win enough customers.
+    std::vector<double> handicaps;
+};
+
+/// The space in which a guide of that weight measures distances: the points, and beside them their estimates.
+Points guidedPoints(const Points& points, const Points& estimates, double weight);
+
+/// Segments made of a tree's leaves.
+struct LeafRules {
+    Tree tree;
+    /// Each leaf's.
+    Labels segments;
+};
 
 /// What places a point in a segment, in a study, in scoring and in SQL.
 struct Classifier {
-    enum class Kind : std::uint8_t { Centroids, Prototypes, Vote };
+    enum class Kind : std::uint8_t { Centroids, Prototypes, Vote, Guided, Rules };
 
-    /// Beside a vote they are the segments' centroids, and decide nothing.
+    /// Beside a vote or rules they are the segments' centroids, and decide nothing.
     Prototypes prototypes;
+    // At most one of these is in use.
     Vote vote;
+    Guide guide;
+    LeafRules rules;
 
     Kind kind() const;
     std::string kindKey() const;
@@ -28,17 +52,5 @@ struct Classifier {
     Eigen::MatrixXd costsOf(const Eigen::MatrixXd& points) const;
     Labels assign(const Points& points, const RunContext& context) const;
 };
-
-struct ClassifierRequest {
-    bool centroidsOnly = false;
-    /// A segment that wins less than this share of the rows is given up.
-    double minShare = 0;
-    Seed seed = 0;
-};
-
-/// The simplest that is faithful to the labels: centroids, a vote of the finding's members, or more prototypes. Failing
-/// that, the closest.
-Classifier fitClassifier(const Dataset& data, const Labels& labels, const Finding& finding,
-                         const ClassifierRequest& request, const RunContext& context);
 
 }  // namespace tessera

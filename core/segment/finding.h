@@ -1,20 +1,34 @@
 #pragma once
 
+#include "core/base/estimate.h"
 #include "core/base/notice.h"
 #include "core/ensemble/consensus.h"
 #include "core/ensemble/member_rows.h"
 #include "core/ensemble/sweep.h"
 #include "core/evaluate/quality.h"
+#include "core/segment/classifier.h"
 
 namespace tessera {
 
 /// Beyond these, further principal axes cost repeated clustering much time and tell it little.
 inline constexpr int kSearchedColumns = 40;
 
+/// How a solution does on a study's goal.
+struct GoalScore {
+    /// The share of the inputs' variance that its segments explain.
+    double likeness = kMissing;
+    /// The same of the goal, on held-out customers.
+    Estimate explained;
+    /// Each segment's held-out rate or mean amount.
+    std::vector<double> means;
+    /// No other with as many segments is better in both.
+    bool onFront = false;
+};
+
 /// One way of dividing a stage's sample.
 struct Solution {
-    /// A baseline is compared, but has no say in the consensus.
-    enum class Kind : std::uint8_t { Base, Baseline, Consensus };
+    /// A baseline is compared, but has no say in the consensus. The last kind is made for the study's goal.
+    enum class Kind : std::uint8_t { Base, Baseline, Consensus, ForGoal };
 
     std::string method;
     std::string name;
@@ -37,6 +51,12 @@ struct Solution {
     bool off = false;
     /// The place of the solution that this one is the scoring model of, where the two differ much; else negative.
     int modelOf = -1;
+    /// Null where a scoring model has yet to be fitted to the labels. A guide lacks its predictor, which is the
+    /// finding's.
+    std::shared_ptr<const Classifier> model;
+    GoalScore goal;
+    /// For a solution that has learnt from the goal, each row's segment by its like that did not see that row.
+    Labels heldOut;
 
     bool votes() const { return kind == Kind::Base && !off; }
     /// Its labels came with the data.
@@ -47,6 +67,19 @@ struct Solution {
 struct CountScore {
     int k = 0;
     double score = 0;
+};
+
+/// What came of pursuing a goal.
+struct GoalFinding {
+    /// The recommendation explains more of the goal than chance would. Otherwise it is the one without a goal.
+    bool real = false;
+    /// By the recommendation, on customers who had no part in fitting or in choosing it.
+    Estimate explained;
+    /// By the predictor, customer by customer.
+    Estimate ceiling;
+    /// The place of the solution that is recommended without a goal.
+    int blind = 0;
+    std::shared_ptr<const Predictor> predictor;
 };
 
 /// What a strategy found, and which solution it recommends.
@@ -67,6 +100,15 @@ struct Finding {
     /// What the counts' scores measure.
     std::string countMeasure;
     Notices notices;
+    /// Null without a goal.
+    std::shared_ptr<const GoalFinding> goal;
+
+    /// With everything that scoring needs; the solution must have a model.
+    Classifier modelOf(const Solution& solution) const {
+        Classifier whole = *solution.model;
+        if (whole.guide.weight > 0) whole.guide.predictor = goal->predictor;
+        return whole;
+    }
 };
 
 struct FindRequest {

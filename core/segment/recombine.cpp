@@ -22,7 +22,7 @@ void switchOff(Finding& finding, const Rows& off) {
 
 Finding recombined(const Finding& whole, const Rows& off, const Strategy& strategy, const Dataset& data,
                    FindRequest request, const RunContext& context) {
-    const Solution& before = whole.solutions[whole.chosen];
+    const Solution& before = whole.solutions[whole.goal ? whole.goal->blind : whole.chosen];
     const int k = before.askedK;
     int minK = k;
     int maxK = k;
@@ -36,6 +36,8 @@ Finding recombined(const Finding& whole, const Rows& off, const Strategy& strate
     const auto lastMember =
         std::ranges::find(solutions.rbegin(), solutions.rend(), Solution::Kind::Base, &Solution::kind);
     solutions.erase(lastMember.base(), solutions.end());
+    finding.goal = nullptr;
+    for (Solution& solution : solutions) solution.model = nullptr;
     switchOff(finding, off);
 
     const Design design = strategy.design(request, data.points.rows());

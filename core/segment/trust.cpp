@@ -16,12 +16,13 @@ namespace tessera {
 namespace {
 
 std::string closestMethod(const Solution& own, const Finding& finding) {
+    if (!own.heldOut.empty()) return "kmeans";
     if (own.kind == Solution::Kind::Consensus && finding.sweep.k > 0) return "ensemble";
     const Labels& segments = own.labels;
     std::pair<double, std::string> best(-1, "kmeans");
     for (const Solution& solution : finding.solutions) {
-        if (solution.kind == Solution::Kind::Consensus || solution.isColumn() || solution.modelOf >= 0 ||
-            solution.k != clusterCount(segments))
+        if (solution.kind == Solution::Kind::Consensus || !solution.heldOut.empty() || solution.isColumn() ||
+            solution.modelOf >= 0 || solution.k != clusterCount(segments))
             continue;
         // k-means is much the quickest to run again and again.
         best = std::max(
@@ -73,6 +74,27 @@ std::vector<double> stabilityOf(const Dataset& data, const Labels& segments, con
         for (const auto& round : matches) own.push_back(round[segment]);
         stability.push_back(std::fmax(0, momentsOf(own).mean));
     }
+    return stability;
+}
+
+/// A solution that has learnt from the goal must come back when the goal is learnt from other customers; and if it is
+/// guided k-means, also when that starts afresh.
+std::vector<double> stabilityForGoal(const Dataset& data, const Labels& segments, const Solution& solution,
+                                     const Finding& finding, const Reclustering& recluster, Seed seed,
+                                     const RunContext& context) {
+    const Classifier model = finding.modelOf(solution);
+    std::vector<double> stability(recluster.k, 1);
+    if (model.kind() == Classifier::Kind::Guided) {
+        const Points estimates = model.guide.weight > 0
+                                     ? Points(model.guide.predictor->predict(data.points.cast<double>()).cast<float>())
+                                     : Points(data.points.rows(), 0);
+        const Points guided =
+            guidedPoints(inFewerColumns(data, kSearchedColumns).points, estimates, model.guide.weight);
+        stability = stabilityOf(Dataset::numeric(guided), segments, recluster, seed, context);
+    }
+    const Eigen::MatrixXd relearnt = jaccard(contingency(segments, solution.heldOut));
+    for (Index segment = 0; segment < relearnt.rows(); ++segment)
+        stability[segment] = std::min(stability[segment], relearnt.row(segment).maxCoeff());
     return stability;
 }
 
@@ -146,18 +168,21 @@ Trust assessTrust(const Dataset& data, const Labels& segments, const Solution& s
     const Reclustering recluster{trust.method, clusterCount(segments),
                                  Settings(settings).set(kHdbscanPlaceNoise, true).set(kKMeansStarts, 5.0)};
     bool natural = false;
-    parallelRun(context, {[&] {
-                              trust.stability =
-                                  stabilityOf(trust.method == "kmeans" ? inFewerColumns(data, kSearchedColumns) : data,
-                                              segments, recluster, seed, context.quiet());
-                          },
-                          [&] {  // The model's straight borders graze a neck that the solution cuts cleanly.
-                              const bool faithful = solution.k == recluster.k &&
-                                                    std::ranges::count(solution.labels, kNoLabel) == 0 &&
-                                                    adjustedRand(solution.labels, segments) > 0.85;
-                              natural = standsOutFromNoise(data, faithful ? solution.labels : segments, recluster, seed,
-                                                           context.quiet());
-                          }});
+    parallelRun(context,
+                {[&] {
+                     trust.stability =
+                         !solution.heldOut.empty()
+                             ? stabilityForGoal(data, segments, solution, finding, recluster, seed, context.quiet())
+                             : stabilityOf(trust.method == "kmeans" ? inFewerColumns(data, kSearchedColumns) : data,
+                                           segments, recluster, seed, context.quiet());
+                 },
+                 [&] {  // The model's straight borders graze a neck that the solution cuts cleanly.
+                     const bool faithful = solution.k == recluster.k &&
+                                           std::ranges::count(solution.labels, kNoLabel) == 0 &&
+                                           adjustedRand(solution.labels, segments) > 0.85;
+                     natural = standsOutFromNoise(data, faithful ? solution.labels : segments, recluster, seed,
+                                                  context.quiet());
+                 }});
     const auto sizes = clusterSizes(segments);
     double mean = 0;
     for (std::size_t segment = 0; segment < sizes.size(); ++segment)

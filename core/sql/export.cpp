@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "core/base/labels.h"
+#include "core/sql/tree_sql.h"
 
 namespace tessera {
 namespace {
@@ -20,8 +21,7 @@ public:
         std::vector<Names> coordinates;
         coordinates.reserve(model.encoder.inputs.size());
         for (const Encoding& input : model.encoder.inputs) coordinates.push_back(coordinatesOf(input));
-        const Names costs = model.classifier.kind() == Classifier::Kind::Vote ? penaltiesOf(model, coordinates)
-                                                                              : distancesOf(model, coordinates);
+        const Names costs = costsOf(model, coordinates);
         Names merged;
         std::string cases;
         for (const std::string& part : model.distinctCodes()) {
@@ -34,6 +34,34 @@ public:
     }
 
 private:
+    /// For each segment, as far as they decide which is least.
+    Names costsOf(const StageModel& model, const std::vector<Names>& coordinates) {
+        const Classifier& classifier = model.classifier;
+        if (classifier.kind() == Classifier::Kind::Vote) return penaltiesOf(model, coordinates);
+        if (classifier.kind() == Classifier::Kind::Rules) {
+            Names segments;
+            for (const auto segment : classifier.rules.segments) segments.push_back(std::to_string(segment));
+            const std::string own = query_.let(treeInSql(classifier.rules.tree, segments, model.encoder, coordinates));
+            Names costs;
+            for (int segment = 0; segment < classifier.k(); ++segment)
+                costs.push_back(fmt::format("ABS({} - {})", own, segment));
+            return costs;
+        }
+        Names costs = distancesOf(model, coordinates);
+        if (classifier.kind() != Classifier::Kind::Guided) return costs;
+
+        const Guide& guide = classifier.guide;
+        const Names estimates =
+            guide.weight > 0 ? estimatesInSql(*guide.predictor, model.encoder, coordinates, query_) : Names();
+        for (int segment = 0; segment < countOf(costs); ++segment) {
+            costs[segment] += " + " + Query::number(guide.handicaps[segment]);
+            for (int part = 0; part < countOf(estimates); ++part)
+                costs[segment] += fmt::format(" + {} * POWER({} - {}, 2)", Query::number(guide.weight), estimates[part],
+                                              Query::number(guide.estimates(segment, part)));
+        }
+        return costs;
+    }
+
     /// To each segment's nearest prototype.
     Names distancesOf(const StageModel& model, const std::vector<Names>& coordinates) {
         const Prototypes& prototypes = model.classifier.prototypes;
@@ -162,12 +190,13 @@ Notices remarksOn(const Preparation& preparation, const SqlPassage& rows) {
 
 SqlExport exportSql(const Study& study, const Settings& settings) {
     Query query(static_cast<Dialect>(placeOfChoice(kSqlDialect, settings.text(kSqlDialect))), settings.text(kSqlTable));
-    SqlPassage rows(study.preparation.schema, query);
+    const Preparation preparation = study.preparation.forScoring();
+    SqlPassage rows(preparation.schema, query);
     rows.secondTable = settings.text(kSqlSecondTable);
-    const std::string id = replayInSql(study.preparation, study.features, rows);
+    const std::string id = replayInSql(preparation, study.features, rows);
     const std::string segment =
         fmt::format("CASE WHEN {} = 1 THEN {} END", rows.kept(), ModelWriter(study, rows).segmentWithin(""));
-    return {query.select({{"id", id}, {"segment", segment}}), remarksOn(study.preparation, rows)};
+    return {query.select({{"id", id}, {"segment", segment}}), remarksOn(preparation, rows)};
 }
 
 }  // namespace tessera

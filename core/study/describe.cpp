@@ -3,33 +3,21 @@
 #include "core/base/labels.h"
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
+#include "core/explain/outcome_wording.h"
 #include "core/formula/formula.h"
+#include "core/predict/cuts.h"
+#include "core/study/outcomes.h"
 
 namespace tessera {
 namespace {
-
-/// Weekdays that are held as numbers read better by name.
-Table forPeople(const Study& study, const Names& columns) {
-    Table table = study.customers->table.select(columns);
-    for (const std::string& name : columns) {
-        const Column column = table.at(name);
-        if (!study.labels.contains(column.name()) || !column.name().ends_with("_weekday") ||
-            column.type() != ColumnType::Number)
-            continue;
-        Categories days{Labels(column.size()), {}};
-        for (const std::string& day : weekdayNames()) days.levels.push_back(capitalised(day));
-        std::ranges::transform(column.numbers(), days.codes.begin(),
-                               [](double day) { return day >= 0 && day < 8 ? toInt(day) % 7 : kNoLabel; });
-        table = table.with(Column::ofCategories(column.name(), std::move(days)));
-    }
-    return table;
-}
 
 std::vector<Trait> traitsOf(const Study& study, Names columns, const Labels& segments, int k,
                             const RunContext& context) {
     const int inputs = countOf(columns);
     columns.insert(columns.end(), study.described.begin(), study.described.end());
-    return profileSegments(forPeople(study, columns), inputs, study.labels, segments, k, study.customers->people,
+    // The goal has its own figures, from held-out customers.
+    if (study.preparation.goalParts > 0) std::erase(columns, study.preparation.outcomes[0].source);
+    return profileSegments(inWordsForPeople(study, columns), inputs, study.labels, segments, k, study.customers->people,
                            context);
 }
 
@@ -44,12 +32,44 @@ void measure(std::vector<Segment>& segments, const Study& study, const Labels& p
     }
 }
 
+/// For a segment that is made of rules.
+std::optional<Rule> exactRuleOf(const Study& study, const std::string& code) {
+    const StageModel& model = study.stages[0].model;
+    const LeafRules& rules = model.classifier.rules;
+    const bool takesInOthers = std::ranges::any_of(study.stages | std::views::drop(1), [&](const Stage& later) {
+        return std::ranges::count(later.model.codes, code) > 0;
+    });
+    Names leaves;
+    for (int leaf = 0; leaf < countOf(rules.segments); ++leaf) {
+        if (model.codes[rules.segments[leaf]] == code)
+            leaves.push_back(leafInWords(rules.tree, leaf, model.encoder, study.customers->table, study.labels));
+    }
+    if (leaves.empty() || takesInOthers) return std::nullopt;
+    return Rule{capitalised(join(leaves, phrase("; or "))), 1, 1};
+}
+
 void setWordings(Breakdown& breakdown, std::vector<Wording> wordings) {
     makeNamesDistinct(wordings, breakdown.traits);
     for (std::size_t s = 0; s < wordings.size(); ++s) breakdown.segments[s].wording = wordings[s];
 }
 
 }  // namespace
+
+Table inWordsForPeople(const Study& study, const Names& columns) {
+    Table table = study.customers->table.select(columns);
+    for (const std::string& name : columns) {
+        const Column column = table.at(name);
+        if (!study.labels.contains(column.name()) || !column.name().ends_with("_weekday") ||
+            column.type() != ColumnType::Number)
+            continue;
+        Categories days{Labels(column.size()), {}};
+        for (const std::string& day : weekdayNames()) days.levels.push_back(capitalised(day));
+        std::ranges::transform(column.numbers(), days.codes.begin(),
+                               [](double day) { return day >= 0 && day < 8 ? toInt(day) % 7 : kNoLabel; });
+        table = table.with(Column::ofCategories(column.name(), std::move(days)));
+    }
+    return table;
+}
 
 Breakdown describeStage(const Study& study, const Stage& stage, const StagePlan& plan, const Labels& within,
                         const RunContext& context) {
@@ -71,7 +91,10 @@ Breakdown describeStage(const Study& study, const Stage& stage, const StagePlan&
     }
     measure(breakdown.segments, study, within);
     auto wordings = wordingFromProfile(breakdown.traits, countOf(codes));
-    if (plan.reword) plan.reword(wordings, breakdown.traits, ownParts);
+    if (plan.reword != nullptr && !stage.followsGoal()) plan.reword(wordings, breakdown.traits, ownParts);
+    breakdown.outcomes = outcomesOfStage(study, stage, within, context);
+    for (int s = 0; s < countOf(wordings) && !breakdown.outcomes.empty(); ++s)
+        wordings[s] = ledByOutcome(wordings[s], breakdown.outcomes, s, stage.followsGoal());
     setWordings(breakdown, std::move(wordings));
     return breakdown;
 }
@@ -88,16 +111,17 @@ Breakdown describeStudy(const Study& study, const RunContext& context) {
     }
     breakdown.traits = study.stages.size() == 1 ? study.stages[0].breakdown.traits
                                                 : traitsOf(study, study.features, placement.segment, k, context);
+    breakdown.outcomes = outcomesOfStudy(study, context);
     measure(breakdown.segments, study, placement.segment);
     setWordings(breakdown, std::move(wordings));
 
     const Rows& sample = study.stages[0].fit->sample;
-    const auto rules = findRules(forPeople(study, study.features), study.labels, placement.segment, k,
+    const auto rules = findRules(inWordsForPeople(study, study.features), study.labels, placement.segment, k,
                                  {sample.begin(), sample.begin() + std::min<Index>(std::ssize(sample), 20'000)},
                                  study.customers->people, context);
     auto members = rowsByCluster(gather(placement.segment, sample), k);
     for (int s = 0; s < k; ++s) {
-        breakdown.segments[s].rule = rules[s];
+        breakdown.segments[s].rule = exactRuleOf(study, placement.codes[s]).value_or(rules[s]);
         Rows rows = gather(sample, members[s]);
         const auto end = rows.begin() + std::min<Index>(5, std::ssize(rows));
         std::ranges::partial_sort(rows, end, std::greater(), [&](int row) { return placement.confidence[row]; });

@@ -73,6 +73,13 @@ Names StageModel::distinctCodes() const {
     return distinct;
 }
 
+Labels StageModel::placesOfClusters() const {
+    const Names distinct = distinctCodes();
+    Labels places;
+    for (const std::string& code : codes) places.push_back(placeOfCode(distinct, code));
+    return places;
+}
+
 Placement::Placement(Index rows, const Rows& kept)
     : segment(rows, kNoLabel), second(rows, kNoLabel), confidence(rows, 1) {
     for (const auto row : kept) segment[row] = 0;
@@ -87,7 +94,8 @@ Rows Placement::rowsIn(const std::string& code) const {
     return rows;
 }
 
-Labels Placement::apply(const StageModel& stage, const Table& customers, const RunContext& context) {
+Labels Placement::apply(const StageModel& stage, const Table& customers, const RunContext& context,
+                        const Labels& told) {
     const int parent = placeOfCode(codes, stage.parent);
     Labels places;
     for (const std::string& code : stage.distinctCodes()) {
@@ -104,7 +112,7 @@ Labels Placement::apply(const StageModel& stage, const Table& customers, const R
     Labels within(segment.size(), kNoLabel);
     for (std::size_t i = 0; i < rows.size(); ++i) {
         const auto row = rows[i];
-        const Closest& own = closest[i];
+        const Closest own = told.empty() || told[row] == kNoLabel ? closest[i] : Closest{told[row]};
         const int runnerUp = own.second == kNoLabel ? kNoLabel : places[own.second];
         if (segment[row] != parent) {
             second[row] = places[own.first] == segment[row] ? runnerUp : places[own.first];

@@ -16,6 +16,8 @@ struct StageModel {
 
     /// Without repeats, in order.
     Names distinctCodes() const;
+    /// Each of the classifier's segments' place among those.
+    Labels placesOfClusters() const;
 };
 
 /// Orders 2 before 10, and 4.1 before 5.
@@ -39,7 +41,8 @@ struct Placement {
 
     Rows rowsIn(const std::string& code) const;
     /// Divides the stage's parent segment. Gives each customer's place among the stage's distinctCodes().
-    Labels apply(const StageModel& stage, const Table& customers, const RunContext& context);
+    /// `told` may give a customer's place among those, whatever the model says; kNoLabel leaves it to the model.
+    Labels apply(const StageModel& stage, const Table& customers, const RunContext& context, const Labels& told = {});
     /// Numbers the segments by these codes, which are those left undivided.
     void settle(const Names& leaves);
 };

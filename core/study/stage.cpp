@@ -5,7 +5,9 @@
 #include "core/base/statistics.h"
 #include "core/cluster/clusterer.h"
 #include "core/evaluate/agreement.h"
+#include "core/goal/pursue.h"
 #include "core/recipe/recipe.h"
+#include "core/segment/fit_classifier.h"
 #include "core/segment/recombine.h"
 #include "core/segment/strategies.h"
 
@@ -14,6 +16,7 @@ namespace {
 
 constexpr Index kFewestRows = 10;
 constexpr Index kExactRows = 50'000;
+constexpr double kUsualShare = 0.025;
 
 Member columnMember(const Table& customers, const std::string& column, const std::string& name, const Rows& sample) {
     Member member{"column", name, compacted(gather(customers.at(column).categories().codes, sample))};
@@ -45,7 +48,8 @@ void scoreSolutions(Finding& finding, const Points& points, const RunContext& co
         const bool shown = i == finding.chosen || i == finding.runnerUp || leading || solution.knee ||
                            (solution.askedK == k && !solution.onFront) || solution.isColumn() ||
                            (solution.kind == Solution::Kind::Base && !finding.sweep.groups.empty());
-        return !std::isnan(solution.quality.silhouette) || (!shown && points.rows() > 10'000);
+        const bool bystander = !solution.heldOut.empty() && i != finding.chosen;
+        return !std::isnan(solution.quality.silhouette) || bystander || (!shown && points.rows() > 10'000);
     });
     std::vector<Labels> labelings;
     for (const auto i : compared) labelings.push_back(solutions[i].labels);
@@ -63,7 +67,6 @@ std::vector<double> valueSharesOf(const Solution& solution, const std::vector<do
 
 /// In a small file, the usual smallest share would be too few customers to say anything of.
 Settings withShownShare(Settings recipe, Index rows) {
-    constexpr double kUsualShare = 0.025;
     constexpr double kLargestShare = 0.25;
     const double share = std::min(kLargestShare, limits::kFewestShown / toReal(rows));
     return share > kUsualShare && !recipe.isSet(kMinShare) ? recipe.set(kMinShare, share) : recipe;
@@ -86,7 +89,8 @@ void compareWithKMeans(Adoption& adoption, const Finding& finding) {
     const auto plain = std::ranges::find_if(finding.solutions, [&](const Solution& s) {
         return s.name == translated(clusterer("kmeans").label) && s.k == shown.k;
     });
-    if (plain == finding.solutions.end() || finding.solutions.size() <= 2 || !std::isfinite(plain->quality.silhouette))
+    if (plain == finding.solutions.end() || shown.goal.onFront || finding.solutions.size() <= 2 ||
+        !std::isfinite(plain->quality.silhouette))
         return;
     const double agreement = adjustedRand(plain->labels, shown.labels);
     // The silhouette favours round groups, so it cannot judge a shape that k-means is blind to.
@@ -133,20 +137,64 @@ Classifier classifierFor(const Finding& finding, const Solution& found, bool rec
 /// stand in the comparison as a solution of their own, so that no figure depends on which is in use.
 void recommendWhatIsScored(StageFit& fit, const Dataset& data, const StageRequest& request, const RunContext& context) {
     Finding& finding = fit.finding;
-    const Solution& found = finding.solutions[finding.chosen];
-    const Classifier& model = fit.classifier.emplace(classifierFor(finding, found, true, data, request, context));
-    Labels labels = model.assign(data.points, context);
-    if (model.k() == found.k && shareReproduced(found.labels, labels) >= kFaithful) return;
+    Solution& found = finding.solutions[finding.chosen];
+    const auto model = std::make_shared<Classifier>(classifierFor(finding, found, true, data, request, context));
+    Labels labels = model->assign(data.points, context);
+    if (model->k() == found.k && shareReproduced(found.labels, labels) >= kFaithful) {
+        found.model = model;
+        return;
+    }
     Solution scored{.method = found.method,
-                    .name = model.kind() == Classifier::Kind::Centroids ? phrase("{}, by its centres", found.name)
-                                                                        : phrase("{}, as scored", found.name),
+                    .name = model->kind() == Classifier::Kind::Centroids ? phrase("{}, by its centres", found.name)
+                                                                         : phrase("{}, as scored", found.name),
                     .kind = found.kind == Solution::Kind::Consensus ? found.kind : Solution::Kind::Baseline,
                     .labels = std::move(labels),
-                    .k = model.k(),
+                    .k = model->k(),
                     .askedK = found.askedK,
-                    .modelOf = finding.chosen};
+                    .modelOf = finding.chosen,
+                    .model = model};
     finding.chosen = countOf(finding.solutions);
     finding.solutions.push_back(std::move(scored));
+}
+
+void addGoalSolutions(StageFit& fit, const Dataset& data, const StageRequest& request, const RunContext& context) {
+    const Customers& customers = request.customers;
+    std::vector<std::vector<double>> parts;
+    for (const auto& results : std::span(customers.outcomes).first(request.goal.size()))
+        parts.push_back(gather(results, fit.sample));
+
+    const double sampled = toReal(fit.sample.size());
+    double minShare = withShownShare(request.recipe, std::ssize(fit.sample))
+                          .over(Settings().set(kMinShare, kUsualShare))
+                          .real(kMinShare);
+    // The share must hold among all the customers too.
+    constexpr double kErrorsToSpare = 3;
+    if (std::ssize(fit.sample) < fit.rows) minShare += kErrorsToSpare * std::sqrt(minShare / sampled);
+    pursueGoal(fit.finding,
+               {fit.encoder, customers.table.select(fit.encoder.columns()).rows(fit.sample), data.points,
+                Targets::of(parts, request.goal[0].isRate,
+                            customers.people.empty() ? Labels() : gather(customers.people, fit.sample)),
+                request.goal[0].label, request.plan.k, std::max(minShare, limits::kFewestShown / sampled),
+                static_cast<Seed>(request.recipe.integer(kSeed))},
+               context);
+}
+
+/// Rows with equal inputs may differ in their outcomes, and then those, and not the file's order, say which comes
+/// first.
+Rows precedenceOf(const StageRequest& request) {
+    const Customers& customers = request.customers;
+    if (customers.outcomes.empty()) return {};
+    std::vector<std::pair<Seed, std::int32_t>> keyed;
+    keyed.reserve(request.rows.size());
+    for (const auto row : request.rows) {
+        Seed key = 0;
+        for (const auto& results : customers.outcomes)
+            key = deriveSeed(key, std::isnan(results[row]) ? 1 : std::bit_cast<Seed>(results[row] + 0.0));
+        keyed.emplace_back(key, countOf(keyed));
+    }
+    std::ranges::sort(keyed);
+    const auto places = keyed | std::views::values;
+    return {places.begin(), places.end()};
 }
 
 /// Adds the baselines, and every figure by which the solutions are compared.
@@ -155,6 +203,7 @@ void completeFit(StageFit& fit, const Dataset& data, const StageRequest& request
         addMembers(fit.finding, {columnMember(request.customers.table, column, name, fit.sample)},
                    Solution::Kind::Baseline);
     recommendWhatIsScored(fit, data, request, context);
+    if (!request.goal.empty()) addGoalSolutions(fit, data, request, context);
     scoreSolutions(fit.finding, data.points, context);
     fit.valueShares.clear();
     if (request.customers.values.empty()) return;
@@ -204,7 +253,7 @@ StageFit fitStage(const StageRequest& request, const RunContext& context) {
     if (fit.rows < inputs.rowCount()) inputs = inputs.rows(request.rows);
     const auto seed = static_cast<Seed>(recipe.integer(kSeed));
     const auto draw = recipe.text(kSampleMethod) == "stratified" ? stratifiedSample : shuffledSample;
-    const Rows drawn = draw(inputs, recipe.integer(kSampleSize), seed, context);
+    const Rows drawn = draw(inputs, recipe.integer(kSampleSize), seed, context, precedenceOf(request));
     fit.sample = gather(request.rows, drawn);
     Notices notices;
     const Labels& people = request.customers.people;
@@ -245,11 +294,11 @@ Adoption adoptSolution(const StageFit& fit, int solution, const StageRequest& re
     const bool recommended = solution == finding.chosen;
 
     Adoption adoption{.solution = solution,
-                      .classifier = recommended && fit.classifier
-                                        ? *fit.classifier
-                                        : classifierFor(finding, found, recommended, data, request, context),
+                      .classifier = listed.model ? finding.modelOf(listed)
+                                                 : classifierFor(finding, found, recommended, data, request, context),
                       .shown = listed};
     Solution& shown = adoption.shown;
+    shown.model = nullptr;
     shown.labels = adoption.classifier.assign(data.points, context);
     shown.k = adoption.classifier.k();
     shown.sizes = clusterSizes(shown.labels);

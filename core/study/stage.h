@@ -1,8 +1,7 @@
 #pragma once
 
-#include <optional>
-
 #include "core/base/colour.h"
+#include "core/explain/outcome_profile.h"
 #include "core/explain/rules.h"
 #include "core/prepare/sampling.h"
 #include "core/recipe/preset.h"
@@ -24,10 +23,7 @@ struct StageFit {
     std::vector<std::vector<double>> valueShares;
     /// Empty unless the sample is smaller than the rows.
     std::vector<SampleFit> sampleFit;
-    // These only save work, and are not stored.
-    /// The recommended solution's.
-    std::optional<Classifier> classifier;
-    /// The same with every member on, if some are off.
+    /// The same with every member on, if some are off. It only saves work, and is not stored.
     std::shared_ptr<const StageFit> whole;
 
     Rows membersOff() const;
@@ -65,6 +61,8 @@ struct Segment {
 struct Breakdown {
     std::vector<Segment> segments;
     std::vector<Trait> traits;
+    /// In the order of the preparation's.
+    std::vector<OutcomeProfile> outcomes;
 };
 
 struct Stage {
@@ -80,6 +78,9 @@ struct Stage {
     /// As it was found, whether or not it is in use.
     const Solution& solution(int place) const { return fit->finding.solutions[place]; }
     int solutionCount() const { return countOf(fit->finding.solutions); }
+    bool hasGoalFront() const { return fit->finding.goal && fit->finding.goal->real; }
+    /// The solution in use has learnt from the goal.
+    bool followsGoal() const { return !solution(adoption->solution).heldOut.empty(); }
     /// Its key in the recipe's `choose`.
     std::string key() const { return model.parent.empty() ? "all" : model.parent; }
 };
@@ -93,6 +94,8 @@ struct StageRequest {
     /// Each baseline column, and its name in words.
     NameMap baselines;
     std::function<void(const std::vector<FrontPoint>&)> onFront;
+    /// Empty where the stage has none. The customers' first outcomes are its results.
+    std::span<const Outcome> goal;
 };
 
 Seed stageKey(const StageRequest& request);

@@ -11,6 +11,7 @@
 #include "core/study/describe.h"
 #include "core/study/edits.h"
 #include "core/study/identity.h"
+#include "core/study/outcomes.h"
 
 namespace tessera {
 namespace {
@@ -116,10 +117,9 @@ private:
         stages_ = plan_.stages;
         for (const auto& [code, columns] : recipe().map(kDrills)) {
             std::erase_if(stages_, [&, &parent = code](const StagePlan& stage) { return stage.parent == parent; });
-            stages_.push_back(
-                {.parent = code,
-                 .inputs = asInputs(table.select(table.namesIn(columns)).names(), table, study_.preparation.schema),
-                 .encoding = withOverrides({}, recipe())});
+            Names inputs = asInputs(table.select(table.namesIn(columns)).names(), table, study_.preparation.schema);
+            for (const std::string& name : study_.preparation.setAside) std::erase(inputs, name);
+            stages_.push_back({.parent = code, .inputs = inputs, .encoding = withOverrides({}, recipe())});
         }
         std::ranges::stable_sort(stages_, codeBefore, &StagePlan::parent);
         study_.features.clear();
@@ -153,6 +153,7 @@ private:
     void addStage(const StagePlan& plan) {
         const Rows rows = placement_.rowsIn(plan.parent);
         StageRequest request{plan, *study_.customers, study_.preparation.schema, rows, recipe(), {}, options_.onFront};
+        if (plan.takesGoal) request.goal = study_.preparation.goal();
         for (const std::string& column : recipe().names(kBaselines))
             request.baselines[column] = labelOf(column, plan_.labels);
         for (const std::string& column : preset(plan_.preset).baselines) {
@@ -161,6 +162,8 @@ private:
         Stage stage{.title = plan.title, .model = {plan.parent}};
         const Stage* earlier = earlierStage(request);
         try {
+            if (plan.inputs.empty())
+                throw InputError(phrase("Its columns are the goal, or would give that away."), "bad-goal");
             stage.fit = fitFor(request, earlier ? earlier->fit : nullptr, membersOffIn(stage.key(), recipe()));
         } catch (const InputError& error) {
             // A drill that cannot be made does not lose the rest of the study.
@@ -173,8 +176,9 @@ private:
         otherSolution_ = otherSolution_ || (earlier != nullptr && !adopted);
         stage.adoption = adopted ? earlier->adoption
                                  : std::make_shared<Adoption>(adoptSolution(*stage.fit, solution, request, context_));
-        stage.clusterCodes = plan.archetypes.cols() == stage.fit->encoder.width() ? codesByArchetype(stage, plan)
-                                                                                  : codesByIdentity(stage);
+        stage.clusterCodes = plan.archetypes.cols() == stage.fit->encoder.width() && !stage.followsGoal()
+                                 ? codesByArchetype(stage, plan)
+                                 : codesByIdentity(stage);
         stage.model = {plan.parent, stage.fit->encoder, stage.adoption->classifier, stage.clusterCodes};
         applyMerges(stage.model);
         if (stage.title.empty())
@@ -184,6 +188,7 @@ private:
                                         placement_.apply(stage.model, study_.customers->table, context_), context_);
         tell(stage.fit->finding.notices);
         tell(stage.adoption->notices);
+        tell(goalNotices(study_, stage));
         study_.stages.push_back(std::move(stage));
     }
 

@@ -62,6 +62,13 @@ const std::map<Term, std::string_view> kVocabulary{
      "churn churned response responded outcome converted conversion exited attrition accepted complete completed award "
      "cancelled canceled cancellation unsubscribed defaulted gekundigt kundigung abwanderung storniert resilie "
      "abandono cancelado attrited terminated"},
+    {Term::Loss,
+     "churn churned exited attrition attrited cancelled canceled cancellation cancellations unsubscribed default "
+     "defaulted terminated lapsed lost inactive noshow complain complaint complaints fraud refunded returned "
+     "gekundigt kundigung abwanderung storniert resilie abandono cancelado baja"},
+    {Term::Earlier, "previous previously prior past earlier before former"},
+    {Term::Prediction, "predicted prediction probability propensity likelihood forecast prognose prevision prediccion"},
+    {Term::Score, "score risk risiko risque riesgo"},
     {Term::Segmentation, "segment cluster label target"},
     {Term::Status, "status state result statut etat estado stato situacao durum статус 状态 状態 ステータス"},
     {Term::Type, "type kind typ art tipo soort тип 类型 区分 種別"},

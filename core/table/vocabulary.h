@@ -36,6 +36,11 @@ enum class Term : std::uint8_t {
     Hour,
     Grouping,
     Outcome,
+    /// An outcome that a business wants less of.
+    Loss,
+    Earlier,
+    Prediction,
+    Score,
     Segmentation,
     Status,
     Type,

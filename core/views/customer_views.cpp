@@ -14,12 +14,8 @@ namespace {
 
 /// The sample's places among the stage's own segments, with merges applied.
 Labels placesInStage(const Stage& stage, Index rows) {
-    const Names codes = stage.model.distinctCodes();
-    Labels places;
-    for (const std::string& code : stage.model.codes)
-        places.push_back(toInt(std::ranges::find(codes, code) - codes.begin()));
     const Labels& labels = stage.adoption->shown.labels;
-    return renumbered({labels.begin(), labels.begin() + rows}, places);
+    return renumbered({labels.begin(), labels.begin() + rows}, stage.model.placesOfClusters());
 }
 
 std::vector<double> sharesOfBins(const Labels& bins, const Rows& rows, int count) {

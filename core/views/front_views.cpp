@@ -42,6 +42,10 @@ bool isBetterInBoth(const Agreement& a, const Agreement& b) { return a.mean > b.
 
 }  // namespace
 
+Series pinnedRings() { return {phrase("Pinned"), 0x7A68C9, Series::Style::Rings}; }
+Series recommendedRings() { return {phrase("Recommended"), 0x009E73, Series::Style::Rings}; }
+Series inUseRings() { return {phrase("In use"), kWarm, Series::Style::Rings}; }
+
 Rows frontOf(const Stage& stage, CountRange range) {
     const auto& solutions = stage.fit->finding.solutions;
     const bool improved = std::ranges::count(solutions, "pareto", &Solution::method) > 0;
@@ -66,13 +70,14 @@ Figure paretoFigure(const Stage& stage, int current, const Rows& pinned, CountRa
     const int recommended = stage.fit->finding.chosen;
     // In the order of Solution::Kind.
     std::array others{Series{phrase("Base clusterings"), kGrey, Series::Style::Dots},
-                      Series{phrase("Baselines, without a vote"), 0xE0C080, Series::Style::Dots},
+                      Series{phrase("Baselines, without a vote"), kBaselineColour, Series::Style::Dots},
                       Series{phrase("Other consensus results"), 0x009E73, Series::Style::Dots}};
     Series front{phrase("Pareto front"), kAccent, Series::Style::LineAndDots};
     Series knee{phrase("Knee"), 0xCC79A7, Series::Style::Rings};
-    Series pins{phrase("Pinned"), 0x7A68C9, Series::Style::Rings};
-    Series advised{phrase("Recommended"), 0x009E73, Series::Style::Rings};
-    Series inUse{phrase("In use"), kWarm, Series::Style::Rings};
+    Series pins = pinnedRings();
+    Series advised = recommendedRings();
+    Series inUse = inUseRings();
+
     const Rows onFront = frontOf(stage, range);
     // One point spans nothing, so then the results that are compared set the scale.
     std::vector<Agreement> spanning;
@@ -95,9 +100,11 @@ Figure paretoFigure(const Stage& stage, int current, const Rows& pinned, CountRa
     }
     for (int i = 0; i < stage.solutionCount(); ++i) {
         const Solution& solution = solutions[i];
-        const bool listed = range.holds(solution.k) && (!solution.onFront || solution.bestForK);
+        const bool listed =
+            range.holds(solution.k) && solution.heldOut.empty() && (!solution.onFront || solution.bestForK);
         if (std::ranges::count(onFront, i) == 0 && (listed || i == current || i == recommended))
-            add(others[toInt(solution.off ? Solution::Kind::Baseline : solution.kind)], i, {});
+            add(others[toInt(solution.off || !solution.heldOut.empty() ? Solution::Kind::Baseline : solution.kind)], i,
+                {});
     }
     for (const auto i : pinned) add(pins, i, {});
     if (recommended != current) add(advised, recommended, {});
@@ -118,7 +125,8 @@ std::string recommendationOf(const Stage& stage) {
     const Solution& chosen = stage.solution(finding.chosen);
     std::string said = phrase("Recommended: {}. {}", titleOf(chosen), finding.reason);
     const Rows front = frontOf(stage);
-    if (front.empty() || std::ranges::count(front, finding.chosen) > 0) return said;
+    if (front.empty() || chosen.kind == Solution::Kind::ForGoal || std::ranges::count(front, finding.chosen) > 0)
+        return said;
     if (chosen.bestForK)
         return said + " " +
                phrase("It is the best with {} segments, but another number agrees better, so it lies off the front.",

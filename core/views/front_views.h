@@ -16,6 +16,12 @@ struct CountRange {
     bool holds(int k) const { return k >= fewest && k <= most; }
 };
 
+inline constexpr Colour kBaselineColour = 0xC79A2E;
+// What marks points on either front.
+Series pinnedRings();
+Series recommendedRings();
+Series inUseRings();
+
 /// The solutions on the front, from the highest agreement down. Within a range, that is the front among the solutions
 /// that have so many segments.
 Rows frontOf(const Stage& stage, CountRange range = {});

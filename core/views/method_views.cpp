@@ -20,8 +20,9 @@ Rows comparedWith(const Stage& stage, int current) {
     Rows rows = allRows(stage.solutionCount());
     std::erase_if(rows, [&](int i) {
         const Solution& solution = stage.solution(i);
-        const bool sameK =
-            solution.askedK == stage.solution(current).askedK && (!solution.onFront || solution.bestForK);
+        const bool sameK = solution.askedK == stage.solution(current).askedK &&
+                           (!solution.onFront || solution.bestForK) &&
+                           (!solution.model || solution.model->kind() != Classifier::Kind::Guided);
         return i != current && i != stage.fit->finding.chosen && !sameK && !solution.isColumn() &&
                solution.method != "diclens";
     });
@@ -81,6 +82,16 @@ std::string describeSolution(const Stage& stage, int place) {
     Names lines{titleOf(solution),
                 phrase("Agreement {:.3f}, deviation {:.3f}", solution.agreement.mean, solution.agreement.deviation),
                 phrase("Customers: {}", join(sizes))};
+    if (stage.fit->finding.goal) {
+        const Outcome& goal = stage.breakdown.outcomes[0].outcome;
+        Names means;
+        for (const double mean : solution.goal.means | std::views::take(sizes.size()))
+            means.push_back(speltAs(goal, mean));
+        lines[1] = phrase("Likeness {}, goal explained {} ({} to {})", percent(solution.goal.likeness),
+                          percent(solution.goal.explained.value), percent(solution.goal.explained.low),
+                          percent(solution.goal.explained.high));
+        lines.push_back(goal.label + ": " + join(means));
+    }
     if (!values.empty()) lines.push_back(phrase("Value: {}", join(values)));
     if (!solution.note.empty()) lines.push_back(solution.note);
     return join(lines, "\n");
@@ -92,8 +103,11 @@ std::vector<Paragraph> methodParagraphs(const Stage& stage) {
     std::string reason = adoption.solution == fit.finding.chosen ? fit.finding.reason
                                                                  : phrase("Your choice; Tessera recommends {}.",
                                                                           titleOf(stage.solution(fit.finding.chosen)));
-    if (fit.finding.runnerUp >= 0)
-        reason += " " + phrase("Runner-up: {}.", titleOf(stage.solution(fit.finding.runnerUp)));
+    if (fit.finding.runnerUp >= 0) {
+        const std::string second = titleOf(stage.solution(fit.finding.runnerUp));
+        reason +=
+            " " + (stage.hasGoalFront() ? phrase("Without a goal: {}.", second) : phrase("Runner-up: {}.", second));
+    }
     const Solution& listed = stage.solution(adoption.solution);
     std::vector<Paragraph> paragraphs{
         {titleOf(listed) + ".", reason},
@@ -212,8 +226,8 @@ Grid methodByKGrid(const Stage& stage, int minK, int maxK) {
     std::set<int> counts;
     const std::string baseline = phrase("Best base clustering");
     for (const Solution& solution : solutions | std::views::reverse) {
-        if (solution.kind == Solution::Kind::Baseline || solution.off || solution.modelOf >= 0 || solution.k < minK ||
-            solution.k > maxK)
+        if (solution.kind == Solution::Kind::Baseline || solution.kind == Solution::Kind::ForGoal || solution.off ||
+            solution.modelOf >= 0 || solution.k < minK || solution.k > maxK)
             continue;
         const std::string& name = solution.kind == Solution::Kind::Base ? baseline : solution.name;
         if (std::ranges::count(methods, name) == 0)

@@ -5,8 +5,10 @@
 #include "core/views/count_views.h"
 #include "core/views/customer_views.h"
 #include "core/views/front_views.h"
+#include "core/views/goal_views.h"
 #include "core/views/input_views.h"
 #include "core/views/method_views.h"
+#include "core/views/outcome_views.h"
 #include "core/views/record_views.h"
 #include "core/views/segment_views.h"
 #include "core/views/uplift_views.h"
@@ -20,13 +22,37 @@ void append(Section& section, const Blocks& blocks) {
 }
 
 Section summarySection(const Study& study) {
-    Section section{phrase("Summary"), {}, {headlineFacts(study), readingParagraph(study)}};
+    Section section{phrase("Summary"), {}, {headlineFacts(study)}};
+    if (!study.breakdown.outcomes.empty()) {
+        const OutcomeView lead{study, study.breakdown};
+        section.blocks.insert(section.blocks.end(), {lead.finding(), lead.grid()});
+        append(section, actionParagraphs(study, study.breakdown));
+        if (auto gains = lead.gains()) section.blocks.emplace_back(std::move(*gains));
+    }
+    section.blocks.emplace_back(readingParagraph(study));
     append(section, verdicts(study));
     section.blocks.insert(section.blocks.end(),
                           {segmentsGrid(study, study.breakdown), sharesFigure(study, study.breakdown)});
     for (const Notice& notice : study.notices) {
         if (notice.level == Notice::Level::Warning && notice.topic != Notice::Topic::Data)
             section.blocks.emplace_back(notice);
+    }
+    return section;
+}
+
+/// What the summary has not shown of the first outcome, and all of the others.
+Section outcomesSection(const Study& study) {
+    Section section{study.breakdown.outcomes.size() > 1 ? phrase("Outcomes")
+                                                        : study.breakdown.outcomes[0].outcome.label};
+    for (int outcome = 0; outcome < countOf(study.breakdown.outcomes); ++outcome) {
+        const OutcomeView view{study, study.breakdown, outcome};
+        if (outcome == 0) {
+            section.blocks.emplace_back(view.bars());
+        } else {
+            section.blocks.insert(section.blocks.end(), {view.finding(), view.grid()});
+            if (auto gains = view.gains()) section.blocks.emplace_back(std::move(*gains));
+        }
+        if (Grid drivers = view.drivers(); !drivers.rows.empty()) section.blocks.emplace_back(std::move(drivers));
     }
     return section;
 }
@@ -58,6 +84,7 @@ Section segmentSection(const Study& study, int place) {
                                                {readable(segment.value / toReal(segment.size)), phrase("value each")}});
     Section section{titleOf(segment), segment.colour, {facts}};
     append(section, segmentParagraphs(segment));
+    append(section, leadOutcomeOf(study, place));
     section.blocks.insert(section.blocks.end(),
                           {radarFigure(study, study.breakdown, place), traitsGrid(study.breakdown, place, 8)});
     if (study.recipe.flag(kReportCustomers)) section.blocks.emplace_back(typicalMembersGrid(study, place));
@@ -70,6 +97,9 @@ Section methodSection(const Study& study, const Stage& stage) {
     const int current = stage.adoption->solution;
     append(section, methodParagraphs(stage));
     append(section, stage.adoption->notices);
+    if (stage.hasGoalFront())
+        section.blocks.insert(section.blocks.end(),
+                              {goalFrontFigure(stage, current), goalComparisonGrid(stage, current)});
     section.blocks.emplace_back(metricsGrid(stage, current, false));
     append(section, metricParagraphs());
     if (stage.solutionCount() > 2)
@@ -110,6 +140,7 @@ Document buildReport(const Study* study, const Uplift* uplift, const std::string
     };
     auto& sections = document.sections;
     if (wanted("summary")) sections.push_back(summarySection(*study));
+    if (wanted("summary") && !study->breakdown.outcomes.empty()) sections.push_back(outcomesSection(*study));
     if (wanted("profile")) sections.push_back(profileSection(*study));
     for (int place = 0; wanted("segments") && place < countOf(study->breakdown.segments); ++place)
         sections.push_back(segmentSection(*study, place));

@@ -2,6 +2,7 @@
 
 #include "core/base/labels.h"
 #include "core/recipe/recipe.h"
+#include "core/views/goal_views.h"
 #include "core/views/record_views.h"
 
 namespace tessera {
@@ -108,6 +109,7 @@ std::vector<Paragraph> verdicts(const Study& study) {
                                   ? fmt::format("{}: {}.", stage.title, lowerCase(verdictWord(verdict)))
                                   : verdictWord(verdict) + ".",
                               said ? phrase("The same holds here.") : verdictText(verdict)});
+        if (stage.fit->finding.goal) paragraphs.push_back(goalParagraph(stage));
     }
     return paragraphs;
 }
@@ -277,7 +279,9 @@ Grid traitsGrid(const Breakdown& breakdown, int segment, std::size_t most) {
 
 std::vector<Paragraph> segmentParagraphs(const Segment& segment) {
     std::vector<Paragraph> paragraphs{{{}, segment.wording.description}};
-    if (const Rule& rule = segment.rule; !rule.text.empty()) {
+    if (const Rule& rule = segment.rule; rule.coverage == 1 && rule.precision == 1) {
+        paragraphs.push_back({phrase("Rule."), phrase("{}. This finds exactly the segment.", rule.text)});
+    } else if (!rule.text.empty()) {
         paragraphs.push_back({phrase("Rule of thumb."),
                               phrase("{}. This finds {} of the segment, and {} of those it finds belong to it.",
                                      rule.text, percent(rule.coverage, 0), percent(rule.precision, 0))});

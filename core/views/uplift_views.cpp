@@ -20,7 +20,7 @@ Grid upliftGrid(const Uplift& uplift) {
                {phrase("Interval")},
                {phrase("Bookings covered"), phrase("The share of real bookings that were among the flights returned.")},
                {phrase("Real gain")}}};
-    const auto span = [](const UpliftRow::Interval& interval) {
+    const auto span = [](const Estimate& interval) {
         return Cell::words(phrase("{} to {}", percent(interval.low), percent(interval.high)));
     };
     for (const UpliftRow& row : uplift.rows) {

@@ -4,6 +4,7 @@
 #include "core/recipe/recipe.h"
 #include "core/study/edits.h"
 #include "core/views/front_views.h"
+#include "core/views/goal_views.h"
 #include "core/views/method_views.h"
 #include "core/views/movement_views.h"
 #include "core/views/segment_views.h"
@@ -29,6 +30,8 @@ private:
     int current() const { return solutionAskedOf(stage(), session.recipe()); }
     CountRange range() const { return {fewest_->value(), most_->value()}; }
 
+    bool showsGoal() const { return stage().hasGoalFront() && axes_->currentIndex() == 0; }
+
     QWidget* build() override {
         front_->onPick = [this](int solution) {
             stepsBeforePick_ = session.undoStack.index();
@@ -48,6 +51,9 @@ private:
         pinned_->setAccessibleName(say("The pinned points compared"));
         pinned_->addTab(flow_, say("Who moves"));
         pinned_->addTab(profiles_, say("Profiles"));
+        ways_ = new GridView("ways");
+        ways_->onPick = [this](int solution) { chooseSolution(solution); };
+        pinned_->addTab(ways_, say("Other ways"));
         return sideBySide("front", column({toolbar(), {front_, 1}}),
                           column({card({about_, why_, buttons}), {pinned_, 1}}), 58, 42);
     }
@@ -63,9 +69,11 @@ private:
                 invalidate();
             });
         }
+        axes_ = comboBox(say("Axes"), "axes", {say("Likeness and goal"), say("Agreement")}, [this] { invalidate(); });
         QWidget* fit = button(say("Fit"), "fit", [this] { front_->fit(); });
         fit->setToolTip(say("Scroll to zoom and drag to pan. The arrow keys walk the front."));
-        return row({label(say("Segments")),
+        return row({axes_,
+                    label(say("Segments")),
                     fewest_,
                     label(say("to")),
                     most_,
@@ -76,7 +84,8 @@ private:
     }
 
     void step(int direction) {
-        const Rows front = frontOf(stage(), range());
+        const int k = std::clamp(stage().solution(current()).k, range().fewest, range().most);
+        const Rows front = showsGoal() ? goalFrontOf(stage(), {k, k}) : frontOf(stage(), range());
         if (front.empty()) return;
         const auto at = std::ranges::find(front, current());
         chooseSolution(at == front.end()
@@ -88,6 +97,7 @@ private:
         std::erase_if(pins_, [&](const Pin& other) { return other.solution == stage().adoption->solution; });
         pins_.push_back({stage().adoption->solution, session.study()});
         if (pins_.size() > 2) pins_.erase(pins_.begin());
+        if (pinned_->currentWidget() == ways_) pinned_->setCurrentWidget(flow_);
         invalidate();
     }
 
@@ -106,13 +116,17 @@ private:
         if (std::exchange(shownFit_, stage().fit).lock() != stage().fit) {
             pins_.clear();
             showAllCounts();
+            pinned_->setTabVisible(pinned_->indexOf(ways_), stage().hasGoalFront());
+            pinned_->setCurrentWidget(stage().hasGoalFront() ? static_cast<QWidget*>(ways_) : flow_);
+            axes_->setVisible(stage().hasGoalFront());
         }
         Rows places;
         for (Pin& pin : pins_) {
             if (pin.solution == stage().adoption->solution) pin.study = session.study();
             places.push_back(pin.solution);
         }
-        front_->setFigure(paretoFigure(stage(), current(), places, range()));
+        front_->setFigure((showsGoal() ? goalFrontFigure : paretoFigure)(stage(), current(), places, range()));
+        if (stage().hasGoalFront()) ways_->setGrid(goalComparisonGrid(stage(), current()));
         about_->setText(qt(describeSolution(stage(), current())));
         why_->setText(qt(recommendationOf(stage())));
         pin_->setEnabled(current() == stage().adoption->solution);
@@ -142,6 +156,8 @@ private:
     QSpinBox* most_ = nullptr;
     QTabWidget* pinned_ = nullptr;
     GridView* profiles_ = nullptr;
+    GridView* ways_ = nullptr;
+    QComboBox* axes_ = nullptr;
     int stepsBeforePick_ = 0;
     std::vector<Pin> pins_;
     std::weak_ptr<const StageFit> shownFit_;

@@ -2,6 +2,7 @@
 #include "core/views/record_views.h"
 #include "core/views/segment_views.h"
 #include "ui/explore/explore_tab.h"
+#include "ui/explore/outcome_panel.h"
 #include "ui/plots/block_widgets.h"
 #include "ui/plots/figure_view.h"
 #include "ui/widgets/grid_view.h"
@@ -23,7 +24,10 @@ private:
         QWidget* charts = row({{radar_, 1}, {secondRadar_, 1}});
         charts->setMinimumHeight(400);
         axes_ = recipeForm({&kRadarAxes});
-        return scrolling(column({head_, {charts, 1}, row({{axes_, 1}, {new QWidget, 1}}), card({table_}), shares_}));
+        outcome_ = new OutcomePanel([this] { invalidate(); },
+                                    [this](int place) { selectCode(breakdown().segments[place].code); });
+        return scrolling(column(
+            {facts_, outcome_, head_, {charts, 1}, row({{axes_, 1}, {new QWidget, 1}}), card({table_}), shares_}));
     }
 
     /// Of all segments in several stages, each stage has its own radar, since their features differ.
@@ -49,7 +53,9 @@ private:
     void refresh() override {
         const Study& study = *session.study();
         std::vector<ReportBlock> blocks = blocksOf(verdicts(study));
-        blocks.insert(blocks.begin(), {headlineFacts(study), readingParagraph(study)});
+        blocks.insert(blocks.begin(), readingParagraph(study));
+        refill(*facts_, widgetsFor({headlineFacts(study)}));
+        outcome_->display(study, breakdown(), chosenIn(breakdown()));
         refill(*head_, widgetsFor(blocks));
         Figure first = radarOf(radarBreakdown());
         Figure second = showsTwoStages() ? radarOf(stage().breakdown) : sharesFigure(study, breakdown());
@@ -65,6 +71,8 @@ private:
         axes_->setSettings(session.recipe(), columns);
     }
 
+    OutcomePanel* outcome_ = nullptr;
+    QWidget* facts_ = held(new QWidget);
     QWidget* head_ = held(new QWidget);
     QWidget* shares_ = held(new QWidget);
     FigureView* radar_ = held(new FigureView("radar"));

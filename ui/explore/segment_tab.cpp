@@ -1,4 +1,5 @@
 #include "core/views/customer_views.h"
+#include "core/views/outcome_views.h"
 #include "core/views/segment_views.h"
 #include "ui/explore/explore_tab.h"
 #include "ui/plots/block_widgets.h"
@@ -21,7 +22,10 @@ private:
         words.insert(words.begin(), label(qt(titleOf(segment)), "title"));
         const auto parts = widgetsFor({radarFigure(study, study.breakdown, place),
                                        traitsGrid(study.breakdown, place, 10), typicalMembersGrid(study, place)});
-        refill(*body_, {card(words), row({{parts[0].widget, 7}, {parts[1].widget, 9}}), parts[2], {}});
+        std::vector<Piece> pieces{card(words), row({{parts[0].widget, 7}, {parts[1].widget, 9}}), parts[2], {}};
+        const auto outcome = widgetsFor(leadOutcomeOf(study, place));
+        pieces.insert(pieces.begin() + 1, outcome.begin(), outcome.end());
+        refill(*body_, pieces);
     }
 
     QWidget* body_ = held(new QWidget);

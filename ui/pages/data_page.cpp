@@ -4,6 +4,7 @@
 #include "core/import/import_params.h"
 #include "core/recipe/recipe.h"
 #include "ui/pages/database_dialog.h"
+#include "ui/pages/goal_question.h"
 #include "ui/pages/page.h"
 #include "ui/widgets/cell_view.h"
 #include "ui/widgets/dialogs.h"
@@ -46,7 +47,8 @@ private:
                                 card({label(say("How the file was read"), "heading"), found_, sheet_, form_}),
                                 {}});
         QWidget* top = row({{title_, 1}, button(say("Find the data…"), "relink", [this] { relink(); })});
-        return column({top, notices_, {sideBySide("data", preview_, scrolling(side), 70, 30), 1}});
+        return column(
+            {top, goalQuestion(session), notices_, {sideBySide("data", preview_, scrolling(side), 70, 30), 1}});
     }
 
     void refresh() override {

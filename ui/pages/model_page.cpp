@@ -5,6 +5,7 @@
 #include "core/recipe/recipe.h"
 #include "core/segment/strategies.h"
 #include "core/views/front_views.h"
+#include "core/views/goal_views.h"
 #include "ui/pages/consensus_picker.h"
 #include "ui/pages/page.h"
 #include "ui/pages/pool_editor.h"
@@ -52,7 +53,7 @@ private:
     }
 
     QWidget* build() override {
-        strategy_ = recipeForm({&kSegmentCount, &strategyParam()});
+        strategy_ = recipeForm({&kGoal, &kGoalAim, &kSegmentCount, &strategyParam(), &kGoalKnown});
         choice_ = recipeForm(choiceParams(strategies()));
         pool_ = new PoolEditor([this](const MemberRows& rows, const QString& action) {
             session.setRecipe(withMemberRows(session.recipe(), rows), action);
@@ -131,7 +132,9 @@ private:
         if (session.jobs.isRunning("run")) return;
         steps_->setText(say("The defaults suit most files. Press Run when you are ready."));
         if (study) {
-            front_->setFigure(paretoFigure(study->stages.back(), study->stages.back().adoption->solution));
+            const Stage& stage = study->stages.back();
+            front_->setFigure(
+                (stage.hasGoalFront() ? goalFrontFigure : paretoFigure)(stage, stage.adoption->solution, {}, {}));
         } else {
             front_->setMessage(say("The Pareto front will grow here."));
         }
@@ -141,7 +144,7 @@ private:
         const Settings& recipe = session.recipe();
         const Preset& chosen = preset(recipe.text(presetParam()));
         preset_->setText(qt(translated(chosen.label)));
-        strategy_->setSettings(recipe);
+        strategy_->setSettings(recipe, columnNames());
         choice_->setSettings(recipe, columnNames());
         const StagePlan stage = emptyPlan(chosen, recipe).stages.back();
         const Strategy& used = strategy(stage.strategy);

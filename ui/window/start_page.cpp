@@ -52,7 +52,7 @@ QWidget* startPage(const StartActions& actions, const QStringList& recentFiles, 
     parts.emplace_back(card(recent)).widget->setHidden(recentFiles.isEmpty());
     parts.emplace_back();
     QWidget* middle = column(parts);
-    middle->setFixedWidth(720);
+    middle->setFixedWidth(860);
     return row({{}, middle, {}});
 }
 

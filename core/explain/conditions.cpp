@@ -1,0 +1,91 @@
+#include "core/explain/conditions.h"
+
+#include <cmath>
+
+#include "core/base/labels.h"
+#include "core/base/limits.h"
+#include "core/base/statistics.h"
+#include "core/explain/profile.h"
+#include "core/schema/column_summary.h"
+
+namespace tessera {
+namespace {
+
+constexpr int kThresholdSteps = 50;
+constexpr int kLevelsOfConditions = 15;
+
+double toTwoDigits(double value, double spread) {
+    const double step =
+        std::pow(10, std::floor(std::log10(std::max(std::min(std::abs(value), spread), spread / 1000))) - 1);
+    return step >= 1 ? std::round(value / step) * step : std::round(value / step) / std::round(1 / step);
+}
+
+}  // namespace
+
+std::vector<double> roundThresholds(const std::vector<double>& values, bool areDates) {
+    const auto sorted = sortedValues(values);
+    if (countOf(sorted) < limits::kFewestShown || sorted.back() == sorted.front()) return {};
+    const bool whole = areDates || std::ranges::all_of(sorted, [](double value) { return value == std::floor(value); });
+    std::vector<double> thresholds;
+    for (int step = 1; step < kThresholdSteps; ++step) {
+        double threshold = toTwoDigits(sorted[sorted.size() * step / kThresholdSteps], sorted.back() - sorted.front());
+        if (whole) threshold = std::round(threshold);
+        if (thresholds.empty() || threshold > thresholds.back()) thresholds.push_back(threshold);
+    }
+    return thresholds;
+}
+
+BinnedColumn BinnedColumn::of(const Column& column, const Rows& sample, const Labels& people) {
+    BinnedColumn binned{.column = column};
+    if (column.type() == ColumnType::Text) {
+        Categories common =
+            byCommonLevel(column.categories(), shownLevels(column.categories(), kLevelsOfConditions, people));
+        binned.levels = std::move(common.levels);
+        binned.places = std::move(common.codes);
+        binned.bins = gather(binned.places, sample);
+        return binned;
+    }
+    const auto values = gather(column.numbers(), sample);
+    const auto& thresholds = binned.thresholds = roundThresholds(values, column.type() == ColumnType::Date);
+    binned.bins.reserve(values.size());
+    for (const double value : values)
+        binned.bins.push_back(
+            std::isnan(value) ? kNoLabel : toInt(std::ranges::upper_bound(thresholds, value) - thresholds.begin()));
+    return binned;
+}
+
+void Condition::narrow(std::vector<char>& picked) const {
+    if (!on->levels.empty()) {
+        for (std::size_t row = 0; row < picked.size(); ++row)
+            picked[row] = static_cast<char>(picked[row] & toInt(holdsInBin(on->places[row])));
+        return;
+    }
+    const auto values = on->column.numbers();
+    const double threshold = on->thresholds[place];
+    for (std::size_t row = 0; row < picked.size(); ++row)
+        picked[row] =
+            static_cast<char>(picked[row] & toInt(positive ? values[row] >= threshold : values[row] < threshold));
+}
+
+std::string Condition::text(const NameMap& labels) const {
+    const std::string label = uncapitalised(labelOf(on->column.name(), labels));
+    return on->levels.empty() ? thresholdInWords(label, on->column, on->thresholds[place], positive)
+                              : levelInWords(label, on->levels[place], positive);
+}
+
+std::string levelInWords(const std::string& label, const std::string& level, bool positive) {
+    if (level.empty()) return positive ? phrase("{} is blank", label) : phrase("{} is not blank", label);
+    return positive ? phrase("{} is {}", label, level) : phrase("{} is not {}", label, level);
+}
+
+std::string thresholdInWords(const std::string& label, const Column& column, double threshold, bool positive) {
+    if (column.type() == ColumnType::Date)
+        return positive ? phrase("{} from {}", label, isoDate(threshold))
+                        : phrase("{} before {}", label, isoDate(threshold));
+    const std::string number = std::abs(threshold) >= 10'000 && threshold == std::round(threshold)
+                                   ? grouped(threshold)
+                                   : fmt::format("{}", threshold);
+    return positive ? phrase("{} at least {}", label, number) : phrase("{} below {}", label, number);
+}
+
+}  // namespace tessera

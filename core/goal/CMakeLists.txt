@@ -1,0 +1,1 @@
+tessera_module(goal PUBLIC tessera_segment)

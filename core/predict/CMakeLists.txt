@@ -1,0 +1,1 @@
+tessera_module(predict PUBLIC tessera_explain)
