@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/base/labels.h"
+#include "core/table/vocabulary.h"
 
 namespace tessera {
 namespace {
@@ -24,20 +25,24 @@ std::string phraseFor(const Trait& trait, bool high, bool strong) {
     if (trait.kind == Trait::Kind::Flag || level == "yes" || level == "true" || level == "no" || level == "false") {
         return high != (level == "no" || level == "false") ? phrase("With {}", label) : phrase("Without {}", label);
     }
-    // A level that is a word of its own goes before its column: "Monthly contract".
-    constexpr std::size_t kShortestWord = 3;
-    const bool isWord =
-        level.size() >= kShortestWord && std::ranges::none_of(level, [](char c) { return c >= '0' && c <= '9'; });
-    if (trait.kind == Trait::Kind::Share && high && isWord) {
-        const bool namesColumn = std::ranges::any_of(
-            wordsOf(label), [&](const std::string& word) { return std::ranges::count(wordsOf(level), word) > 0; });
-        return capitalised(shortened(trait.level, 24) + (namesColumn ? "" : " " + label));
-    }
     if (trait.kind == Trait::Kind::Share)
         return capitalised(high ? phrase("{}: {}", label, shortened(trait.level, 24))
                                 : phrase("{}: not {}", label, shortened(trait.level, 24)));
     if (high) return strong ? phrase("High {}", label) : phrase("Higher {}", label);
     return strong ? phrase("Low {}", label) : phrase("Lower {}", label);
+}
+
+/// A level that is a word of its own goes before its column: "Monthly contract".
+std::string phraseForName(const Trait& trait, int segment) {
+    constexpr std::size_t kShortestWord = 3;
+    const std::string level = lowerCase(trait.level);
+    if (trait.segments[segment].effect <= 0 || level.size() < kShortestWord ||
+        level.find_first_of("0123456789") != std::string::npos || Words(level).areAll({Term::Yes, Term::No}))
+        return traitPhrase(trait, segment);
+    const std::string label = uncapitalised(shortened(trait.label, 30));
+    const bool namesColumn = std::ranges::any_of(
+        wordsOf(label), [&](const std::string& word) { return std::ranges::count(wordsOf(level), word) > 0; });
+    return capitalised(shortened(trait.level, 24) + (namesColumn ? "" : " " + label));
 }
 
 /// A name that already says "high spend" gains the figure, and not "higher spend".
@@ -94,12 +99,18 @@ std::vector<Wording> wordingFromProfile(const std::vector<Trait>& traits, int k)
         Names facts;
         for (const Trait* trait : distinguishingTraits(traits, segment, 3)) {
             if (phrases.size() < 2)
-                phrases.push_back(phrases.empty() ? traitPhrase(*trait, segment)
-                                                  : uncapitalised(traitPhrase(*trait, segment)));
+                phrases.push_back(phrases.empty() ? phraseForName(*trait, segment)
+                                                  : uncapitalised(phraseForName(*trait, segment)));
             facts.push_back(evidenceFor(*trait, segment));
         }
         wordings[segment] = {phrases.empty() ? (k > 1 ? phrase("A few customers") : phrase("Everyone")) : join(phrases),
                              facts.empty() ? "" : capitalised(join(facts, "; ")) + "."};
+        // The same facts in another order are the same name, which makeNamesDistinct() then mends.
+        for (const Wording& earlier : std::span(wordings).first(segment)) {
+            if (std::ranges::is_permutation(split(lowerCase(earlier.name), ','),
+                                            split(lowerCase(wordings[segment].name), ',')))
+                wordings[segment].name = earlier.name;
+        }
     }
     return wordings;
 }

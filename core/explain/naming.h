@@ -14,7 +14,7 @@ struct Wording {
 /// The inputs that set a segment apart, the strongest first, one for each column.
 std::vector<const Trait*> distinguishingTraits(const std::vector<Trait>& traits, int segment, std::size_t most);
 
-/// Such as "High income" or "Two year contract".
+/// Such as "High income" or "Contract: Two year".
 std::string traitPhrase(const Trait& trait, int segment);
 
 /// Names and a sentence from the profile alone.

@@ -59,8 +59,8 @@ bool areOneFact(const Condition& a, const Condition& b, const Rows& rows) {
     return toReal(agreed) > kSameDriver * toReal(rows.size());
 }
 
-std::vector<Driver> driversAmong(const Rows& rows, const std::vector<BinnedColumn>& columns, const NameMap& labels,
-                                 const std::vector<double>& results, bool isRate) {
+std::vector<OutcomeDriver> driversAmong(const Rows& rows, const std::vector<BinnedColumn>& columns,
+                                        const NameMap& labels, const std::vector<double>& results, bool isRate) {
     const Rows sought(rows.begin(), rows.begin() + std::ssize(rows) / 2);
     const Rows tested(rows.begin() + std::ssize(rows) / 2, rows.end());
     std::vector<std::pair<double, Condition>> ranked;
@@ -68,7 +68,7 @@ std::vector<Driver> driversAmong(const Rows& rows, const std::vector<BinnedColum
     for (const BinnedColumn& column : columns) ranked.push_back(sharpestCondition(column, sought, results));
     std::ranges::stable_sort(ranked, std::greater(), [](const auto& entry) { return entry.first; });
 
-    std::vector<Driver> drivers;
+    std::vector<OutcomeDriver> drivers;
     std::vector<Condition> tried;
     for (const auto& entry : ranked) {
         const Condition& condition = entry.second;
@@ -80,8 +80,8 @@ std::vector<Driver> driversAmong(const Rows& rows, const std::vector<BinnedColum
         std::array<std::vector<double>, 2> sides;
         for (const auto row : tested) sides[holdsFor(condition, row) ? 1 : 0].push_back(results[row]);
         if (toReal(std::min(sides[0].size(), sides[1].size())) < kSmallestSide) continue;
-        const Driver driver{condition.text(labels), toReal(sides[1].size()) / toReal(tested.size()),
-                            estimateMean(sides[1], isRate), estimateMean(sides[0], isRate)};
+        const OutcomeDriver driver{condition.text(labels), toReal(sides[1].size()) / toReal(tested.size()),
+                                   estimateMean(sides[1], isRate), estimateMean(sides[0], isRate)};
         if (driver.with.value - driver.without.value >
             kErrorsOfDriver * std::hypot(driver.with.error(), driver.without.error()))
             drivers.push_back(driver);
@@ -143,7 +143,7 @@ std::string speltAs(const Outcome& outcome, double value) {
     return outcome.isRate ? percent(value, value < kRateWithDecimal ? 1 : 0) : readable(value);
 }
 
-std::string driverInWords(const Driver& driver, const Outcome& outcome) {
+std::string driverInWords(const OutcomeDriver& driver, const Outcome& outcome) {
     return phrase("{} ({} against {})", driver.condition, speltAs(outcome, driver.with.value),
                   speltAs(outcome, driver.without.value));
 }

@@ -9,7 +9,7 @@ namespace tessera {
 
 /// A condition that sets a segment's members apart in an outcome. It is found on half of them, and its figures are
 /// from the other half.
-struct Driver {
+struct OutcomeDriver {
     std::string condition;
     /// Of the segment, for which it holds.
     double share = 0;
@@ -26,7 +26,7 @@ struct OutcomeProfile {
         /// For a rate, the value of the members to whom it happens; for an amount, the members' total.
         Estimate stake;
         /// The strongest first.
-        std::vector<Driver> drivers;
+        std::vector<OutcomeDriver> drivers;
     };
 
     Outcome outcome;
@@ -58,6 +58,6 @@ void addDrivers(OutcomeProfile& profile, const std::vector<BinnedColumn>& column
 /// A rate as a percentage, and an amount as a number.
 std::string speltAs(const Outcome& outcome, double value);
 /// Such as "tenure below 4 (71% against 48%)".
-std::string driverInWords(const Driver& driver, const Outcome& outcome);
+std::string driverInWords(const OutcomeDriver& driver, const Outcome& outcome);
 
 }  // namespace tessera

@@ -9,7 +9,7 @@ namespace tessera {
 namespace {
 
 /// The estimate's weight. At 1, losing a tenth of the likeness costs as much as losing a tenth of the goal.
-constexpr std::array kGoalWeights{0.0, 0.2, 0.45, 0.75, 1.1, 1.6, 2.5, 5.0, 15.0, 200.0};
+constexpr std::array kGoalWeights{0.0, 0.3, 0.7, 1.1, 1.6, 2.3, 3.5, 8.0, 100.0};
 /// Centres are sought on this many numbers, within these bounds on rows.
 constexpr Index kSearchedCells = 250'000;
 constexpr Index kFewestSearchedRows = 2'000;
@@ -83,13 +83,16 @@ Labels clustersIn(const Points& guided, const Labels& last, int k, const GoalGro
     return labels;
 }
 
-/// Carries the centres to all rows, by the whole predictor and by the held-out estimates.
-std::optional<GoalCandidate> candidateOf(Points centroids, Points estimates, double weight, const GoalGround& ground) {
-    const int k = toInt(centroids.rows());
-    const Rows order = orderBy(k, [&](int segment) { return -estimates(segment, 0); });
-    centroids = pickRows(centroids, order);
-    estimates = pickRows(estimates, order);
+/// From the highest held-out mean down.
+Rows orderByGoal(const Labels& heldOut, int k, const Targets& targets) {
+    const Points means = clusterMeans(pickRows(targets.values, targets.known), gather(heldOut, targets.known), k);
+    return orderBy(k, [&](int segment) { return -means(segment, 0); });
+}
 
+/// Carries the centres to all rows, by the whole predictor and by the held-out estimates.
+std::optional<GoalCandidate> candidateOf(const Points& centroids, const Points& estimates, double weight,
+                                         const GoalGround& ground) {
+    const int k = toInt(centroids.rows());
     const Eigen::MatrixXf unguided = costsTo(centroids, ground.points);
     const auto costsBy = [&](const Points& own) -> Eigen::MatrixXf {
         return unguided + static_cast<float>(weight) * costsTo(estimates, own);
@@ -98,16 +101,19 @@ std::optional<GoalCandidate> candidateOf(Points centroids, Points estimates, dou
     const Eigen::VectorXf handicaps = handicapsFor(costs, ground.minShare);
     if (handicaps.size() == 0) return std::nullopt;
 
-    const Classifier model{.prototypes = {centroids, allRows(k)},
-                           .guide = {nullptr, weight, estimates, {handicaps.begin(), handicaps.end()}}};
+    const Labels heldOut = cheapest(costsBy(ground.fit.heldOut), handicaps);
+    const Rows order = orderByGoal(heldOut, k, ground.targets);
+    const Guide guide{nullptr, weight, pickRows(estimates, order),
+                      gather(std::vector<double>(handicaps.begin(), handicaps.end()), order)};
     return GoalCandidate{{.method = "goal",
                           .name = phrase("Goal search"),
                           .kind = Solution::Kind::ForGoal,
-                          .labels = cheapest(costs, handicaps),
+                          .labels = renumbered(cheapest(costs, handicaps), inverted(order)),
                           .k = k,
                           .askedK = k,
-                          .model = std::make_shared<Classifier>(model),
-                          .heldOut = cheapest(costsBy(ground.fit.heldOut), handicaps)}};
+                          .model = std::make_shared<Classifier>(
+                              Classifier{.prototypes = {pickRows(centroids, order), allRows(k)}, .guide = guide}),
+                          .heldOut = renumbered(heldOut, inverted(order))}};
 }
 
 }  // namespace

@@ -17,8 +17,10 @@ constexpr int kMostWorkable = 7;
 
 /// The recommendation keeps at least this share of the likeness of the most alike with as many segments.
 constexpr double kLikenessKept = 0.85;
+/// Within that bound, a share of the goal counts this much beside the same share of likeness: it is what was asked for.
+constexpr double kGoalPreference = 1.5;
 /// Its number of segments is the fewest that reach this share of what the best number does in the goal.
-constexpr double kNearlyBest = 0.9;
+constexpr double kNearlyBest = 0.85;
 /// With fewer known outcomes, no fold has enough to learn from.
 constexpr std::size_t kFewestKnown = 50;
 
@@ -135,7 +137,7 @@ private:
             const double mostExplained = std::max(1e-9, std::ranges::max(gather(explained, places)));
             best[k] = std::ranges::max(places, {}, [&](int place) {
                 return std::pair(likeness(place) >= kLikenessKept * mostLikeness,
-                                 likeness(place) / mostLikeness + explained[place] / mostExplained);
+                                 likeness(place) / mostLikeness + kGoalPreference * explained[place] / mostExplained);
             });
         }
         return best;

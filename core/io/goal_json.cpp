@@ -11,7 +11,7 @@ QJsonArray intervalJson(const Estimate& estimate) { return {toJson(estimate.low)
 QJsonObject outcomeJson(const OutcomeProfile& profile, int segment) {
     const OutcomeProfile::Figures& own = profile.segments[segment];
     QJsonArray drivers;
-    for (const Driver& driver : own.drivers) {
+    for (const OutcomeDriver& driver : own.drivers) {
         drivers.append(QJsonObject{{"condition", toJson(driver.condition)},
                                    {"share", driver.share},
                                    {"mean", toJson(driver.with.value)},

@@ -11,6 +11,7 @@
 #include "core/views/front_views.h"
 #include "core/views/method_views.h"
 #include "core/views/record_views.h"
+#include "core/views/segment_views.h"
 
 namespace tessera {
 namespace {
@@ -117,7 +118,7 @@ QJsonObject stageJson(const Study& study, const Stage& stage) {
                      {"chosen", chosen},
                      {"reason", toJson(methodParagraphs(stage)[0].text)},
                      {"verdict", toJson(verdictKey(adoption.trust.verdict))},
-                     {"verdict_text", toJson(verdictText(adoption.trust.verdict))},
+                     {"verdict_text", toJson(verdictOf(stage))},
                      {"solutions", solutions},
                      {"front", front},
                      {"segments", segmentsJson(study, stage.breakdown, false)},

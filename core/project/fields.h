@@ -48,7 +48,7 @@ void fields(auto& io, Classifier& x) {
 void fields(auto& io, Outcome& x) {
     io("source", x.source)("formula", x.formula)("label", x.label)("level", x.level)("is_rate", x.isRate)("aim", x.aim);
 }
-void fields(auto& io, Driver& x) {
+void fields(auto& io, OutcomeDriver& x) {
     io("condition", x.condition)("share", x.share)("with", x.with)("without", x.without);
 }
 void fields(auto& io, OutcomeProfile::Figures& x) { io("mean", x.mean)("stake", x.stake)("drivers", x.drivers); }

@@ -1,16 +1,19 @@
 #include "core/recipe/goal.h"
 
-#include "core/explain/giveaways.h"
+#include "core/explain/goal_ties.h"
 #include "core/explain/profile.h"
 #include "core/formula/formula.h"
 #include "core/prepare/sampling.h"
 #include "core/recipe/plan.h"
 #include "core/recipe/recipe.h"
+#include "core/schema/guess.h"
 
 namespace tessera {
 namespace {
 
-constexpr Index kRowsForGiveaways = 20'000;
+constexpr Index kRowsForTies = 20'000;
+/// A share of the goal's variance.
+constexpr double kWorthAdmitting = 0.01;
 /// Beside the goal. Each takes a table in the report.
 constexpr int kMostOtherOutcomes = 8;
 
@@ -55,8 +58,8 @@ Outcomes outcomesNamed(const std::string& source, const Plan& plan, const Table&
                   : outcomesOf(source, formulaInWords(source), kept);
 }
 
-Names giveawaysAmong(const Plan& plan, const Preparation& preparation, const Table& kept, const Settings& recipe,
-                     const RunContext& context) {
+std::vector<GoalTie> tiesOf(const Plan& plan, const Preparation& preparation, const Table& kept, const Settings& recipe,
+                            const RunContext& context) {
     Names suspects = plan.stages.back().inputs;
     std::ranges::copy(plan.described, std::back_inserter(suspects));
     std::erase_if(suspects, [&](const std::string& name) {
@@ -66,8 +69,28 @@ Names giveawaysAmong(const Plan& plan, const Preparation& preparation, const Tab
     Names read = suspects;
     std::ranges::copy(parseFormula(preparation.outcomes[0].formula).columns(), std::back_inserter(read));
     const Table table = kept.select(read);
-    const Rows sample = shuffledSample(table, kRowsForGiveaways, 0, context);
-    return findGiveaways(table, suspects, plan.labels, preparation.outcomes, sample, context);
+    return tiesToGoal(table.rows(shuffledSample(table, kRowsForTies, 0, context)), suspects, plan.labels,
+                      preparation.outcomes, context);
+}
+
+/// A column with too many categories to group by is worth its place where it tells the goal, as a country may.
+void admitTellingCategories(Plan& plan, const std::vector<GoalTie>& ties, const Table& kept, const Settings& recipe) {
+    if (!preset(plan.preset).findsGoal || !recipe.names(kInputs).empty()) return;
+    for (const GoalTie& tie : ties) {
+        const Column& column = kept.at(tie.column);
+        if (tie.givesAway || tie.explained < kWorthAdmitting || !holdsName(plan.described, tie.column) ||
+            !recipe.entry(kRoles, tie.column).empty() || column.type() != ColumnType::Text ||
+            !hasTooManyCategories(column))
+            continue;
+        std::erase(plan.described, tie.column);
+        plan.stages.back().inputs.push_back(tie.column);
+        plan.notices.push_back(
+            {Notice::Level::Info,
+             Notice::Topic::Prepare,
+             phrase("{} has many categories, but it tells the goal, so its commonest ones are inputs.", tie.column),
+             "goal-input",
+             {{phrase("Only describe by it"), kRoles.key + "." + tie.column, "describe"}}});
+    }
 }
 
 /// What was an input still describes the segments.
@@ -99,7 +122,12 @@ void pursue(const std::string& source, Plan& plan, Fitting& fitting, const Table
 
     preparation.setAside = columnsTiedTo(lead, preparation, kept);
     setAsideInputs(plan, preparation.setAside, source);
-    const Names giveaways = giveawaysAmong(plan, preparation, kept, recipe, fitting.given().context);
+    const auto ties = tiesOf(plan, preparation, kept, recipe, fitting.given().context);
+    admitTellingCategories(plan, ties, kept, recipe);
+    Names giveaways;
+    for (const GoalTie& tie : ties) {
+        if (tie.givesAway) giveaways.push_back(tie.column);
+    }
     if (giveaways.empty()) return;
 
     const Names& inputs = plan.stages.back().inputs;

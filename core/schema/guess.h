@@ -27,6 +27,8 @@ InputKind kindOfInput(const Column& column, const Settings& settings, bool fromN
 /// The codes that were found and the states, for the user to check.
 Notices readingNotices(const Table& asRead, const Schema& schema, const Names& columns);
 
+/// For a column of text to be an input unasked.
+bool hasTooManyCategories(const Column& column);
 bool namedLikeId(std::string_view name);
 
 /// The cells of a column of customers that stand for nobody, such as 0 or "guest": in lower case, and sorted.

@@ -173,7 +173,7 @@ std::pair<Role, std::string> guessRole(const Clues& clues, bool isId, bool perso
         return {Role::Ignore, phrase("It is free text.")};
     if (looksLikeOutcome(clues))
         return {Role::Describe, phrase("It looks like an outcome, which segments should explain and not use.")};
-    if (clues.isText() && summary.distinct > kMostCategories)
+    if (clues.isText() && hasTooManyCategories(clues.column))
         return {Role::Describe, phrase("It has too many categories to group by.")};
     if (2 * summary.filled < clues.column.size()) return {Role::Describe, phrase("It is mostly missing.")};
     return {Role::Input, {}};
@@ -201,6 +201,8 @@ std::vector<bool> personalColumns(const std::vector<Clues>& all, const Settings&
 }
 
 }  // namespace
+
+bool hasTooManyCategories(const Column& column) { return summariseColumn(column).distinct > kMostCategories; }
 
 bool namedLikeId(std::string_view name) {
     const Words words(name);

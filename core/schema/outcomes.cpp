@@ -113,6 +113,9 @@ int clarityOf(const Column& column) {
 
 Outcomes outcomesOf(const std::string& source, const std::string& label, const Table& table) {
     Outcome outcome{.source = source, .label = label, .aim = aimOf(label)};
+    // It must read as a noun in a sentence.
+    if (label.size() == 1) outcome.label = phrase("Outcome {}", label);
+    if (label.size() > 1 && label.ends_with('?')) outcome.label.pop_back();
     const Column* column = table.find(source);
     if (column != nullptr && column->type() == ColumnType::Date) {
         const std::string hasOne = fmt::format("not missing({})", quotedColumn(column->name()));

@@ -92,6 +92,7 @@ Breakdown describeStage(const Study& study, const Stage& stage, const StagePlan&
     measure(breakdown.segments, study, within);
     auto wordings = wordingFromProfile(breakdown.traits, countOf(codes));
     if (plan.reword != nullptr && !stage.followsGoal()) plan.reword(wordings, breakdown.traits, ownParts);
+    makeNamesDistinct(wordings, breakdown.traits);
     breakdown.outcomes = outcomesOfStage(study, stage, within, context);
     for (int s = 0; s < countOf(wordings) && !breakdown.outcomes.empty(); ++s)
         wordings[s] = ledByOutcome(wordings[s], breakdown.outcomes, s, stage.followsGoal());

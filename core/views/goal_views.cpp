@@ -55,13 +55,11 @@ Figure goalFrontFigure(const Stage& stage, int current, const Rows& pinned, Coun
     Series front{phrase("Front with {} segments", k), kAccent, Series::Style::LineAndDots};
     for (const auto place : goalFrontOf(stage, range)) {
         const int count = stage.solution(place).k;
-        Series& line = count == k ? front
-                                  : others
-                                        .try_emplace(count, Series{.name = phrase("Other numbers"),
-                                                                   .colour = kGrey,
-                                                                   .style = Series::Style::LineAndDots,
-                                                                   .faint = true})
-                                        .first->second;
+        Series& line =
+            count == k
+                ? front
+                : others.try_emplace(count, Series{.colour = kGrey, .style = Series::Style::LineAndDots, .faint = true})
+                      .first->second;
         add(line, place, count != k && line.y.empty() ? std::to_string(count) : "");
     }
     Series yardsticks{phrase("To compare with"), kBaselineColour, Series::Style::Dots};
@@ -84,7 +82,7 @@ Figure goalFrontFigure(const Stage& stage, int current, const Rows& pinned, Coun
         chart.series.insert(chart.series.begin(), line);
     return {phrase("Alike, or different in {}", goalLabelOf(stage)),
             phrase("Each point is a segmentation. Further right, its segments explain more of the inputs; higher, they "
-                   "explain more of {}, on held-out customers.",
+                   "explain more of {}, on held-out customers. Grey fronts have other numbers of segments.",
                    goalLabelOf(stage)),
             chart};
 }
@@ -92,23 +90,19 @@ Figure goalFrontFigure(const Stage& stage, int current, const Rows& pinned, Coun
 Grid goalComparisonGrid(const Stage& stage, int current) {
     Grid grid{phrase("Against other ways"),
               phrase("The shares of the differences between customers that the segments explain."),
-              {{phrase("Way")},
-               {phrase("Segments")},
-               {phrase("Likeness")},
-               {capitalised(goalLabelOf(stage))},
-               {phrase("Likely range")}}};
+              {{phrase("Way")}, {phrase("Likeness")}, {capitalised(goalLabelOf(stage))}, {phrase("Likely range")}}};
+    const int k = stage.solution(current).k;
     const auto add = [&](int place, const std::string& name) {
         if (std::ranges::count(grid.rows, place, &Grid::Row::id) > 0) return;
         const Solution& solution = stage.solution(place);
         const Estimate& explained = solution.goal.explained;
-        grid.rows.push_back(
-            {{Cell::words(name), Cell::number(solution.k), Cell::number(solution.goal.likeness, Cell::Format::Percent),
-              Cell::number(explained.value, Cell::Format::Percent),
-              Cell::words(phrase("{} to {}", percent(explained.low), percent(explained.high)))},
-             place,
-             place == current});
+        grid.rows.push_back({{Cell::words(solution.k == k ? name : phrase("{} ({})", name, solution.k)),
+                              Cell::number(solution.goal.likeness, Cell::Format::Percent),
+                              Cell::number(explained.value, Cell::Format::Percent),
+                              Cell::words(phrase("{} to {}", percent(explained.low), percent(explained.high)))},
+                             place,
+                             place == current});
     };
-    const int k = stage.solution(current).k;
     add(current, phrase("In use"));
     add(stage.fit->finding.chosen, phrase("Recommended"));
     for (const auto place : yardsticksOf(stage, k)) add(place, yardstickName(stage, place));

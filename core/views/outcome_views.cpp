@@ -37,9 +37,9 @@ Rows highestFirst(const OutcomeProfile& profile) {
 }
 
 std::string rangeInWords(const Outcome& outcome, const Estimate& estimate) {
-    return std::isnan(estimate.value)
-               ? ""
-               : phrase("{} to {}", speltAs(outcome, estimate.low), speltAs(outcome, estimate.high));
+    if (std::isnan(estimate.value)) return {};
+    return outcome.isRate ? phrase("{} to {}", percent(estimate.low), percent(estimate.high))
+                          : phrase("{} to {}", readable(estimate.low), readable(estimate.high));
 }
 
 Cell meanCell(const Outcome& outcome, double mean) {
@@ -63,7 +63,7 @@ Paragraph OutcomeView::finding() const {
     const std::string overall = phrase("Overall, {} is {} ({}).", label, speltAs(profile.outcome, profile.base.value),
                                        rangeInWords(profile.outcome, profile.base));
 
-    Rows above = highestFirst(profile);
+    Rows above = allRows(std::ssize(profile.segments));
     std::erase_if(above, [&](int s) { return profile.side(s) <= 0; });
     if (above.empty()) return {phrase("No segment stands out for high {}.", label), overall};
     Names codes;
@@ -182,7 +182,7 @@ Grid OutcomeView::drivers(int only) const {
     if (only < 0) grid.headers.insert(grid.headers.begin(), {phrase("Segment")});
     const auto segments = study.edited(breakdown);
     for (const auto s : only < 0 ? highestFirst(profile) : Rows{only}) {
-        for (const Driver& driver : profile.segments[s].drivers) {
+        for (const OutcomeDriver& driver : profile.segments[s].drivers) {
             Grid::Row row{
                 {Cell::words(capitalised(driver.condition)), Cell::number(driver.share, Cell::Format::Percent),
                  meanCell(profile.outcome, driver.with.value), Cell::words(rangeInWords(profile.outcome, driver.with)),

@@ -100,6 +100,14 @@ Facts headlineFacts(const Study& study) {
     return facts;
 }
 
+std::string verdictOf(const Stage& stage) {
+    const Verdict verdict = stage.adoption->trust.verdict;
+    if (verdict != Verdict::Arbitrary || !stage.followsGoal()) return verdictText(verdict);
+    return phrase(
+        "The differences in the goal hold on held-out customers, but other samples draw the borders elsewhere. "
+        "Act on the segments, and do not take them for separate kinds of people.");
+}
+
 std::vector<Paragraph> verdicts(const Study& study) {
     std::vector<Paragraph> paragraphs;
     for (const Stage& stage : study.stages) {
@@ -108,7 +116,7 @@ std::vector<Paragraph> verdicts(const Study& study) {
         paragraphs.push_back({study.stages.size() > 1
                                   ? fmt::format("{}: {}.", stage.title, lowerCase(verdictWord(verdict)))
                                   : verdictWord(verdict) + ".",
-                              said ? phrase("The same holds here.") : verdictText(verdict)});
+                              said ? phrase("The same holds here.") : verdictOf(stage)});
         if (stage.fit->finding.goal) paragraphs.push_back(goalParagraph(stage));
     }
     return paragraphs;

@@ -10,7 +10,9 @@ namespace tessera {
 std::string titleOf(const Segment& segment);
 
 Facts headlineFacts(const Study& study);
-/// The verdict of each stage, in plain words.
+/// In plain words.
+std::string verdictOf(const Stage& stage);
+/// That of each stage, with what it explains of a goal.
 std::vector<Paragraph> verdicts(const Study& study);
 
 Grid segmentsGrid(const Study& study, const Breakdown& breakdown);

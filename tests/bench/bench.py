@@ -168,6 +168,19 @@ def auto():
         report(f"`auto`, 1,000,000 × 8, CSV to report, {name}", run["wall"], "scikit-learn's k-means alone", timed(lambda: KMeans(8, n_init=10, random_state=0).fit(x))[0], f"{run['mb']:.0f} MB")
 
 
+def goal():
+    from sklearn.ensemble import HistGradientBoostingClassifier
+
+    x, _, _ = blobs(1_000_000, 20)
+    z = (x - x.mean(0)) / x.std(0)
+    odds = z[:, 0] - 0.8 * np.abs(z[:, 1]) + 0.6 * z[:, 2] * (z[:, 3] > 0) + 0.3 * z[:, 4:8].sum(1) - 1
+    churn = np.random.default_rng(0).random(len(x)) < 1 / (1 + np.exp(-odds))
+    pl.DataFrame(x, schema=[f"x{i + 1}" for i in range(20)]).with_columns(churn=churn.astype(int)).write_csv(WORK / "churn.csv")
+    run = tessera("run", "churn.csv", "-o", "out", repeats=2)
+    report("A goal, 1,000,000 × 20, CSV to report", run["wall"], "HistGradientBoosting's fit alone",
+           timed(lambda: HistGradientBoostingClassifier(random_state=0).fit(x, churn))[0], f"{run['mb']:.0f} MB")
+
+
 def score():
     tessera("run", blobs(20_000, 8)[2], "-o", "out", repeats=1)
     path = blobs(10_000_000, 8)[2]
@@ -193,6 +206,7 @@ def scale():
 
     print("\n| Whole process | Time | Memory |\n|---|---|---|")
     line("`auto`, 2,240 customers × 20 inputs", "run", DATA / "marketing/marketing_campaign.csv", "-o", "out", repeats=3)
+    line("Churn as the goal, 7,043 subscribers × 19 inputs", "run", DATA / "marketing/Telco-Customer-Churn.csv", "-o", "out", repeats=5)
     for rows in (2_000, 1_000_000, 10_000_000):
         line(f"`auto`, {rows:,} × 8", "run", blobs(rows, 8)[2], "-o", "out", repeats=3 if rows < 10_000 else 1)
     line("`auto`, 50,000 × 200", "run", blobs(50_000, 200, spread=0.1)[2], "-o", "out")
@@ -251,6 +265,6 @@ if __name__ == "__main__":
     warnings.simplefilter("ignore")
     WORK.mkdir(exist_ok=True)
     print("| Work | Tessera | Peer | Its time | Ratio | Quality, memory |\n|---|---|---|---|---|---|")
-    for part in (long_tail, silhouette, kmeans, gmm, spectral, som, pareto, reading, auto, score, logit, scale, threads, kernels, quality, window):
+    for part in (long_tail, silhouette, kmeans, gmm, spectral, som, pareto, reading, auto, goal, score, logit, scale, threads, kernels, quality, window):
         if part.__name__ in sys.argv[2:] or len(sys.argv) == 2:
             part()

@@ -1,4 +1,5 @@
 #include <QDir>
+#include <QJsonArray>
 #include <QSqlDatabase>
 #include <QSqlError>
 #include <QSqlQuery>
@@ -276,6 +277,28 @@ private Q_SLOTS:
         QVERIFY(password.empty() || stored.find(password) == std::string::npos);
         VERIFY_REFUSES(shell_, "inspect \"" + location_ + "\" --table \"members; --\"",
                        "Name one of the database's tables");
+    }
+
+    void segmentsForAGoalNeedNoGoal() {
+        VERIFY_RUNS(shell_, "example subscribers --rows 1200 -o @known.csv");
+        VERIFY_RUNS(shell_, "example subscribers --rows 600 --seed 2 -o @later.csv");
+        const Table later = shell_.table("later.csv");
+        const auto agreesWithout = [&](const std::string& goal, const std::string& options) {
+            study(shell_.path("known.csv"), "-k 4 " + options);
+            QVERIFY(shell_.out.find("Segments without a goal explain") != std::string::npos);
+            Names columns = later.names();
+            std::erase(columns, goal);
+            load(later.select(columns), "our; table");
+            scoresAlike(shell_.path("later.csv"));
+        };
+        agreesWithout("plan", "--goal plan");
+        agreesWithout("hours_watched", "--goal hours_watched");
+        agreesWithout("churn", "--set formulas=lost=churn='Yes' --goal lost");
+        agreesWithout("churn", "--set min_share=0.2");
+        const QJsonArray solutions =
+            QJsonDocument::fromJson(shell_.read("study/summary.json").c_str())["stages"][0]["solutions"].toArray();
+        QVERIFY(solutions.last()["method"] == "rules" || solutions.last()["method"] == "tree");
+        agreesWithout("churn", fmt::format("--set min_share=0.2 --set choose.all={}", solutions.size()));
     }
 };
 

@@ -19,8 +19,16 @@ int main(int argc, char** argv) {
     };
     {
         test::Driver user;
-        user.click("airline");
+        user.click("subscribers");
         shoot(user, "data");
+        user.click("run");
+        shoot(user, "goal");
+        user.showTab("views", 3);
+        shoot(user, "goal-front");
+    }
+    {
+        test::Driver user;
+        user.click("airline");
         user.window.goTo(MainWindow::Prepare);
         shoot(user, "prepare");
         user.click("run");

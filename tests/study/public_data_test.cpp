@@ -52,7 +52,7 @@ private Q_SLOTS:
         for (const char* name : {"EastWestAirlines", "Mall_Customers", "Telco-Customer-Churn",
                                  "Wholesale customers data", "bank", "marketing_campaign"}) {
             const Table table = shared(fmt::format("marketing/{}.csv", name));
-            const Study study = test::run(table);
+            const Study study = test::run(table, "goal=none");
             std::set<std::string> names;
             for (const Segment& segment : study.segments()) {
                 QVERIFY2(names.insert(segment.wording.name).second && 50 * segment.size >= table.rowCount() &&
@@ -60,8 +60,9 @@ private Q_SLOTS:
                          name);
             }
             QVERIFY2(names.size() >= 3 && names.size() <= 8, name);
-            QVERIFY2(adjustedRand(study.placement->segment, test::run(table, "seed=2").placement->segment) >= 0.85,
-                     name);
+            QVERIFY2(
+                adjustedRand(study.placement->segment, test::run(table, "goal=none;seed=2").placement->segment) >= 0.85,
+                name);
         }
     }
 

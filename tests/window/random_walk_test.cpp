@@ -4,6 +4,7 @@
 
 #include "core/base/labels.h"
 #include "core/recipe/recipe.h"
+#include "core/segment/fit_classifier.h"
 #include "core/study/edits.h"
 #include "core/views/segment_views.h"
 #include "tests/support/suite.h"

@@ -1,4 +1,4 @@
-#include "core/explain/giveaways.h"
+#include "core/explain/goal_ties.h"
 
 #include "core/base/labels.h"
 #include "core/base/parallel.h"
@@ -24,6 +24,10 @@ constexpr double kTooGoodForNamesake = 0.05;
 constexpr double kPureShare = 0.99;
 constexpr double kCoveredShare = 0.2;
 constexpr double kFewestToTell = 20;
+/// At a higher rate, any small group may be pure.
+constexpr double kCommonEvent = 0.8;
+/// Many columns are tried, so chance needs a wide berth.
+constexpr double kErrorsOfTie = 4;
 
 struct BinTotals {
     double count = 0;
@@ -56,21 +60,19 @@ double shareExplainedBy(const BinnedColumn& column, const std::vector<double>& g
     // The adjusted share has a standard error of about this where there is no relation.
     const double chance = std::sqrt(2 * (toReal(all.count) - freedom)) / freedom;
     const double share = 1 - within / freedom / (all.deviation * all.deviation);
-    return share > 4 * chance ? share : 0;
+    return share > kErrorsOfTie * chance ? share : 0;
 }
 
 /// Whether a value other than a blank or zero all but proves a rate's event.
-bool isOnlyFilledAfter(const Column& column, const Rows& sample, const std::vector<double>& goal) {
+bool isOnlyFilledAfter(const Column& column, const std::vector<double>& goal) {
     const auto numbers = column.type() == ColumnType::Number ? column.numbers() : std::span<const double>();
     BinTotals filled;
-    for (std::size_t i = 0; i < sample.size(); ++i) {
-        if (std::isnan(goal[i]) || column.isMissing(sample[i]) || (!numbers.empty() && numbers[sample[i]] == 0))
-            continue;
-        filled = {filled.count + 1, filled.sum + goal[i]};
+    for (Index row = 0; row < column.size(); ++row) {
+        if (std::isnan(goal[row]) || column.isMissing(row) || (!numbers.empty() && numbers[row] == 0)) continue;
+        filled = {filled.count + 1, filled.sum + goal[row]};
     }
-    const bool isRare = momentsOf(goal).mean < 0.8;
-    return isRare && filled.count >= kFewestToTell && filled.sum >= kPureShare * filled.count &&
-           filled.sum >= kCoveredShare * sumOf(goal);
+    return momentsOf(goal).mean < kCommonEvent && filled.count >= kFewestToTell &&
+           filled.sum >= kPureShare * filled.count && filled.sum >= kCoveredShare * sumOf(goal);
 }
 
 /// "Churn reason" for churn, or "cancellation date" for cancelled.
@@ -97,26 +99,22 @@ double barFor(const std::string& label, const Outcome& goal) {
 
 }  // namespace
 
-Names findGiveaways(const Table& customers, const Names& columns, const NameMap& labels, const Outcomes& goal,
-                    const Rows& sample, const RunContext& context) {
-    const Table rows = customers.rows(sample);
-    const Rows all = allRows(rows.rowCount());
+std::vector<GoalTie> tiesToGoal(const Table& rows, const Names& columns, const NameMap& labels, const Outcomes& goal,
+                                const RunContext& context) {
     std::vector<std::vector<double>> parts;
     for (const Outcome& part : goal) parts.push_back(evaluate(parseFormula(part.formula), rows));
 
-    Names found = parallelMap(std::ssize(columns), context, [&](Index c) {
+    return parallelMap(std::ssize(columns), context, [&](Index c) {
+        GoalTie tie{columns[c]};
         const Column& column = rows.at(columns[c]);
-        if (!column.spelling().ambiguity.empty()) return std::string();
-        const BinnedColumn binned = BinnedColumn::of(column, all, {});
+        if (!column.spelling().ambiguity.empty()) return tie;
+        const BinnedColumn binned = BinnedColumn::of(column, allRows(rows.rowCount()), {});
         // A category is given away as a whole, and not by one of its levels.
-        double explained = 0;
-        for (const auto& values : parts) explained += shareExplainedBy(binned, values) / toReal(parts.size());
-        const bool givesAway = explained >= barFor(labelOf(columns[c], labels), goal[0]) ||
-                               (goal[0].isRate && isOnlyFilledAfter(column, all, parts[0]));
-        return givesAway ? columns[c] : std::string();
+        for (const auto& values : parts) tie.explained += shareExplainedBy(binned, values) / toReal(parts.size());
+        tie.givesAway = tie.explained >= barFor(labelOf(columns[c], labels), goal[0]) ||
+                        (goal[0].isRate && isOnlyFilledAfter(column, parts[0]));
+        return tie;
     });
-    std::erase(found, "");
-    return found;
 }
 
 }  // namespace tessera
