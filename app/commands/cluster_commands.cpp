@@ -58,10 +58,15 @@ void clusterCommand(const Invocation& call) {
     QFileDevice& file = outputs.open(call.required("o"));
     const PlainSpace space = spaceOf(call, settings);
     const Stopwatch stopwatch;
-    const Labels labels =
-        method.fit(space.data, {{k}, settings, static_cast<Seed>(settings.integer(kSeed))}, call.context)[0];
+    const Clustering found =
+        method.fitWithModels(space.data, {{k}, settings, static_cast<Seed>(settings.integer(kSeed))}, call.context)[0];
     const double seconds = stopwatch.seconds();
+    const Labels& labels = found.labels;
     Solution solution = solutionOf(method.key, method.key, labels);
+    solution.logLikelihood = found.logLikelihood;
+    if (!found.idle.empty())
+        solution.note =
+            phrase("Set aside, since the classes do not differ in them: {}.", join(gather(space.encoded, found.idle)));
     solution.quality = centroidQuality(space.data.points, labels);
     if (method.key == "hdbscan" && std::ssize(labels) > kHdbscanRows)
         solution.note = phrase("Fitted on {} rows; the others follow their nearest.", grouped(kHdbscanRows));

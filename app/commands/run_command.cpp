@@ -149,7 +149,7 @@ Command runCommand() {
              {"recipe", "The settings of a recipe.json or a project.", "FILE"},
              {"id", "The column of customer ids.", "COL"},
              kColumnsOption,
-             {"k", "The number of segments.", "K"},
+             {"k", "The number of segments, or a range such as 5..7.", "K"},
              {"goal", "What the segments should differ in: a column, a formula, or none.", "GOAL"},
              kTableOption,
              {"like", "Keep the codes, names and edits of this project's matching segments.", "PROJECT"}},

@@ -99,6 +99,13 @@ Settings& Settings::set(const Param& param, ParamValue value) {
     return *this;
 }
 
+Settings& Settings::parse(const Param& param, std::string_view text) {
+    const std::size_t dots = param.upTo ? text.find("..") : std::string_view::npos;
+    if (dots != std::string_view::npos) parse(*param.upTo, text.substr(dots + 2));
+    if (dots == std::string_view::npos && param.upTo != nullptr) reset(*param.upTo);
+    return set(param, parseValue(param, text.substr(0, dots)));
+}
+
 Settings& Settings::setEntry(const Param& param, const std::string& name, const std::string& value) {
     NameMap entries = map(param);
     std::erase_if(entries, [&](const auto& entry) { return lowerCase(entry.first) == lowerCase(name); });

@@ -50,6 +50,8 @@ struct Param {
     bool expert = false;
     /// A strategy may have a default of its own for it, so a value that is set stays set even if it is `fallback`.
     bool tuned = false;
+    /// Takes the upper end where the value is written as a range, such as 5..7; may be null.
+    const Param* upTo = nullptr;
 };
 
 using Params = std::vector<const Param*>;
@@ -66,7 +68,7 @@ class Settings {
 public:
     /// Throws InputError for a value of the wrong kind or outside the parameter's range.
     Settings& set(const Param& param, ParamValue value);
-    Settings& parse(const Param& param, std::string_view text) { return set(param, parseValue(param, text)); }
+    Settings& parse(const Param& param, std::string_view text);
     /// Changes one entry of a Map; an empty value removes it.
     Settings& setEntry(const Param& param, const std::string& name, const std::string& value);
     void reset(const Param& param) { values_.erase(param.key); }

@@ -3,6 +3,7 @@
 #include <hwy/contrib/sort/vqsort.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace tessera {
@@ -54,6 +55,20 @@ std::vector<double> sortedValues(std::span<const double> values) {
     std::erase_if(sorted, [](double value) { return std::isnan(value); });
     hwy::Sorter()(sorted.data(), sorted.size(), hwy::SortAscending());
     return sorted;
+}
+
+Rows orderOfValues(std::span<const float> values) {
+    // Each value's bits, turned so that they sort as it does, with its place beneath them.
+    constexpr std::uint32_t kSign = 1U << 31;
+    std::vector<std::uint64_t> keys(values.size());
+    for (std::size_t place = 0; place < keys.size(); ++place) {
+        const auto bits = std::bit_cast<std::uint32_t>(values[place] + 0.0F);
+        keys[place] = std::uint64_t{(bits & kSign) != 0 ? ~bits : bits | kSign} << 32 | place;
+    }
+    hwy::Sorter()(keys.data(), keys.size(), hwy::SortAscending());
+    Rows order(keys.size());
+    std::ranges::transform(keys, order.begin(), [](std::uint64_t key) { return static_cast<std::int32_t>(key); });
+    return order;
 }
 
 double quantile(std::span<const double> sorted, double share) {

@@ -20,6 +20,8 @@ struct Moments {
 Moments momentsOf(std::span<const double> values);
 double sumOf(std::span<const double> values);
 std::vector<double> sortedValues(std::span<const double> values);
+/// The places of the values from the lowest up; ties keep their order. None may be missing.
+Rows orderOfValues(std::span<const float> values);
 /// Interpolates between neighbours, as spreadsheets do.
 double quantile(std::span<const double> sorted, double share);
 double medianOf(const std::vector<double>& values);

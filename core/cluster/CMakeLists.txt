@@ -1,1 +1,1 @@
-tessera_module(cluster PUBLIC tessera_evaluate)
+tessera_module(cluster PUBLIC tessera_latent)

@@ -3,6 +3,7 @@
 #include "core/base/context.h"
 #include "core/base/random.h"
 #include "core/base/settings.h"
+#include "core/latent/clustering.h"
 #include "core/numeric/points.h"
 
 namespace tessera {
@@ -33,13 +34,18 @@ struct Clusterer {
         bool needsFewColumns = false;
         /// It tells numbers from categories, so it cannot take principal axes.
         bool needsOwnColumns = false;
-        /// Higher for a method that is better at finding gaps between groups; the best are tried first.
+        /// Higher for a method that is better at finding gaps between groups; the best are tried first, and one below 0
+        /// never.
         int eyeForGaps = 0;
     } traits;
+    /// In place of `labelings`, for a method that keeps a model.
+    std::vector<Clustering> (*mixtures)(const Dataset& data, const ClusterRequest& request,
+                                        const RunContext& context) = nullptr;
 
     /// Labels are numbered from the largest cluster down. Only `hdbscan` leaves rows unlabelled. Throws InputError if a
     /// k is above the number of distinct rows.
-    std::vector<Labels> fit(const Dataset& data, ClusterRequest request, const RunContext& context) const;
+    std::vector<Labels> fit(const Dataset& data, const ClusterRequest& request, const RunContext& context) const;
+    std::vector<Clustering> fitWithModels(const Dataset& data, ClusterRequest request, const RunContext& context) const;
 };
 
 const std::vector<Clusterer>& clusterers();

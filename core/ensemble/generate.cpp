@@ -78,11 +78,17 @@ Member fitMember(const Dataset& data, const MemberRow& row, int k, Index place, 
     Rows seen = Random(deriveSeed(seed, place + 1)).sample(features, drawn);
     const Dataset part = data.subspace(seen);
     const int count = k == 0 ? 0 : toInt(distinctRows(part.points, k));
-    Labels labels =
-        std::move(method.fit(part, {{count}, row.settings.over(settings), deriveSeed(seed, place)}, context)[0]);
+    Clustering found = std::move(
+        method.fitWithModels(part, {{count}, row.settings.over(settings), deriveSeed(seed, place)}, context)[0]);
+    if (std::ssize(seen) < features) found.mixture = nullptr;
     if (std::ssize(seen) == features) seen.clear();
-    return {method.key, fmt::format("{} {}", translated(method.label), place + 1), std::move(labels), 1,
-            std::move(seen)};
+    return {method.key,
+            fmt::format("{} {}", translated(method.label), place + 1),
+            std::move(found.labels),
+            1,
+            std::move(seen),
+            found.mixture,
+            found.logLikelihood};
 }
 
 }  // namespace
@@ -174,11 +180,21 @@ std::vector<Member> fitMemberRows(const Dataset& data, const MemberRows& rows, c
     });
 }
 
+Member memberOf(const std::string& method, Clustering found) {
+    return {method,
+            translated(clusterer(method).label),
+            std::move(found.labels),
+            1,
+            {},
+            found.mixture,
+            found.logLikelihood};
+}
+
 std::vector<Member> membersOf(const std::string& method, const Dataset& data, const ClusterRequest& request,
                               const RunContext& context) {
     std::vector<Member> members;
-    for (Labels& labels : clusterer(method).fit(data, request, context))
-        members.push_back({method, translated(clusterer(method).label), std::move(labels)});
+    for (Clustering& found : clusterer(method).fitWithModels(data, request, context))
+        members.push_back(memberOf(method, std::move(found)));
     return members;
 }
 

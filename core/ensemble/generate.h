@@ -26,6 +26,7 @@ std::vector<Member> fitMemberRows(const Dataset& data, const MemberRows& rows, c
 std::vector<Member> gatherMembers(Index jobs, Notices& notices, const RunContext& context,
                                   const std::function<std::vector<Member>(Index)>& job);
 
+Member memberOf(const std::string& method, Clustering found);
 /// One method's clustering of all the features, for each k.
 std::vector<Member> membersOf(const std::string& method, const Dataset& data, const ClusterRequest& request,
                               const RunContext& context);

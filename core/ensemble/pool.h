@@ -1,7 +1,10 @@
 #pragma once
 
+#include <memory>
+
 #include "core/base/lazy.h"
 #include "core/ensemble/signatures.h"
+#include "core/latent/mixture.h"
 
 namespace tessera {
 
@@ -16,6 +19,9 @@ struct Member {
     double weight = 1;
     /// The places of the features that it saw; empty for all.
     Rows features;
+    /// What gives those labels from all the features; may be null.
+    std::shared_ptr<const Mixture> mixture;
+    double logLikelihood = kMissing;
 };
 
 /// Throws InputError, naming the member, if it has no labels or too many to be a clustering.

@@ -9,18 +9,12 @@
 namespace tessera {
 namespace {
 
-// The numbers of segments that are searched, and those that a marketer can run campaigns for.
-constexpr int kFewestSearched = 3;
-constexpr int kMostSearched = 8;
-constexpr int kFewestWorkable = 4;
-constexpr int kMostWorkable = 7;
-
 /// The recommendation keeps at least this share of the likeness of the most alike with as many segments.
 constexpr double kLikenessKept = 0.85;
 /// Within that bound, a share of the goal counts this much beside the same share of likeness: it is what was asked for.
 constexpr double kGoalPreference = 1.5;
-/// Its number of segments is the fewest that reach this share of what the best number does in the goal.
-constexpr double kNearlyBest = 0.85;
+/// More segments explain more as a matter of course, by about this power of their number.
+constexpr double kUsualGrowth = 0.4;
 /// With fewer known outcomes, no fold has enough to learn from.
 constexpr std::size_t kFewestKnown = 50;
 
@@ -80,15 +74,6 @@ private:
         });
     }
 
-    std::vector<int> searchedCounts() const {
-        if (request_.k > 0) return {request_.k};
-        const double room = std::min(toReal(distinctRows(request_.points, kMostSearched)), 1 / request_.minShare);
-        const int most = std::max(2, toInt(std::min<double>(kMostSearched, room)));
-        std::vector<int> ks;
-        for (int k = std::min(kFewestSearched, most); k <= most; ++k) ks.push_back(k);
-        return ks;
-    }
-
     /// Of the pool, its consensus and plain k-means, which is among them.
     const Labels* mostAlike(int k) const {
         const Solution& best = solutions_[argMax(std::ssize(solutions_), [&](int s) {
@@ -98,7 +83,7 @@ private:
     }
 
     void addCandidates(const GoalGround& ground) {
-        const std::vector<int> ks = searchedCounts();
+        const std::vector<int> ks = countsWithin(request_.counts, request_.points, request_.minShare);
         for (const int k : ks) addPlainKMeans(finding_, request_.points, k, request_.seed, context_);
         judgeNewSolutions();
 
@@ -144,17 +129,14 @@ private:
     }
 
     int recommendation(int fold) const {
-        Rows all;
-        Rows workable;
-        for (const auto& [k, place] : bestByK(fold)) {
-            all.push_back(place);
-            if (k >= kFewestWorkable && k <= kMostWorkable) workable.push_back(place);
-        }
-        const Rows& places = workable.empty() ? all : workable;
-        const auto explained = [&](int place) { return judge_.explainedOutside(gains_[place], fold); };
-        const double most = explained(std::ranges::max(places, {}, explained));
-        return *std::ranges::find_if(places,
-                                     [&](int place) { return explained(place) >= std::min(most, kNearlyBest * most); });
+        const std::map<int, int> best = bestByK(fold);
+        return std::ranges::max_element(best, {},
+                                        [&](const auto& entry) {
+                                            const auto [k, place] = entry;
+                                            return judge_.explainedOutside(gains_[place], fold) * preferenceFor(k) /
+                                                   std::pow(k, kUsualGrowth);
+                                        })
+            ->second;
     }
 
     void markFront() {
@@ -174,7 +156,7 @@ private:
         finding_.countMeasure = phrase("Share of {} explained", uncapitalised(request_.label));
         finding_.counts.clear();
         for (const auto& [k, place] : bestByK(Targets::kFolds))
-            finding_.counts.push_back({k, solutions_[place].goal.explained.value});
+            finding_.counts.push_back({k, solutions_[place].goal.explained.value, place});
 
         const Solution& chosen = solutions_[finding_.chosen];
         GoalScore most = chosen.goal;
@@ -187,7 +169,8 @@ private:
             phrase("It keeps {} of the likeness that {} segments can have, and gains {} of what they can tell of {}.",
                    percent(chosen.goal.likeness / most.likeness, 0), chosen.k,
                    percent(chosen.goal.explained.value / most.explained.value, 0), uncapitalised(request_.label));
-        if (finding_.counts.size() > 1) finding_.reason += " " + phrase("More segments would tell little more.");
+        if (finding_.counts.size() > 1)
+            finding_.reason += " " + phrase("Other numbers of segments tell less, or little more for their number.");
     }
 
     Finding& finding_;

@@ -6,6 +6,9 @@
 
 namespace tessera {
 
+/// Unless others are asked for.
+inline constexpr CountRange kCountsForGoal{3, 8};
+
 struct GoalRequest {
     const Encoder& encoder;
     /// The sample's inputs, and their coordinates.
@@ -14,8 +17,7 @@ struct GoalRequest {
     Targets targets;
     /// The goal in words.
     std::string label;
-    /// 0 for each useful number of segments.
-    int k = 0;
+    CountRange counts;
     double minShare = 0;
     Seed seed = 0;
 };

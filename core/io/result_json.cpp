@@ -51,6 +51,7 @@ QJsonArray segmentsJson(const Study& study, const Breakdown& breakdown, bool wit
                                          {"value", moneyJson(segment.value)},
                                          {"value_share", toJson(segment.value / all.value)},
                                          {"stability", toJson(segment.stability)}});
+        if (segment.verdict) json["verdict"] = toJson(verdictKey(*segment.verdict));
         if (!segment.wording.action.empty()) json["action"] = toJson(segment.wording.action);
         if (const Rule& rule = segment.rule; !rule.text.empty())
             json["rule"] =
@@ -128,6 +129,7 @@ QJsonObject stageJson(const Study& study, const Stage& stage) {
                                              {"held_out_centroid", toJson(adoption.mapping.nearestCentroid)},
                                              {"held_out_neighbours", toJson(adoption.mapping.nearestNeighbours)}})}};
     addGoalJson(json, study, stage);
+    if (!fit.finding.idle.empty()) json["idle"] = toJson(gather(fit.encoder.columns(), fit.finding.idle));
     if (fit.finding.runnerUp >= 0) json["runner_up"] = toJson(stage.solution(fit.finding.runnerUp));
     if (!fit.finding.bic.empty()) json["bic"] = toJson(fit.finding.bic);
     if (fit.finding.sweep.k > 0) json["sweep_k"] = fit.finding.sweep.k;
@@ -180,6 +182,7 @@ QJsonObject toJson(const Solution& solution) {
                       {"davies_bouldin", toJson(solution.quality.daviesBouldin)},
                       {"mean_ari", toJson(solution.agreement.mean)},
                       {"ari_sd", toJson(solution.agreement.deviation)},
+                      {"log_likelihood", toJson(solution.logLikelihood)},
                       {"likeness", toJson(solution.goal.likeness)},
                       {"goal_explained", toJson(solution.goal.explained.value)}});
     for (const auto& [key, flag] : {std::pair("on_front", solution.onFront),

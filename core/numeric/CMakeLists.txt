@@ -1,5 +1,5 @@
 find_package(Armadillo REQUIRED)
 find_package(LAPACK REQUIRED)
-pkg_check_modules(HIGHWAY REQUIRED IMPORTED_TARGET libhwy)
+pkg_check_modules(HIGHWAY REQUIRED IMPORTED_TARGET GLOBAL libhwy)
 tessera_module(numeric PUBLIC tessera_base Eigen3::Eigen PRIVATE PkgConfig::HIGHWAY LAPACK::LAPACK)
 target_include_directories(tessera_numeric SYSTEM PRIVATE ${ARMADILLO_INCLUDE_DIRS})

@@ -61,6 +61,12 @@ Eigen::MatrixXd covarianceOf(const Points& points) {
     return (centred.transpose() * centred).cast<double>() / toReal(points.rows());
 }
 
+Eigen::MatrixXd correlationsOf(const Points& points) {
+    const Eigen::MatrixXd covariance = covarianceOf(points);
+    const Eigen::VectorXd scales = (covariance.diagonal().array() + 1e-30).rsqrt();
+    return scales.asDiagonal() * covariance * scales.asDiagonal();
+}
+
 Dataset inFewerColumns(const Dataset& data, int most) {
     return data.points.cols() > most ? Dataset::numeric(principalScores(data.points, most)) : data;
 }

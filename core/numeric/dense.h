@@ -18,6 +18,8 @@ Eigenpairs symmetricEigenpairs(const Eigen::MatrixXd& matrix);
 std::optional<Eigen::MatrixXd> inverseCholesky(const Eigen::MatrixXd& matrix);
 
 Eigen::MatrixXd covarianceOf(const Points& points);
+/// 0 for a column that does not vary.
+Eigen::MatrixXd correlationsOf(const Points& points);
 
 /// The data itself, or where it has more than `most` columns that many principal scores.
 Dataset inFewerColumns(const Dataset& data, int most);

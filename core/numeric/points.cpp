@@ -40,15 +40,19 @@ Dataset Dataset::numeric(Points points) {
 
 Rows Dataset::measuredRows(double share) const {
     constexpr double kFewest = 50;
+    Eigen::ArrayX<bool> filled = Eigen::ArrayX<bool>::Zero(points.rows());
+    for (Index input = 0; input < blanks.cols(); ++input) {
+        if (features[input].columns == 1) filled = filled || blanks.col(input);
+    }
     Rows rows = allRows(points.rows());
-    if (!filled.empty() &&
-        toReal(std::ranges::count(filled, false)) >= std::max(kFewest, share * toReal(points.rows())))
+    if (toReal((!filled).count()) >= std::max(kFewest, share * toReal(points.rows())))
         std::erase_if(rows, [&](int row) { return filled[row]; });
     return rows;
 }
 
 Dataset Dataset::rows(std::span<const std::int32_t> rows) const {
-    return {pickRows(points, rows), features, filled.empty() ? filled : gather(filled, rows)};
+    return {pickRows(points, rows), features,
+            blanks.size() == 0 ? Blanks() : Blanks(blanks(Rows(rows.begin(), rows.end()), Eigen::all))};
 }
 
 Dataset Dataset::subspace(std::span<const std::int32_t> chosenFeatures) const {
@@ -56,10 +60,11 @@ Dataset Dataset::subspace(std::span<const std::int32_t> chosenFeatures) const {
     Rows columns;
     for (const auto feature : chosenFeatures) {
         const FeatureBlock& block = features[feature];
-        part.features.push_back({std::ssize(columns), block.columns, block.categorical});
+        part.features.emplace_back(block).firstColumn = std::ssize(columns);
         for (Index column = 0; column < block.columns; ++column) columns.push_back(toInt(block.firstColumn + column));
     }
     part.points = pickColumns(points, columns);
+    if (blanks.size() > 0) part.blanks = blanks(Eigen::all, Rows(chosenFeatures.begin(), chosenFeatures.end()));
     return part;
 }
 

@@ -27,16 +27,21 @@ struct FeatureBlock {
     Index firstColumn = 0;
     Index columns = 1;
     bool categorical = false;
+    /// Where the levels form a scale, each column's place on it; missing for an answer such as "don't know".
+    std::vector<double> ranks;
 };
+
+/// A row for each object and a column for each input, true where a value was missing and has been filled in.
+using Blanks = Eigen::ArrayXX<bool>;
 
 /// Points that remember which columns belong together.
 struct Dataset {
     Points points;
     std::vector<FeatureBlock> features;
-    /// The rows in which a missing number was filled in; empty for none.
-    std::vector<bool> filled;
+    /// Empty for none.
+    Blanks blanks;
 
-    /// The rows in which nothing was filled in, if they are at least this share and not too few; otherwise all.
+    /// The rows in which no number was filled in, if they are at least this share and not too few; otherwise all.
     Rows measuredRows(double share) const;
 
     /// Each column is a number of its own.

@@ -38,6 +38,8 @@ struct BoundInput {
         placeOfMissing = placeOf("");
     }
 
+    bool isBlank(Index row) const { return codes.empty() ? std::isnan(numbers[row]) : codes[row] == kNoLabel; }
+
     void write(Index begin, Eigen::Ref<Eigen::MatrixXd> out) const {
         const Encoding& input = *encoding;
         for (Index row = 0; row < out.rows(); ++row) {
@@ -90,10 +92,14 @@ Names Encoder::columns() const {
 }
 
 void Encoder::encode(const Table& table, const RunContext& context,
-                     const std::function<void(Index, const Eigen::MatrixXd&)>& onBlock) const {
+                     const std::function<void(Index, const Eigen::MatrixXd&, const Blanks&)>& onBlock) const {
     std::vector<BoundInput> bound;
     bound.reserve(inputs.size());
     for (const Encoding& input : inputs) bound.emplace_back(input, table);
+    Rows withBlanks = allRows(std::ssize(inputs));
+    std::erase_if(withBlanks, [&](int i) {
+        return inputs[i].scale == 0 || inputs[i].isTickBox() || bound[i].column.missingCount() == 0;
+    });
     forBlocks(table.rowCount(), 1024, context, [&](Index begin, Index end) {
         Eigen::MatrixXd block = Eigen::MatrixXd::Zero(end - begin, width());
         Index first = 0;
@@ -101,28 +107,27 @@ void Encoder::encode(const Table& table, const RunContext& context,
             input.write(begin, block.middleCols(first, input.encoding->width()));
             first += input.encoding->width();
         }
-        onBlock(begin, block);
+        Blanks blanks = Blanks::Zero(block.rows(), std::ssize(bound));
+        for (const auto input : withBlanks) {
+            for (Index row = begin; row < end; ++row) blanks(row - begin, input) = bound[input].isBlank(row);
+        }
+        onBlock(begin, block, blanks);
     });
 }
 
 Dataset Encoder::dataset(const Table& table, const RunContext& context) const {
     limits::requireMemory(12 * toReal(table.rowCount()) * toReal(width()), phrase("The study"));
-    Dataset data{Points(table.rowCount(), width()), {}};
+    Dataset data{Points(table.rowCount(), width()), {}, Blanks(table.rowCount(), std::ssize(inputs))};
     Index first = 0;
     for (const Encoding& input : inputs) {
-        data.features.push_back({first, input.width(), input.kind == Encoding::Kind::Category});
+        data.features.push_back({first, input.width(), input.kind == Encoding::Kind::Category, input.ranks});
         first += input.width();
-        const Column& column = table.at(input.column);
-        if (input.kind != Encoding::Kind::Number || input.scale == 0 || column.missingCount() == 0) continue;
-        data.filled.resize(column.size());
-        const auto states =
-            input.stateColumn.empty() ? std::span<const double>() : table.at(input.stateColumn).numbers();
-        for (Index row = 0; row < column.size(); ++row)
-            data.filled[row] = data.filled[row] || (column.isMissing(row) && (states.empty() || states[row] != 1));
     }
-    encode(table, context, [&](Index row, const Eigen::MatrixXd& block) {
+    encode(table, context, [&](Index row, const Eigen::MatrixXd& block, const Blanks& blanks) {
         data.points.middleRows(row, block.rows()) = block.cast<float>();
+        data.blanks.middleRows(row, block.rows()) = blanks;
     });
+    if (!data.blanks.any()) data.blanks = {};
     return data;
 }
 

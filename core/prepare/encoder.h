@@ -29,12 +29,16 @@ struct Encoding {
     Names levels;
     /// The rest of those that were seen.
     Names rareLevels;
+    /// Where the levels form a scale, each one's place on it; missing for an answer such as "don't know".
+    std::vector<double> ranks;
     /// A cyclic value is a point on a circle, and a missing one is its centre.
     double period = 0;
     double seenMin = kMissing;
     double seenMax = kMissing;
 
     Index width() const { return kind == Kind::Number ? 1 : kind == Kind::Cyclic ? 2 : std::ssize(levels) + 1; }
+    /// One word or nothing, so that a blank is an answer too.
+    bool isTickBox() const { return levels.size() == 2 && rareLevels.empty() && std::ranges::count(levels, "") > 0; }
     /// The formula that gives a cyclic value from a column of this type.
     std::string cyclicFormula(ColumnType type) const;
     /// The formula that gives a number with its state filled in.
@@ -51,7 +55,7 @@ struct Encoder {
     std::pair<int, int> inputAt(int coordinate) const;
     /// Calls back, from any thread, with the coordinates of each block of rows.
     void encode(const Table& table, const RunContext& context,
-                const std::function<void(Index firstRow, const Eigen::MatrixXd&)>& onBlock) const;
+                const std::function<void(Index firstRow, const Eigen::MatrixXd&, const Blanks&)>& onBlock) const;
     Dataset dataset(const Table& table, const RunContext& context) const;
     /// For each row, the first number that had to be filled in.
     Column fills(const Table& table, const Schema& schema) const;

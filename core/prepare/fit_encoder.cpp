@@ -10,6 +10,7 @@
 #include "core/prepare/entropy_weights.h"
 #include "core/schema/column_summary.h"
 #include "core/schema/guess.h"
+#include "core/schema/scales.h"
 
 namespace tessera {
 namespace {
@@ -238,6 +239,8 @@ Encoder fitEncoder(const Table& sample, const Table& all, const EncodingOptions&
                 requireCategories(column);
             input.kind = Encoding::Kind::Category;
             fitCategory(input, column, all.columns()[i], studied);
+            if (settings.entry(kKinds, column.name()).empty() && column.type() == ColumnType::Text)
+                input.ranks = ranksOnScale(input.levels);
         } else {
             input.kind = Encoding::Kind::Cyclic;
             input.period = kind == InputKind::Weekday ? 7 : kind == InputKind::Month ? 12 : 24;

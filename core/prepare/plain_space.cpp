@@ -29,6 +29,7 @@ PlainSpace plainSpace(const Table& read, const Settings& settings, const Encodin
     // Columns that nobody chose come in an order of their own, so that the file's does not matter.
     if (settings.names(kInputs).empty()) std::ranges::sort(ordered, {}, lowerCase);
     Table inputs = table.select(ordered);
+    space.encoded = inputs.names();
     space.rows = shuffledSample(inputs, inputs.rowCount(), seed, context);
     for (const Notices& notices : {readingNotices(read, schema, space.columns),
                                    filledValueNotices(table, space.columns, space.rows, schema, settings)})

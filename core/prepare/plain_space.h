@@ -11,6 +11,8 @@ struct PlainSpace {
     /// The table's row for each point. They are shuffled, so that the file's order does not matter.
     Rows rows;
     Names columns;
+    /// The same in the order of the features.
+    Names encoded;
     Notices notices;
 };
 

@@ -1,5 +1,7 @@
 #include "core/project/checks.h"
 
+#include <set>
+
 #include "core/base/labels.h"
 #include "core/base/limits.h"
 
@@ -54,17 +56,50 @@ void checkGuide(const Guide& guide, const Encoder& encoder, int k) {
     requireIntact(guide.predictor->values.rows() == values);
 }
 
+void checkMixture(const Mixture& mixture, const Encoder& encoder, int k) {
+    requireIntact(mixture.k() == k);
+    for (const Mixture::Input& input : mixture.inputs) {
+        const Banding& banding = input.banding;
+        const Index answers = input.logOdds.rows();
+        requireIntact(isPlace(banding.input, encoder.inputs) && input.logOdds.cols() == k &&
+                      (input.pulls.empty() || std::ssize(input.pulls) == answers));
+        // A category reaches one cut at most, and a number any of them.
+        const bool isCategory = encoder.inputs[banding.input].kind == Encoding::Kind::Category;
+        Index highest = 0;
+        std::set<int> columns;
+        for (const Banding::Cut& cut : banding.cuts) {
+            requireIntact(cut.step > 0 && cut.column >= 0 && cut.column < encoder.width() &&
+                          encoder.inputAt(cut.column).first == banding.input);
+            requireIntact(!isCategory || (cut.threshold > 0 && columns.insert(cut.column).second));
+            highest = isCategory ? std::max<Index>(highest, cut.step) : highest + cut.step;
+        }
+        requireIntact(banding.lowest >= 0 && banding.lowest + highest <= answers);
+    }
+}
+
+void checkBasis(const Basis& basis, const Encoder& encoder) {
+    for (const Theme& theme : basis.themes)
+        requireIntact(!theme.columns.empty() && rowsWithin(theme.columns, encoder.width()) &&
+                      theme.signs.size() == theme.columns.size());
+}
+
 void checkClassifier(const Classifier& classifier, const Encoder& encoder, int k) {
-    const Prototypes& prototypes = classifier.prototypes;
-    requireIntact(!encoder.inputs.empty() && prototypes.points.cols() == encoder.width() &&
-                  prototypes.points.rows() == std::ssize(prototypes.segments) && rowsWithin(prototypes.segments, k) &&
-                  std::ranges::count_if(clusterSizes(prototypes.segments), [](Index size) { return size > 0; }) == k);
+    requireIntact(!encoder.inputs.empty());
     for (const Encoding& input : encoder.inputs) requireIntact(input.low <= input.high);
+    checkBasis(classifier.basis, encoder);
     checkGuide(classifier.guide, encoder, k);
     const LeafRules& rules = classifier.rules;
     checkTree(rules.tree, encoder);
     requireIntact(rules.segments.empty() ||
                   (countOf(rules.segments) == rules.tree.leafCount() && rowsWithin(rules.segments, k)));
+    if (classifier.mixture) {
+        checkMixture(*classifier.mixture, encoder, k);
+        return;
+    }
+    const Prototypes& prototypes = classifier.prototypes;
+    requireIntact(prototypes.points.cols() == encoder.width() &&
+                  prototypes.points.rows() == std::ssize(prototypes.segments) && rowsWithin(prototypes.segments, k) &&
+                  std::ranges::count_if(clusterSizes(prototypes.segments), [](Index size) { return size > 0; }) == k);
     for (const Voter& voter : classifier.vote.voters) {
         requireIntact(!voter.columns.empty() && rowsWithin(voter.columns, encoder.width()) &&
                       voter.centres.cols() == encoder.width() && voter.centres.rows() > 0 &&
@@ -83,6 +118,10 @@ void checkStage(const Stage& stage, Index customers) {
     requireIntact(fit.valueShares.empty() || std::ranges::equal(
                                                  fit.valueShares, finding.solutions, {},
                                                  [](const auto& shares) { return countOf(shares); }, &Solution::k));
+    checkBasis(finding.basis, fit.encoder);
+    requireIntact(finding.overlapping < stage.solutionCount() &&
+                  rowsWithin(finding.idle, std::ssize(fit.encoder.inputs)));
+    for (const CountScore& count : finding.counts) requireIntact(count.solution < stage.solutionCount());
     requireIntact(!finding.goal || isPlace(finding.goal->blind, finding.solutions));
     for (const Solution& solution : finding.solutions) {
         checkSolution(solution, fit);
@@ -95,9 +134,10 @@ void checkStage(const Stage& stage, Index customers) {
     checkSolution(adoption.shown, fit);
     const int k = adoption.shown.k;
     const auto side = std::lround(std::sqrt(adoption.bands.size()));
-    requireIntact(countOf(stage.model.codes) == k && countOf(stage.clusterCodes) == k &&
-                  countOf(adoption.trust.stability) == k && side * side == std::ssize(adoption.bands) &&
-                  std::ranges::count(adoption.shown.labels, kNoLabel) == 0);
+    requireIntact(
+        countOf(stage.model.codes) == k && countOf(stage.clusterCodes) == k && countOf(adoption.trust.stability) == k &&
+        (adoption.trust.bySegment.empty() || countOf(adoption.trust.bySegment) == k) &&
+        side * side == std::ssize(adoption.bands) && std::ranges::count(adoption.shown.labels, kNoLabel) == 0);
     checkClassifier(adoption.classifier, fit.encoder, k);
     checkClassifier(stage.model.classifier, stage.model.encoder, k);
     checkBreakdown(stage.breakdown, stage.model.distinctCodes(), customers);

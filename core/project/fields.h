@@ -16,8 +16,10 @@ void fields(auto& io, Ledger& x) { io("unit", x.unit)("read", x.read)("excluded"
 void fields(auto& io, Encoder& x) { io("inputs", x.inputs); }
 void fields(auto& io, Prototypes& x) { io("points", x.points)("segments", x.segments); }
 void fields(auto& io, Agreement& x) { io("mean", x.mean)("deviation", x.deviation); }
-void fields(auto& io, CountScore& x) { io("k", x.k)("score", x.score); }
-void fields(auto& io, Trust& x) { io("verdict", x.verdict)("stability", x.stability)("method", x.method); }
+void fields(auto& io, CountScore& x) { io("k", x.k)("score", x.score).maybe("solution", x.solution); }
+void fields(auto& io, Trust& x) {
+    io("verdict", x.verdict)("stability", x.stability)("method", x.method).maybe("by_segment", x.bySegment);
+}
 void fields(auto& io, MappingAccuracy& x) { io("centroid", x.nearestCentroid)("neighbours", x.nearestNeighbours); }
 void fields(auto& io, Wording& x) { io("name", x.name)("description", x.description)("action", x.action); }
 void fields(auto& io, Rule& x) { io("text", x.text)("precision", x.precision)("coverage", x.coverage); }
@@ -41,8 +43,14 @@ void fields(auto& io, Guide& x) {
     io("predictor", x.predictor)("weight", x.weight)("estimates", x.estimates)("handicaps", x.handicaps);
 }
 void fields(auto& io, LeafRules& x) { io("tree", x.tree)("segments", x.segments); }
+void fields(auto& io, Banding::Cut& x) { io("column", x.column)("threshold", x.threshold)("step", x.step); }
+void fields(auto& io, Banding& x) { io("input", x.input)("lowest", x.lowest)("cuts", x.cuts); }
+void fields(auto& io, Mixture::Input& x) { io("banding", x.banding)("log_odds", x.logOdds)("pulls", x.pulls); }
+void fields(auto& io, Mixture& x) { io("shares", x.shares)("inputs", x.inputs); }
+void fields(auto& io, Theme& x) { io("columns", x.columns)("signs", x.signs)("level", x.level)("mix", x.mix); }
 void fields(auto& io, Classifier& x) {
     io("prototypes", x.prototypes).maybe("voters", x.vote.voters).maybe("guide", x.guide).maybe("rules", x.rules);
+    io.maybe("mixture", x.mixture).maybe("themes", x.basis.themes);
 }
 
 void fields(auto& io, Outcome& x) {
@@ -135,7 +143,7 @@ void fields(auto& io, Encoding& x) {
         "centre", x.centre)("scale", x.scale);
     io("weight", x.weight)("levels", x.levels)("rare_levels", x.rareLevels)("period", x.period)("seen_min", x.seenMin)(
         "seen_max", x.seenMax);
-    io.maybe("state_column", x.stateColumn).maybe("state_fill", x.stateFill);
+    io.maybe("state_column", x.stateColumn).maybe("state_fill", x.stateFill).maybe("ranks", x.ranks);
 }
 
 void fields(auto& io, Solution& x) {
@@ -144,14 +152,17 @@ void fields(auto& io, Solution& x) {
     io("quality", x.quality)("agreement", x.agreement)("on_front", x.onFront)("knee", x.knee)("best_for_k", x.bestForK)(
         "note", x.note);
     io.maybe("features", x.features).maybe("off", x.off).maybe("model_of", x.modelOf);
-    io.maybe("model", x.model).maybe("goal", x.goal).maybe("held_out", x.heldOut);
+    io.maybe("model", x.model)
+        .maybe("goal", x.goal)
+        .maybe("held_out", x.heldOut)
+        .maybe("log_likelihood", x.logLikelihood);
 }
 
 void fields(auto& io, Finding& x) {
     io("solutions", x.solutions)("chosen", x.chosen)("runner_up", x.runnerUp)("reason", x.reason)("compact", x.compact)(
         "fitted_rows", x.fittedRows);
     io("bic", x.bic)("sweep", x.sweep)("counts", x.counts)("count_measure", x.countMeasure)("notices", x.notices);
-    io.maybe("goal", x.goal);
+    io.maybe("goal", x.goal).maybe("overlapping", x.overlapping).maybe("themes", x.basis.themes).maybe("idle", x.idle);
 }
 
 void fields(auto& io, StageFit& x) {
@@ -168,6 +179,7 @@ void fields(auto& io, Adoption& x) {
 void fields(auto& io, Segment& x) {
     io("code", x.code)("wording", x.wording)("colour", x.colour)("size", x.size)("value", x.value)(
         "stability", x.stability)("rule", x.rule)("typical", x.typical);
+    io.maybe("verdict", x.verdict);
 }
 
 void fields(auto& io, Trait& x) {
@@ -269,7 +281,8 @@ inline Keys<Outcome::Aim> keys(Outcome::Aim /*tag*/) {
 }
 inline Keys<Verdict> keys(Verdict /*tag*/) {
     using enum Verdict;
-    return {{Natural, "natural"}, {Reproducible, "reproducible"}, {Arbitrary, "arbitrary"}};
+    return {
+        {Natural, "natural"}, {Overlapping, "overlapping"}, {Reproducible, "reproducible"}, {Arbitrary, "arbitrary"}};
 }
 inline Keys<Trait::Kind> keys(Trait::Kind /*tag*/) {
     using enum Trait::Kind;

@@ -107,6 +107,11 @@ public:
     }
 
     template <class Value>
+    void read(const QJsonValue& json, std::optional<Value>& value) {
+        if (!json.isNull()) read(json, value.emplace());
+    }
+
+    template <class Value>
     void read(const QJsonValue& json, std::shared_ptr<const Value>& value) {
         if (json.isNull()) return;
         auto made = std::make_shared<Value>();

@@ -76,6 +76,11 @@ public:
         return QJsonObject{{"numbers", write(std::vector(ids.numbers().begin(), ids.numbers().end()))}};
     }
 
+    template <class Value>
+    QJsonValue write(const std::optional<Value>& value) {
+        return value ? write(*value) : QJsonValue();
+    }
+
     /// Runs that differ only in their edits share most of their bulk.
     template <class Value>
     QJsonValue write(const std::shared_ptr<const Value>& value) {

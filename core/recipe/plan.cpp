@@ -116,6 +116,14 @@ Plan emptyPlan(const Preset& chosen, const Settings& recipe) {
     // A single map has no pool to lay out.
     if (stage.strategy == "som" && recipe.isSet(kPoolMembers)) stage.strategy = StagePlan().strategy;
     if (recipe.isSet(kSegmentCount)) stage.k = recipe.integer(kSegmentCount);
+    if (const int most = recipe.integer(kMostSegments); most > 0) {
+        const int fewest = std::max(2, recipe.integer(kSegmentCount));
+        if (most < fewest)
+            throw InputError(phrase("No number of segments is at least {} and at most {}.", fewest, most),
+                             "bad-setting", {{phrase("Drop the range"), kMostSegments.key, "0"}});
+        stage.k = most == fewest ? most : 0;
+        stage.range = {fewest, most};
+    }
     if (stage.k == 1)
         throw InputError(phrase("One segment is no segmentation. Ask for at least 2."), "bad-setting",
                          {{phrase("Let Tessera choose"), kSegmentCount.key, "0"}});

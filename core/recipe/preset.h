@@ -3,6 +3,7 @@
 #include "core/explain/naming.h"
 #include "core/prepare/fit_encoder.h"
 #include "core/prepare/preparation.h"
+#include "core/segment/finding.h"
 
 namespace tessera {
 
@@ -17,6 +18,8 @@ struct StagePlan {
     std::string strategy = "auto";
     /// 0 for the strategy's choice.
     int k = 0;
+    /// What that choice must lie within; may be empty.
+    std::optional<CountRange> range;
     bool asPrinted = false;
     /// Otherwise its segments stand for something fixed, whatever the study's goal.
     bool takesGoal = true;

@@ -69,8 +69,8 @@ Params wordingParams() {
 }
 
 Params recipeParams() {
-    Params params{&presetParam(), &kSeed,  &kSegmentCount, &kId,         &kInputs,
-                  &kRoles,        &kKinds, &kHandWeights,  &kTransforms, &kColumnMap};
+    Params params{&presetParam(), &kSeed,  &kSegmentCount, &kMostSegments, &kId,       &kInputs,
+                  &kRoles,        &kKinds, &kHandWeights,  &kTransforms,   &kColumnMap};
     appendNew(params, {&kGoal, &kGoalAim, &kGoalKnown});
     appendNew(params, importParams());
     appendNew(params, preparationParams());

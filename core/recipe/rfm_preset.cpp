@@ -74,7 +74,7 @@ Preset rfmPreset() {
         "Adds order lines up to customers, and segments them by recency, frequency and spend.",
         {&kOrderColumn, &kOrderDate, &kOrderAmount, &kOrderCost, &kOrdersAsOf, &kAmountOf, &kOrderLine, &kLineKinds},
         {},
-        [] { return std::vector<StagePlan>{{.reword = rewordByRfm}}; },
+        [] { return std::vector<StagePlan>{{.range = CountRange{3, 8}, .reword = rewordByRfm}}; },
         planRfm,
         [](const PlanRequest& request) { return holdsOrderLines(request.table, request.recipe.text(kId)); },
         true};

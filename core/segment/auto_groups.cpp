@@ -25,9 +25,10 @@ std::optional<Finding> findGroupsIn(const GapView& view, const Dataset& data, co
     Names order = keysOf(clusterers());
     std::ranges::stable_sort(order, std::greater(),
                              [](const std::string& key) { return clusterer(key).traits.eyeForGaps; });
+    std::erase_if(order, [](const std::string& key) { return clusterer(key).traits.eyeForGaps < 0; });
     const int probes = bar < 1 ? 2 : 4;
     auto members = clusterWithEach(space, baseMethods(settings, {order.begin(), order.begin() + probes}),
-                                   {countsBetween(2, 15, space.points, request), settings, request.seed},
+                                   {countsWithin(request.counts({2, 15}), space.points), settings, request.seed},
                                    finding.notices, context);
     context.report(phrase("Looking for gaps"));
     const double minShare = request.settings.real(kMinShare);
@@ -42,7 +43,8 @@ std::optional<Finding> findGroupsIn(const GapView& view, const Dataset& data, co
     };
     const int best = orderBy(std::ssize(members), rank)[0];
     const int k = clusterCount(members[best].labels);
-    if (scores[best].first >= bar || (request.k > 0 ? k != request.k : largestShare(members[best].labels) > mostInOne))
+    if (scores[best].first >= bar || !request.counts().holds(k) ||
+        (request.k == 0 && largestShare(members[best].labels) > mostInOne))
         return std::nullopt;
 
     for (Member& member : settings.names(poolMethodsParam()).empty()
@@ -60,12 +62,14 @@ std::optional<Finding> findGroupsIn(const GapView& view, const Dataset& data, co
         members[m].weight = !divided  ? 0
                             : own < k ? 0.02
                                       : std::pow((scores[best].second + 1e-3) / (scores[m].second + 1e-3), 2);
-        if (leadsItsK) finding.counts.push_back({own, 1 - scores[m].first});
+        if (leadsItsK) finding.counts.push_back({own, 1 - scores[m].first, countOf(finding.solutions)});
         if (own < k && finding.runnerUp < 0) finding.runnerUp = countOf(finding.solutions);
+        members[m].mixture = nullptr;
         addMembers(finding, {members[m]}, divided ? Solution::Kind::Base : Solution::Kind::Baseline);
     }
     addGiven(finding, request, rows);
-    addConsensus(finding, poolOf(finding, context), {"pareto"}, request.k > 0 ? k : 2, k, minShare, request, context);
+    addConsensus(finding, poolOf(finding, context), {"pareto"}, request.counts({2, k}).fewest, k, minShare, request,
+                 context);
     const int consensus = bestConsensus(finding, k);
     finding.chosen = consensus >= 0 && closeness(finding.solutions[consensus].labels) < bar ? consensus : 0;
     if (const auto finer = std::ranges::find(members, k + 1, [](const Member& m) { return clusterCount(m.labels); });

@@ -40,6 +40,7 @@ Points guidedPoints(const Points& points, const Points& estimates, double weight
 }
 
 Classifier::Kind Classifier::kind() const {
+    if (mixture) return Kind::Mixture;
     if (!vote.voters.empty()) return Kind::Vote;
     if (!guide.handicaps.empty()) return Kind::Guided;
     if (!rules.segments.empty()) return Kind::Rules;
@@ -47,12 +48,13 @@ Classifier::Kind Classifier::kind() const {
 }
 
 std::string Classifier::kindKey() const {
-    return std::array{"centroids", "prototypes", "vote", "guided", "rules"}[toInt(kind())];
+    return std::array{"centroids", "prototypes", "vote", "guided", "rules", "mixture"}[toInt(kind())];
 }
 
 std::string Classifier::description() const {
     if (kind() == Kind::Vote)
         return phrase("Each customer is placed by a weighted vote of {} base clusterings", vote.voters.size());
+    if (kind() == Kind::Mixture) return phrase("Each customer goes to the likeliest of {} latent classes", k());
     if (kind() == Kind::Rules) return phrase("Each customer meets exactly one of {} rules", rules.segments.size());
     if (kind() == Kind::Prototypes)
         return phrase("Each customer goes to the nearest of {} prototypes", prototypes.points.rows());
@@ -63,9 +65,13 @@ std::string Classifier::description() const {
                             : phrase("Each customer goes to the nearest of {} centres", k());
 }
 
-Eigen::MatrixXd Classifier::costsOf(const Eigen::MatrixXd& points) const {
-    if (kind() == Kind::Vote) return vote.penaltiesOf(points);
-    Eigen::MatrixXd costs = distancesTo(prototypes, points);
+Eigen::MatrixXd Classifier::costsOf(const Eigen::MatrixXd& points, const Blanks& blanks) const {
+    if (kind() == Kind::Mixture) {
+        const Eigen::MatrixXd joint = mixture->logJoint(points, blanks);
+        return -(joint.colwise() - logSumExp(joint));
+    }
+    if (kind() == Kind::Vote) return vote.penaltiesOf(basis.applied(points));
+    Eigen::MatrixXd costs = distancesTo(prototypes, basis.applied(points));
     if (kind() == Kind::Guided) addGuidance(costs, guide, points);
     if (kind() != Kind::Rules) return costs;
 
@@ -76,12 +82,16 @@ Eigen::MatrixXd Classifier::costsOf(const Eigen::MatrixXd& points) const {
     return costs;
 }
 
-Labels Classifier::assign(const Points& points, const RunContext& context) const {
-    if (kind() == Kind::Centroids || kind() == Kind::Prototypes) return prototypes.assign(points, context);
+Labels Classifier::assign(const Dataset& data, const RunContext& context) const {
+    const Points& points = data.points;
+    if (kind() == Kind::Centroids || kind() == Kind::Prototypes)
+        return prototypes.assign(basis.applied(points), context);
     constexpr Index kBlock = 2048;
     Labels segments(points.rows());
     forBlocks(points.rows(), kBlock, context, [&](Index begin, Index end) {
-        const Eigen::MatrixXd costs = costsOf(points.middleRows(begin, end - begin).cast<double>());
+        const Eigen::MatrixXd costs =
+            costsOf(points.middleRows(begin, end - begin).cast<double>(),
+                    data.blanks.size() == 0 ? Blanks() : Blanks(data.blanks.middleRows(begin, end - begin)));
         for (Index row = 0; row < costs.rows(); ++row) costs.row(row).minCoeff(&segments[begin + row]);
     });
     return segments;

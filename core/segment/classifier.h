@@ -2,7 +2,9 @@
 
 #include <memory>
 
+#include "core/latent/mixture.h"
 #include "core/predict/tree.h"
+#include "core/segment/basis.h"
 #include "core/segment/prototypes.h"
 #include "core/segment/vote.h"
 
@@ -32,25 +34,28 @@ struct LeafRules {
 
 /// What places a point in a segment, in a study, in scoring and in SQL.
 struct Classifier {
-    enum class Kind : std::uint8_t { Centroids, Prototypes, Vote, Guided, Rules };
+    enum class Kind : std::uint8_t { Centroids, Prototypes, Vote, Guided, Rules, Mixture };
 
-    /// Beside a vote or rules they are the segments' centroids, and decide nothing.
+    /// Beside a vote or rules they are the segments' centroids, and decide nothing. A mixture has none.
     Prototypes prototypes;
     // At most one of these is in use.
     Vote vote;
     Guide guide;
     LeafRules rules;
+    std::shared_ptr<const Mixture> mixture;
+    /// The space of the prototypes and the vote.
+    Basis basis;
 
     Kind kind() const;
     std::string kindKey() const;
     /// How it places a customer, in a sentence without its full stop.
     std::string description() const;
-    int k() const { return prototypes.k(); }
+    int k() const { return mixture ? mixture->k() : prototypes.k(); }
 
     /// A row for each point and a column for each segment; the least of a row wins. In double precision, so that a
-    /// database that runs the same sums finds the same segment.
-    Eigen::MatrixXd costsOf(const Eigen::MatrixXd& points) const;
-    Labels assign(const Points& points, const RunContext& context) const;
+    /// database that runs the same sums finds the same segment. A mixture's are the negative logarithms of its chances.
+    Eigen::MatrixXd costsOf(const Eigen::MatrixXd& points, const Blanks& blanks) const;
+    Labels assign(const Dataset& data, const RunContext& context) const;
 };
 
 }  // namespace tessera

@@ -30,11 +30,15 @@ Finding combineByAgreement(const Dataset& data, std::vector<Member> members, Not
     members.insert(members.end(), request.given.begin(), request.given.end());
     addMembers(finding, members, Solution::Kind::Base);
     const Pool pool = poolOf(finding, context);
-    const int most = std::max({2, request.k, std::min(pool.signatures().largestK(), limits::kClusters)});
+    const int most = request.range
+                         ? request.range->most
+                         : std::max({2, request.k, std::min(pool.signatures().largestK(), limits::kClusters)});
     // Whoever lays out the members means their counts as the range to choose from.
     const int coarsest = std::ranges::min(finding.solutions, {}, &Solution::k).k;
-    const int fewest =
-        request.settings.isSet(kPoolMembers) ? std::clamp(coarsest, 2, request.k > 0 ? request.k : most) : 2;
+    const int fewest = request.range ? request.range->fewest
+                       : request.settings.isSet(kPoolMembers)
+                           ? std::clamp(coarsest, 2, request.k > 0 ? request.k : most)
+                           : 2;
     addConsensus(finding, pool, usual, fewest, most, request.settings.real(kMinShare), request, context);
     finding.sweep = thresholdSweep(pool, context);
     finding.chosen = bestConsensus(finding, request.k);

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <optional>
+
 #include "core/base/estimate.h"
+#include "core/base/limits.h"
 #include "core/base/notice.h"
 #include "core/ensemble/consensus.h"
 #include "core/ensemble/member_rows.h"
@@ -12,6 +15,14 @@ namespace tessera {
 
 /// Beyond these, further principal axes cost repeated clustering much time and tell it little.
 inline constexpr int kSearchedColumns = 40;
+
+/// Numbers of segments.
+struct CountRange {
+    int fewest = 0;
+    int most = limits::kPoolLabels;
+
+    bool holds(int k) const { return k >= fewest && k <= most; }
+};
 
 /// How a solution does on a study's goal.
 struct GoalScore {
@@ -54,6 +65,7 @@ struct Solution {
     /// Null where a scoring model has yet to be fitted to the labels. A guide lacks its predictor, which is the
     /// finding's.
     std::shared_ptr<const Classifier> model;
+    double logLikelihood = kMissing;
     GoalScore goal;
     /// For a solution that has learnt from the goal, each row's segment by its like that did not see that row.
     Labels heldOut;
@@ -67,6 +79,8 @@ struct Solution {
 struct CountScore {
     int k = 0;
     double score = 0;
+    /// The place of the best solution with that number; negative where it is not known.
+    int solution = -1;
 };
 
 /// What came of pursuing a goal.
@@ -100,6 +114,12 @@ struct Finding {
     /// What the counts' scores measure.
     std::string countMeasure;
     Notices notices;
+    /// The place of a solution whose segments the evidence shows to be real groups, though they overlap; else negative.
+    int overlapping = -1;
+    /// The space in which the solutions were found, where that is not the inputs' own.
+    Basis basis;
+    /// The places of the inputs in which the recommended classes do not differ.
+    Rows idle;
     /// Null without a goal.
     std::shared_ptr<const GoalFinding> goal;
 
@@ -121,6 +141,11 @@ struct FindRequest {
     /// Columns of the file that join the pool.
     std::vector<Member> given;
     std::function<void(const std::vector<FrontPoint>&)> onFront;
+    /// What the strategy's choice must lie within; may be empty.
+    std::optional<CountRange> range;
+
+    /// The numbers of segments that were asked for, or else the strategy's `usual` ones.
+    CountRange counts(CountRange usual = {}) const { return k > 0 ? CountRange{k, k} : range.value_or(usual); }
 };
 
 /// What a strategy does where the user's settings do not say otherwise. It runs by this, and the forms show it.

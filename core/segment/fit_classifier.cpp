@@ -24,10 +24,8 @@ std::vector<Voter> votersOf(const Finding& finding, const Dataset& data, const R
     return voters;
 }
 
-}  // namespace
-
-Classifier fitClassifier(const Dataset& data, const Labels& anyLabels, const Finding& finding,
-                         const ClassifierRequest& request, const RunContext& context) {
+Classifier simplestFaithful(const Dataset& data, const Labels& anyLabels, const Finding& finding,
+                            const ClassifierRequest& request, const RunContext& context) {
     Rows labelled = allRows(data.points.rows());
     std::erase_if(labelled, [&](int row) { return anyLabels[row] == kNoLabel; });
     const Points points = pickRows(data.points, labelled);
@@ -36,7 +34,7 @@ Classifier fitClassifier(const Dataset& data, const Labels& anyLabels, const Fin
         return Classifier{fitPrototypes(points, labels, centroidsOnly, request.minShare, request.seed, context)};
     };
     const auto reproduced = [&](const Classifier& model) {
-        return shareReproduced(labels, model.assign(points, context));
+        return shareReproduced(labels, model.assign({points}, context));
     };
     Classifier centroids = nearest(true);
     if (request.centroidsOnly || reproduced(centroids) >= kFaithful) return centroids;
@@ -45,7 +43,7 @@ Classifier fitClassifier(const Dataset& data, const Labels& anyLabels, const Fin
     const auto voters = votersOf(finding, data, context);
     if (voters.empty()) return nearest(false);
     Classifier vote{{clusterMeans(points, labels, k), allRows(k)}, fitVote(voters, points, labels, context)};
-    const Labels assigned = vote.assign(points, context);
+    const Labels assigned = vote.assign({points}, context);
     const auto sizes = clusterSizes(assigned);
     const double smallest = countOf(sizes) < k ? 0 : toReal(std::ranges::min(sizes));
     const double byVote =
@@ -53,6 +51,15 @@ Classifier fitClassifier(const Dataset& data, const Labels& anyLabels, const Fin
     if (byVote >= kFaithful) return vote;
     Classifier prototypes = nearest(false);
     return byVote > reproduced(prototypes) ? std::move(vote) : std::move(prototypes);
+}
+
+}  // namespace
+
+Classifier fitClassifier(const Dataset& data, const Labels& labels, const Finding& finding,
+                         const ClassifierRequest& request, const RunContext& context) {
+    Classifier classifier = simplestFaithful(finding.basis.appliedTo(data), labels, finding, request, context);
+    classifier.basis = finding.basis;
+    return classifier;
 }
 
 }  // namespace tessera

@@ -43,7 +43,7 @@ double valleyDepth(const Points& first, const Points& second) {
 }  // namespace
 
 Rows ascending(const Eigen::VectorXf& values) {
-    return orderBy(values.size(), [&](int row) { return values[row]; });
+    return orderOfValues({values.data(), static_cast<std::size_t>(values.size())});
 }
 
 Rows gapRows(const Dataset& data) {
@@ -91,8 +91,12 @@ Points pointsIn(const Dataset& data, const GapView& view, Seed seed) {
         forTies(values, order, [&](Index begin, Index end) {
             const float below = begin > 0 ? values[order[begin]] - values[order[begin - 1]] : 1e30F;
             const float above = end < values.size() ? values[order[end]] - values[order[begin]] : 1e30F;
+            // Half way to each neighbour, since after a logarithm the step from 1 to 2 is twice that from 2 to 3. A
+            // still longer step is a real gap.
+            const float down = std::min(below, 2 * above) / 2;
+            const float up = std::min(above, 2 * below) / 2;
             for (Index i = begin; i < end && end - begin > 1; ++i)
-                column[order[i]] += std::min(below, above) * static_cast<float>(random.uniform() - 0.5);
+                column[order[i]] += std::lerp(-down, up, static_cast<float>(random.uniform()));
         });
     }
     return points.cols() > 16 ? principalScores(points, 16) : points;

@@ -37,7 +37,11 @@ Finding recombined(const Finding& whole, const Rows& off, const Strategy& strate
         std::ranges::find(solutions.rbegin(), solutions.rend(), Solution::Kind::Base, &Solution::kind);
     solutions.erase(lastMember.base(), solutions.end());
     finding.goal = nullptr;
-    for (Solution& solution : solutions) solution.model = nullptr;
+    finding.overlapping = -1;
+    finding.idle.clear();
+    for (Solution& solution : solutions) {
+        if (solution.model && !solution.model->mixture) solution.model = nullptr;
+    }
     switchOff(finding, off);
 
     const Design design = strategy.design(request, data.points.rows());

@@ -68,8 +68,9 @@ Finding findByStacking(const Dataset& data, const FindRequest& request, const Ru
     Finding finding;
     context.report(phrase("Choosing the number of segments"));
     // The rule alone often says 2, which is too coarse to act on.
-    const int most = toInt(distinctRows(data.points, request.asPrinted ? 15 : 6));
-    const int fewest = std::min(most, request.asPrinted ? 2 : 4);
+    const CountRange range = request.range.value_or(request.asPrinted ? CountRange{2, 15} : CountRange{4, 6});
+    const int most = toInt(distinctRows(data.points, range.most));
+    const int fewest = std::min(most, range.fewest);
     const TwoStepCount count = TwoStep(data, request.settings, context).count(fewest, most);
     finding.bic = count.bic;
     const int k = request.k > 0 ? request.k : count.k;

@@ -15,6 +15,23 @@ const std::vector<Strategy>& strategies() {
 
 const Strategy& strategy(std::string_view key) { return entryOf(strategies(), key, phrase("strategy")); }
 
+double preferenceFor(int k) {
+    constexpr int kUsualCount = 5;
+    constexpr double kCostOfSquaredStep = 0.05;
+    constexpr double kOfUnworkable = 0.8;
+    return std::exp(-kCostOfSquaredStep * std::pow(k - kUsualCount, 2)) *
+           (kWorkableCounts.holds(k) ? 1 : kOfUnworkable);
+}
+
+std::vector<int> countsWithin(CountRange range, const Points& points, double minShare) {
+    if (range.fewest == range.most) return {range.most};
+    const double room = 1 / std::max(minShare, limits::kFewestShown / toReal(points.rows()));
+    const int most = std::max(2, toInt(std::min(toReal(distinctRows(points, range.most)), room)));
+    std::vector<int> ks;
+    for (int k = std::min(range.fewest, most); k <= most; ++k) ks.push_back(k);
+    return ks;
+}
+
 const Param& poolMethodsParam() {
     static const Param kParam{.key = "pool.methods",
                               .label = "Base methods",
@@ -63,9 +80,12 @@ Solution solutionFrom(const std::string& method, const Consensus& answer) {
 
 void addMembers(Finding& finding, const std::vector<Member>& members, Solution::Kind kind) {
     for (const Member& member : members) {
-        Solution solution{member.method, member.name, kind, orderedBySize(member.labels), member.weight};
+        Solution solution{member.method, member.name, kind,
+                          member.mixture ? member.labels : orderedBySize(member.labels), member.weight};
         solution.k = solution.askedK = clusterCount(solution.labels);
         solution.features = member.features;
+        solution.logLikelihood = member.logLikelihood;
+        if (member.mixture) solution.model = std::make_shared<Classifier>(Classifier{.mixture = member.mixture});
         finding.solutions.push_back(std::move(solution));
     }
 }
@@ -115,7 +135,7 @@ void scoreCountsByAgreement(Finding& finding, int maxK) {
         const int best = bestConsensus(finding, k);
         if (best < 0) continue;
         const double mean = solutions[best].agreement.mean;
-        finding.counts.push_back({k, mean});
+        finding.counts.push_back({k, mean, best});
         if (k != solutions[finding.chosen].k &&
             (finding.runnerUp < 0 || mean > solutions[finding.runnerUp].agreement.mean))
             finding.runnerUp = best;

@@ -17,6 +17,14 @@ inline const Param kMembersOff{
     .label = "Base clusterings that are switched off",
     .help = "Their places, from 1, within a segment or within \"all\". The rest are combined again, and not refitted.",
     .kind = ParamKind::Map};
+/// As many segments as a marketer can run campaigns for, and enough to tell more than low, middle and high.
+inline constexpr CountRange kWorkableCounts{4, 7};
+/// Where there is no true number of segments, chance would decide among those that are about as good. Merit times this
+/// favours five, so that only a clearly better number draws the choice away.
+double preferenceFor(int k);
+/// As much of the range as the rows allow, if each segment holds that share of them; never none.
+std::vector<int> countsWithin(CountRange range, const Points& points, double minShare = 0);
+
 const Param& poolMethodsParam();
 const Param& consensusMethodsParam();
 

@@ -5,8 +5,14 @@
 
 namespace tessera {
 
-/// Structureless data of the same size: one bell-shaped cloud with the same correlations, in which each measurement has
-/// the same skew, and each other column the same values.
-Dataset structureless(const Dataset& data, Seed seed);
+enum class Margins : std::uint8_t {
+    /// Every input has just the values that it had, so that only what they do together is gone.
+    Same,
+    /// A measurement keeps its skew and its flatness, and loses its humps.
+    Smoothed
+};
+
+/// One population with the same correlations and blanks: a Gaussian copula.
+Dataset structureless(const Dataset& data, Margins margins, Seed seed);
 
 }  // namespace tessera

@@ -4,12 +4,14 @@
 
 namespace tessera {
 
-enum class Verdict : std::uint8_t { Natural, Reproducible, Arbitrary };
+enum class Verdict : std::uint8_t { Natural, Overlapping, Reproducible, Arbitrary };
 
 std::string verdictKey(Verdict verdict);
 std::string verdictWord(Verdict verdict);
 /// In plain words.
 std::string verdictText(Verdict verdict);
+/// The same of one segment.
+std::string segmentVerdictText(Verdict verdict);
 std::string stabilityWord(double jaccard);
 
 struct Trust {
@@ -18,6 +20,8 @@ struct Trust {
     std::vector<double> stability;
     /// What did so: a small ensemble for the consensus of one, and otherwise the clusterer that comes closest.
     std::string method;
+    /// One segment can be a real group while the others are slices. Empty in older projects.
+    std::vector<Verdict> bySegment;
 };
 
 /// `solution` is one of the finding's, and `segments` the scoring model's version of it.

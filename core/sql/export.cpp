@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "core/base/labels.h"
+#include "core/sql/mixture_sql.h"
 #include "core/sql/tree_sql.h"
 
 namespace tessera {
@@ -35,8 +36,14 @@ public:
 
 private:
     /// For each segment, as far as they decide which is least.
-    Names costsOf(const StageModel& model, const std::vector<Names>& coordinates) {
+    Names costsOf(const StageModel& model, std::vector<Names> coordinates) {
         const Classifier& classifier = model.classifier;
+        if (classifier.kind() == Classifier::Kind::Mixture) {
+            Names blanks;
+            for (const Encoding& input : model.encoder.inputs) blanks.push_back(isBlank(input));
+            return mixtureCostsInSql(*classifier.mixture, model.encoder, coordinates, blanks, query_);
+        }
+        for (const Theme& theme : classifier.basis.themes) applyTheme(theme, model.encoder, coordinates);
         if (classifier.kind() == Classifier::Kind::Vote) return penaltiesOf(model, coordinates);
         if (classifier.kind() == Classifier::Kind::Rules) {
             Names segments;
@@ -60,6 +67,31 @@ private:
                                               Query::number(guide.estimates(segment, part)));
         }
         return costs;
+    }
+
+    std::string isBlank(const Encoding& input) {
+        const SqlScope::Value value = scope_.at(input.column);
+        if (input.isTickBox()) return "1 = 0";
+        if (input.kind == Encoding::Kind::Category) return scope_.isLevel(value, "");
+        if (input.kind == Encoding::Kind::Cyclic)
+            return "(" + scope_.translate(input.cyclicFormula(value.type)).sql + ") IS NULL";
+        return "(" + (input.stateColumn.empty() ? value.sql : scope_.translate(input.stateFormula()).sql) + ") IS NULL";
+    }
+
+    void applyTheme(const Theme& theme, const Encoder& encoder, std::vector<Names>& coordinates) {
+        const auto own = [&](std::size_t member) -> std::string& {
+            return coordinates[encoder.inputAt(theme.columns[member]).first][0];
+        };
+        Names terms;
+        for (std::size_t member = 0; member < theme.columns.size(); ++member)
+            terms.push_back(
+                fmt::format("{} * {}", Query::number(theme.signs[member] / toReal(theme.signs.size())), own(member)));
+        const std::string level = query_.let(chainedInSql(terms, " + "));
+        for (std::size_t member = 0; member < theme.columns.size(); ++member) {
+            own(member) =
+                query_.let(fmt::format("{} * {} + {} * {}", Query::number(theme.mix), own(member),
+                                       Query::number((theme.level - theme.mix) * theme.signs[member]), level));
+        }
     }
 
     /// To each segment's nearest prototype.

@@ -3,16 +3,13 @@
 #include "core/formula/sql_scope.h"
 
 namespace tessera {
-namespace {
 
-std::string reachesInSql(const Tree::Split& split, const Encoder& encoder, const std::vector<Names>& coordinates) {
-    const auto [input, part] = encoder.inputAt(split.column);
+std::string reachesInSql(int column, double threshold, const Encoder& encoder, const std::vector<Names>& coordinates) {
+    const auto [input, part] = encoder.inputAt(column);
     if (encoder.inputs[input].kind == Encoding::Kind::Category)
         return fmt::format("{} = {}", coordinates[input][0], part);
-    return fmt::format("{} >= {}", coordinates[input][part], Query::number(split.threshold));
+    return fmt::format("{} >= {}", coordinates[input][part], Query::number(threshold));
 }
-
-}  // namespace
 
 std::string treeInSql(const Tree& tree, const Names& leaves, const Encoder& encoder,
                       const std::vector<Names>& coordinates) {
@@ -20,9 +17,9 @@ std::string treeInSql(const Tree& tree, const Names& leaves, const Encoder& enco
     Names branches = leaves;
     for (int made = tree.leafCount() - 1; made > 0; --made) {
         const Tree::Split& split = tree.splits[made - 1];
-        branches[split.leaf] =
-            fmt::format("CASE WHEN {} THEN {} ELSE {} END", reachesInSql(split, encoder, coordinates), branches[made],
-                        branches[split.leaf]);
+        branches[split.leaf] = fmt::format("CASE WHEN {} THEN {} ELSE {} END",
+                                           reachesInSql(split.column, split.threshold, encoder, coordinates),
+                                           branches[made], branches[split.leaf]);
     }
     return branches[0];
 }

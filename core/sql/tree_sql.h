@@ -7,6 +7,9 @@
 // `coordinates` stand for each input's own; a category has one, which is the place of its level.
 namespace tessera {
 
+/// The condition that a coordinate reaches the threshold.
+std::string reachesInSql(int column, double threshold, const Encoder& encoder, const std::vector<Names>& coordinates);
+
 /// Gives the entry of `leaves` for the row's leaf.
 std::string treeInSql(const Tree& tree, const Names& leaves, const Encoder& encoder,
                       const std::vector<Names>& coordinates);

@@ -81,12 +81,15 @@ Breakdown describeStage(const Study& study, const Stage& stage, const StagePlan&
         // Merged segments are as stable as their parts, on average.
         double stability = 0;
         double rows = 0;
+        std::optional<Verdict> verdict;
+        const auto& verdicts = stage.adoption->trust.bySegment;
         for (std::size_t part = 0; part < stage.model.codes.size(); ++part) {
             const double size = stage.model.codes[part] == code ? toReal(stage.adoption->shown.sizes[part]) : 0;
             stability += size * stage.adoption->trust.stability[part];
             rows += size;
+            if (size > 0 && !verdicts.empty()) verdict = std::max(verdict.value_or(Verdict::Natural), verdicts[part]);
         }
-        breakdown.segments.push_back({.code = code, .stability = stability / rows});
+        breakdown.segments.push_back({.code = code, .stability = stability / rows, .verdict = verdict});
         ownParts.push_back(split(code, '.').back());
     }
     measure(breakdown.segments, study, within);

@@ -29,8 +29,8 @@ Labels comparedLabels(const Stage& stage) {
     return {labels.begin(), labels.begin() + std::min(kComparedRows, std::ssize(labels))};
 }
 
-Points pointsOf(const Encoder& encoder, const Table& customers, const Rows& rows, const RunContext& context) {
-    return encoder.dataset(customers.select(encoder.columns()).rows(rows), context).points;
+Dataset dataOf(const Encoder& encoder, const Table& customers, const Rows& rows, const RunContext& context) {
+    return encoder.dataset(customers.select(encoder.columns()).rows(rows), context);
 }
 
 /// `likeness` has a row for each earlier cluster and a column for each fresh one, and is 0 where they are not the same.
@@ -64,7 +64,7 @@ Matches matchByMembers(const Stage& fresh, const Stage& earlier, const Table& ea
                        const RunContext& context) {
     const StageModel& model = earlier.model;
     const Eigen::MatrixXd shared = jaccard(contingency(
-        model.classifier.assign(pointsOf(model.encoder, earlierCustomers, comparedRows(fresh), context), context),
+        model.classifier.assign(dataOf(model.encoder, earlierCustomers, comparedRows(fresh), context), context),
         comparedLabels(fresh)));
     Eigen::MatrixXd likeness = Eigen::MatrixXd::Zero(countOf(earlier.clusterCodes), fresh.adoption->shown.k);
     likeness.topLeftCorner(shared.rows(), shared.cols()) = (shared.array() >= kSameMembers).select(shared, 0);
@@ -76,7 +76,7 @@ Profiles::Profiles(const Stage& stage, const Table& customers, const RunContext&
     const Labels labels = comparedLabels(stage);
     const int k = stage.adoption->shown.k;
     const Eigen::MatrixXd centres =
-        clusterMeans(pointsOf(encoder, customers, comparedRows(stage), context), labels, k).cast<double>();
+        clusterMeans(dataOf(encoder, customers, comparedRows(stage), context).points, labels, k).cast<double>();
     for (const Encoding& input : encoder.inputs) {
         const std::string column = lowerCase(input.column);
         for (Index part = 0; part < input.width(); ++part) {

@@ -20,12 +20,16 @@ struct Closest {
 std::vector<Closest> closestSegments(const StageModel& stage, const Table& inputs, const RunContext& context) {
     const Names codes = stage.distinctCodes();
     std::vector<Closest> closest(inputs.rowCount());
-    stage.encoder.encode(inputs, context, [&](Index firstRow, const Eigen::MatrixXd& block) {
-        const Eigen::MatrixXd costs = stage.classifier.costsOf(block);
+    stage.encoder.encode(inputs, context, [&](Index firstRow, const Eigen::MatrixXd& block, const Blanks& blanks) {
+        const Eigen::MatrixXd costs = stage.classifier.costsOf(block, blanks);
         Eigen::MatrixXd distances = Eigen::MatrixXd::Constant(block.rows(), std::ssize(codes), kInfinity);
+        const bool givesChances = stage.classifier.kind() == Classifier::Kind::Mixture;
+        Eigen::MatrixXd chances = Eigen::MatrixXd::Zero(givesChances ? block.rows() : 0, distances.cols());
         for (int part = 0; part < costs.cols(); ++part) {
             auto merged = distances.col(placeOfCode(codes, stage.codes[part]));
             merged = merged.cwiseMin(costs.col(part));
+            if (givesChances)
+                chances.col(placeOfCode(codes, stage.codes[part])) += (-costs.col(part)).array().exp().matrix();
         }
         for (Index row = 0; row < block.rows(); ++row) {
             Closest& own = closest[firstRow + row];
@@ -36,7 +40,8 @@ std::vector<Closest> closestSegments(const StageModel& stage, const Table& input
                     own.second = s;
                 }
             }
-            if (own.second != kNoLabel)
+            if (givesChances) own.confidence = static_cast<float>(chances(row, own.first));
+            if (!givesChances && own.second != kNoLabel)
                 own.confidence = static_cast<float>(
                     std::fmax(0, 1 - std::sqrt(distances(row, own.first) / distances(row, own.second))));
         }

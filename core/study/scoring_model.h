@@ -33,7 +33,7 @@ struct Placement {
     Names codes{""};
     Labels segment;
     Labels second;
-    /// 0 on the border with the second segment, and 1 on a prototype.
+    /// 0 on the border with the second segment, and 1 on a prototype. Under latent classes, the segment's chance.
     std::vector<float> confidence;
 
     Placement() = default;

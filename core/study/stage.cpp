@@ -89,8 +89,8 @@ void compareWithKMeans(Adoption& adoption, const Finding& finding) {
     const auto plain = std::ranges::find_if(finding.solutions, [&](const Solution& s) {
         return s.name == translated(clusterer("kmeans").label) && s.k == shown.k;
     });
-    if (plain == finding.solutions.end() || shown.goal.onFront || finding.solutions.size() <= 2 ||
-        !std::isfinite(plain->quality.silhouette))
+    if (plain == finding.solutions.end() || shown.goal.onFront || adoption.classifier.mixture ||
+        !finding.basis.themes.empty() || finding.solutions.size() <= 2 || !std::isfinite(plain->quality.silhouette))
         return;
     const double agreement = adjustedRand(plain->labels, shown.labels);
     // The silhouette favours round groups, so it cannot judge a shape that k-means is blind to.
@@ -112,7 +112,8 @@ FindRequest findRequestFor(const StageRequest& request, Index rows) {
             static_cast<Seed>(request.recipe.integer(kSeed)),
             request.plan.asPrinted,
             {},
-            request.onFront};
+            request.onFront,
+            request.plan.range};
 }
 
 Classifier classifierFor(const Finding& finding, const Solution& found, bool recommended, const Dataset& data,
@@ -138,8 +139,9 @@ Classifier classifierFor(const Finding& finding, const Solution& found, bool rec
 void recommendWhatIsScored(StageFit& fit, const Dataset& data, const StageRequest& request, const RunContext& context) {
     Finding& finding = fit.finding;
     Solution& found = finding.solutions[finding.chosen];
+    if (found.model) return;
     const auto model = std::make_shared<Classifier>(classifierFor(finding, found, true, data, request, context));
-    Labels labels = model->assign(data.points, context);
+    Labels labels = model->assign(data, context);
     if (model->k() == found.k && shareReproduced(found.labels, labels) >= kFaithful) {
         found.model = model;
         return;
@@ -174,8 +176,8 @@ void addGoalSolutions(StageFit& fit, const Dataset& data, const StageRequest& re
                {fit.encoder, customers.table.select(fit.encoder.columns()).rows(fit.sample), data.points,
                 Targets::of(parts, request.goal[0].isRate,
                             customers.people.empty() ? Labels() : gather(customers.people, fit.sample)),
-                request.goal[0].label, request.plan.k, std::max(minShare, limits::kFewestShown / sampled),
-                static_cast<Seed>(request.recipe.integer(kSeed))},
+                request.goal[0].label, findRequestFor(request, fit.rows).counts(kCountsForGoal),
+                std::max(minShare, limits::kFewestShown / sampled), static_cast<Seed>(request.recipe.integer(kSeed))},
                context);
 }
 
@@ -299,9 +301,10 @@ Adoption adoptSolution(const StageFit& fit, int solution, const StageRequest& re
                       .shown = listed};
     Solution& shown = adoption.shown;
     shown.model = nullptr;
-    shown.labels = adoption.classifier.assign(data.points, context);
+    shown.labels = adoption.classifier.assign(data, context);
     shown.k = adoption.classifier.k();
     shown.sizes = clusterSizes(shown.labels);
+    shown.sizes.resize(shown.k);
     if (request.plan.k > 0 && recommended && !request.plan.asPrinted && request.plan.archetypes.size() == 0)
         requireAskedShare(shown, request);
     adoption.reproduced = shareReproduced(found.labels, shown.labels);

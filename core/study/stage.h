@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "core/base/colour.h"
 #include "core/explain/outcome_profile.h"
 #include "core/explain/rules.h"
@@ -55,6 +57,8 @@ struct Segment {
     Rule rule;
     /// Its most clear-cut customers.
     Rows typical;
+    /// Older projects lack it.
+    std::optional<Verdict> verdict;
 };
 
 /// Segments side by side.

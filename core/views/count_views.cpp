@@ -3,6 +3,9 @@
 #include <map>
 
 #include "core/base/labels.h"
+#include "core/evaluate/agreement.h"
+#include "core/views/front_views.h"
+#include "core/views/method_views.h"
 
 namespace tessera {
 namespace {
@@ -54,6 +57,56 @@ Figure heatFigure(const Study& study, const Stage& stage) {
 }
 
 }  // namespace
+
+std::optional<Figure> splitsFigure(const Stage& stage, int current) {
+    /// A thinner flow, as a share of the finer segment, is not drawn; and one under a half is dashed.
+    constexpr double kThinnestFlow = 0.2;
+    std::map<int, int> placeByK;
+    for (const CountScore& count : stage.fit->finding.counts) {
+        if (count.solution >= 0) placeByK[count.k] = count.solution;
+    }
+    placeByK[stage.solution(current).k] = current;
+    if (placeByK.size() < 2) return std::nullopt;
+
+    XyChart chart{
+        .xTitle = phrase("Number of segments"), .yTitle = phrase("Customers"), .wholeX = true, .sharesY = true};
+    Series segments{{}, kAccent, Series::Style::Dots};
+    Series inUse = inUseRings();
+    const Solution* coarser = nullptr;
+    Eigen::VectorXd coarserHeights;
+    for (const auto& [k, place] : placeByK) {
+        const Solution& solution = stage.solution(place);
+        Eigen::MatrixXd flows = coarser ? contingency(coarser->labels, solution.labels) : Eigen::MatrixXd(0, k);
+        flows.array().rowwise() /= flows.colwise().sum().array().eval() + 1e-9;
+        // Each segment stands near those that it comes from, in the middle of a stretch as long as its share.
+        const Eigen::VectorXd origins = flows.transpose() * coarserHeights;
+        Eigen::VectorXd heights(k);
+        double below = 0;
+        for (const auto segment : orderBy(k, [&](int s) { return origins[s]; })) {
+            const double share = toReal(solution.sizes[segment]) / toReal(solution.labels.size());
+            heights[segment] = std::exchange(below, below + share) + share / 2;
+            segments.add(k, heights[segment]);
+            segments.labels.push_back(percent(share, 0));
+            segments.tips.push_back(describeSolution(stage, place));
+            segments.ids.push_back(place);
+            if (place == current) inUse.add(k, heights[segment]);
+            for (Index from = 0; from < flows.rows(); ++from) {
+                if (flows(from, segment) < kThinnestFlow) continue;
+                chart.series.push_back(
+                    {.colour = kGrey,
+                     .style = flows(from, segment) < 0.5 ? Series::Style::Dashed : Series::Style::Line,
+                     .x = {toReal(coarser->k), toReal(k)},
+                     .y = {coarserHeights[from], heights[segment]}});
+            }
+        }
+        std::tie(coarser, coarserHeights) = std::pair(&solution, heights);
+    }
+    chart.series.insert(chart.series.end(), {segments, inUse});
+    return Figure{phrase("How segments split"),
+                  phrase("Each column is the best solution with that many segments. A line shows where most of a "
+                         "segment comes from, and a dashed one a fifth or more."),
+                  chart};
+}
 
 std::vector<Figure> whyThisKFigures(const Study& study, const Stage& stage) {
     const Finding& finding = stage.fit->finding;

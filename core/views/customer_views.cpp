@@ -214,7 +214,7 @@ CustomerMap customerMap(const Study& study, const Stage& stage, const std::strin
     if (xColumn.empty() || yColumn.empty()) {
         const Eigen::MatrixXd axes =
             symmetricEigenpairs(covarianceOf(sampleOf(*stage.fit, table, context).points)).vectors;
-        stage.model.encoder.encode(table, context, [&](Index first, const Eigen::MatrixXd& block) {
+        stage.model.encoder.encode(table, context, [&](Index first, const Eigen::MatrixXd& block, const Blanks&) {
             Eigen::VectorXf::Map(&map.x[first], block.rows()) = (block * axes.col(0)).cast<float>();
             Eigen::VectorXf::Map(&map.y[first], block.rows()) =
                 (block * axes.col(std::min<Index>(1, axes.cols() - 1))).cast<float>();

@@ -8,14 +8,6 @@ namespace tessera {
 
 // The Pareto front. Points carry the solution's place as their id.
 
-/// Numbers of segments.
-struct CountRange {
-    int fewest = 0;
-    int most = limits::kPoolLabels;
-
-    bool holds(int k) const { return k >= fewest && k <= most; }
-};
-
 inline constexpr Colour kBaselineColour = 0xC79A2E;
 // What marks points on either front.
 Series pinnedRings();

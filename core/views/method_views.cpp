@@ -120,6 +120,21 @@ std::vector<Paragraph> methodParagraphs(const Stage& stage) {
     if (fit.finding.fittedRows > 0)
         paragraphs[1].text +=
             " " + phrase("The base clusterings saw {} customers.", grouped(toReal(fit.finding.fittedRows)));
+    if (!fit.finding.idle.empty() && adoption.solution == fit.finding.overlapping)
+        paragraphs.push_back({phrase("Set aside."), phrase("The classes do not differ in: {}.",
+                                                           join(gather(fit.encoder.columns(), fit.finding.idle)))});
+    for (const Theme& theme : adoption.classifier.basis.themes) {
+        Names columns;
+        for (const auto column : theme.columns)
+            columns.push_back(fit.encoder.inputs[fit.encoder.inputAt(column).first].column);
+        paragraphs.push_back(
+            {phrase("A theme."),
+             phrase("These inputs move together: {}. {}", join(columns),
+                    theme.level == 0 ? phrase("Only their mix counts.")
+                    : theme.mix == 0
+                        ? phrase("Only their level counts.")
+                        : phrase("Their level has less say, so that their mix and the other inputs count too."))});
+    }
     return paragraphs;
 }
 

@@ -106,6 +106,7 @@ Section methodSection(const Study& study, const Stage& stage) {
         section.blocks.insert(section.blocks.end(),
                               {comparisonFigure(stage, current, Metric::Silhouette), paretoFigure(stage, current)});
     if (const Grid byK = methodByKGrid(stage, 2, 12); byK.headers.size() > 2) section.blocks.emplace_back(byK);
+    if (auto splits = splitsFigure(stage, current)) section.blocks.emplace_back(std::move(*splits));
     append(section, whyThisKFigures(study, stage));
     const auto [lightest, heaviest] = std::ranges::minmax(stage.model.encoder.inputs, {}, &Encoding::weight);
     if (lightest.weight < heaviest.weight) section.blocks.emplace_back(weightsFigure(study, stage));

@@ -102,6 +102,21 @@ Facts headlineFacts(const Study& study) {
 
 std::string verdictOf(const Stage& stage) {
     const Verdict verdict = stage.adoption->trust.verdict;
+    Names apart;
+    for (const Segment& segment : stage.breakdown.segments) {
+        if (segment.verdict == Verdict::Natural) apart.push_back(segment.code);
+    }
+    if (verdict != Verdict::Natural && !apart.empty()) {
+        const std::string islands =
+            apart.size() == 1 ? phrase("Segment {} is a real group, set apart from everyone else.", apart[0])
+                              : phrase("Segments {} are real groups, set apart from everyone else.", join(apart));
+        return islands + " " +
+               std::array{
+                   phrase("The others are real groups too, which overlap."),
+                   phrase("The other customers shade into one another, but the same cuts come back on other samples."),
+                   phrase("The other customers shade into one another, and other samples cut them differently.")}
+                   [toInt(verdict) - 1];
+    }
     if (verdict != Verdict::Arbitrary || !stage.followsGoal()) return verdictText(verdict);
     return phrase(
         "The differences in the goal hold on held-out customers, but other samples draw the borders elsewhere. "
@@ -112,7 +127,7 @@ std::vector<Paragraph> verdicts(const Study& study) {
     std::vector<Paragraph> paragraphs;
     for (const Stage& stage : study.stages) {
         const Verdict verdict = stage.adoption->trust.verdict;
-        const bool said = !paragraphs.empty() && (&stage - 1)->adoption->trust.verdict == verdict;
+        const bool said = !paragraphs.empty() && verdictOf(*(&stage - 1)) == verdictOf(stage);
         paragraphs.push_back({study.stages.size() > 1
                                   ? fmt::format("{}: {}.", stage.title, lowerCase(verdictWord(verdict)))
                                   : verdictWord(verdict) + ".",
@@ -130,6 +145,7 @@ Grid segmentsGrid(const Study& study, const Breakdown& breakdown) {
     grid.headers.push_back(
         {phrase("Stability"),
          phrase("How much of the segment comes back when other samples are clustered. 75% or more is stable.")});
+    grid.headers.push_back({phrase("Verdict"), phrase("Whether it is a real group, or a slice of a wider crowd.")});
     for (const Segment& segment : study.edited(breakdown)) {
         Grid::Row row{{Cell::words(titleOf(segment), segment.colour), Cell::number(toReal(segment.size), Format::Whole),
                        Cell::number(toReal(segment.size) / customers, Format::Percent)},
@@ -140,6 +156,8 @@ Grid segmentsGrid(const Study& study, const Breakdown& breakdown) {
                                                Cell::number(segment.value / toReal(segment.size))});
         row.cells.push_back(Cell::number(segment.stability, Format::Percent));
         row.cells.back().tip = stabilityWord(segment.stability);
+        row.cells.push_back(Cell::words(segment.verdict ? verdictWord(*segment.verdict) : ""));
+        if (segment.verdict) row.cells.back().tip = segmentVerdictText(*segment.verdict);
         grid.rows.push_back(std::move(row));
     }
     return grid;
@@ -298,6 +316,7 @@ std::vector<Paragraph> segmentParagraphs(const Segment& segment) {
     paragraphs.push_back(
         {phrase("Stability."), phrase("{} of it comes back on other samples: {}.", percent(segment.stability, 0),
                                       stabilityWord(segment.stability))});
+    if (segment.verdict) paragraphs.back().text += " " + segmentVerdictText(*segment.verdict);
     return paragraphs;
 }
 

@@ -56,7 +56,9 @@ private Q_SLOTS:
         QFETCH_GLOBAL(QString, method);
         // Past the check that `fit` makes, so that the method itself must notice.
         const Dataset data = Dataset::numeric(test::blobs(2000, 2, 2, 5).points);
-        QVERIFY_THROWS_EXCEPTION(Cancelled, clusterer(method.toStdString()).labelings(data, {{2}}, {stop.get_token()}));
+        const Clusterer& own = clusterer(method.toStdString());
+        QVERIFY_THROWS_EXCEPTION(Cancelled, own.mixtures ? countOf(own.mixtures(data, {{2}}, {stop.get_token()}))
+                                                         : countOf(own.labelings(data, {{2}}, {stop.get_token()})));
     }
 };
 

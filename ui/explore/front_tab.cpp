@@ -105,7 +105,8 @@ private:
     void showAllCounts() {
         const auto [fewest, most] = std::ranges::minmax(stage().fit->finding.solutions, {}, &Solution::k);
         const int asked = session.study()->recipe.integer(kSegmentCount);
-        const bool fixed = asked > 0 && stage().solution(stage().fit->finding.chosen).k == asked;
+        const bool fixed = asked > 0 && !session.study()->recipe.isSet(kMostSegments) &&
+                           stage().solution(stage().fit->finding.chosen).k == asked;
         const QSignalBlocker quietFewest(fewest_);
         const QSignalBlocker quietMost(most_);
         fewest_->setValue(fixed ? asked : fewest.k);

@@ -43,6 +43,8 @@ private:
         maxK_ = countBox(say("Most segments"), 10);
         QWidget* guide = column(widgetsFor(blocksOf(metricParagraphs())));
         guide->layout()->setSpacing(0);
+        splits_->onPick = [this](int solution) { chooseSolution(solution); };
+        splits_->setMinimumHeight(380);
         views_ = new QTabWidget;
         views_->setObjectName("methodViews");
         views_->setAccessibleName(say("Views of the methods"));
@@ -50,7 +52,7 @@ private:
              {std::pair(say("Scores"), column({row({{caption_, 1}, everything_}), {metrics_, 1}, guide})),
               {say("Chart"), column({row({metric_, {}}), {bars_, 1}})},
               {say("By number of segments"), column({row({{byKCaption_, 1}, minK_, maxK_}), {byK_, 1}})},
-              {say("Why this number"), scrolling(why_)},
+              {say("Why this number"), scrolling(column({splits_, why_}))},
               {say("Weights, mapping and sample"), scrolling(more_)}}) {
             view->setContentsMargins(8, 8, 8, 8);
             views_->addTab(view, title);
@@ -111,6 +113,10 @@ private:
             byKCaption_->setText(qt(grid.caption));
             byK_->setGrid(std::move(grid));
         } else if (view == 3) {
+            auto splits = splitsFigure(stage(), current);
+            splits_->setVisible(splits.has_value());
+            if (splits) splits->caption += " " + phrase("Click a column to use it.");
+            if (splits) splits_->setFigure(std::move(*splits));
             std::ranges::copy(whyThisKFigures(study, stage()), std::back_inserter(blocks));
             refill(*why_,
                    blocks.empty()
@@ -130,6 +136,7 @@ private:
     QWidget* more_ = held(new QWidget);
     QLabel* caption_ = held(label({}, "muted"));
     QLabel* byKCaption_ = held(label({}, "muted"));
+    FigureView* splits_ = held(new FigureView("splits"));
     FigureView* bars_ = held(new FigureView("comparison"));
     QTabWidget* views_ = nullptr;
     GridView* metrics_ = nullptr;

@@ -53,7 +53,7 @@ private:
     }
 
     QWidget* build() override {
-        strategy_ = recipeForm({&kGoal, &kGoalAim, &kSegmentCount, &strategyParam(), &kGoalKnown});
+        strategy_ = recipeForm({&kGoal, &kGoalAim, &kSegmentCount, &kMostSegments, &strategyParam(), &kGoalKnown});
         choice_ = recipeForm(choiceParams(strategies()));
         pool_ = new PoolEditor([this](const MemberRows& rows, const QString& action) {
             session.setRecipe(withMemberRows(session.recipe(), rows), action);
@@ -148,8 +148,9 @@ private:
         choice_->setSettings(recipe, columnNames());
         const StagePlan stage = emptyPlan(chosen, recipe).stages.back();
         const Strategy& used = strategy(stage.strategy);
-        const Design design = used.design({recipe, stage.k, static_cast<Seed>(recipe.integer(kSeed)), stage.asPrinted},
-                                          std::min<Index>(intake_.rows, recipe.integer(kSampleSize)));
+        const Design design = used.design(
+            {recipe, stage.k, static_cast<Seed>(recipe.integer(kSeed)), stage.asPrinted, {}, {}, stage.range},
+            std::min<Index>(intake_.rows, recipe.integer(kSampleSize)));
         help_->setText(qt(translated(chosen.help) + " " + translated(used.help)));
         const bool own = recipe.isSet(kPoolMembers);
         remark_->setText(
@@ -165,7 +166,7 @@ private:
     void findIntake() {
         Settings recipe = session.recipe();
         for (const Params& params : {editParams(), reportParams(), methodParams(), choiceParams(strategies()),
-                                     Params{&kSegmentCount, &kPoolMembers, &consensusMethodsParam()}})
+                                     Params{&kSegmentCount, &kMostSegments, &kPoolMembers, &consensusMethodsParam()}})
             recipe = without(std::move(recipe), params);
         if (intakeData_.lock() == session.data() && intakeRecipe_ == recipe) return;
         std::tie(intakeData_, intakeRecipe_) = std::pair(session.data(), recipe);

@@ -1,0 +1,1 @@
+tessera_module(latent PUBLIC tessera_evaluate PRIVATE PkgConfig::HIGHWAY)
