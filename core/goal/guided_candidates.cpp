@@ -1,6 +1,7 @@
 #include "core/base/labels.h"
 #include "core/base/limits.h"
 #include "core/goal/candidates.h"
+#include "core/numeric/dense.h"
 #include "core/numeric/lloyd.h"
 #include "core/numeric/nearest.h"
 #include "core/segment/strategies.h"
@@ -13,8 +14,8 @@ constexpr std::array kGoalWeights{0.0, 0.3, 0.7, 1.1, 1.6, 2.3, 3.5, 8.0, 100.0}
 /// Centres are sought on this many numbers, within these bounds on rows.
 constexpr Index kSearchedCells = 250'000;
 constexpr Index kFewestSearchedRows = 2'000;
-constexpr Index kMostSearchedRows = 8'000;
-constexpr Index kRowsOfFreshStarts = 1'500;
+constexpr Index kMostSearchedRows = 4'000;
+constexpr Index kRowsOfFreshStarts = 1'000;
 constexpr double kSearchTolerance = 2e-3;
 constexpr int kBalancingRounds = 4;
 
@@ -123,6 +124,7 @@ std::vector<GoalCandidate> guidedCandidates(const GoalGround& ground, const Labe
     const Index rows = std::min(ground.points.rows(), std::clamp(kSearchedCells / ground.points.cols(),
                                                                  kFewestSearchedRows, kMostSearchedRows));
     const Points points = ground.points.topRows(rows);
+    const Points compact = withoutFlatAxes(points);
     const Points estimates = ground.fit.estimates.back().topRows(rows);
     Labels labels(start.begin(), start.begin() + rows);
     const double unit = explainedShare(points, labels) * varianceOf(points) / varianceOf(estimates);
@@ -131,7 +133,7 @@ std::vector<GoalCandidate> guidedCandidates(const GoalGround& ground, const Labe
     std::vector<GoalCandidate> candidates;
     for (int step = 0; step < countOf(kGoalWeights); ++step) {
         const double weight = unit * kGoalWeights[step];
-        Labels found = clustersIn(guidedPoints(points, estimates, weight), labels, k, ground,
+        Labels found = clustersIn(guidedPoints(compact, estimates, weight), labels, k, ground,
                                   deriveSeed(ground.seed, step), context);
         if (clusterCount(found) < k ||
             std::ranges::min(clusterSizes(found)) < std::min<Index>(limits::kFewestShown, rows / k))

@@ -2,6 +2,7 @@
 
 #include "core/base/labels.h"
 #include "core/base/limits.h"
+#include "core/numeric/dense.h"
 
 namespace tessera {
 namespace {
@@ -50,7 +51,7 @@ Eigen::ArrayXf squaredErrors(const Targets& targets, std::span<const Labels> byF
 
 Judge::Judge(const Points& points, const Targets& targets)
     : targets_(targets),
-      leading_(points.topRows(std::min(kLikenessRows, points.rows()))),
+      leading_(withoutFlatAxes(points.topRows(std::min(kLikenessRows, points.rows())))),
       folds_(Eigen::ArrayXi::Map(gather(targets.folds, targets.known).data(), std::ssize(targets.known))),
       plainErrors_(squaredErrors(targets, std::vector<Labels>(1, Labels(points.rows())))) {}
 

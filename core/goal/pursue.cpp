@@ -4,15 +4,16 @@
 #include "core/base/parallel.h"
 #include "core/goal/candidates.h"
 #include "core/goal/judge.h"
+#include "core/numeric/dense.h"
 #include "core/segment/strategies.h"
 
 namespace tessera {
 namespace {
 
 /// The recommendation keeps at least this share of the likeness of the most alike with as many segments.
-constexpr double kLikenessKept = 0.85;
+constexpr double kLikenessKept = 0.8;
 /// Within that bound, a share of the goal counts this much beside the same share of likeness: it is what was asked for.
-constexpr double kGoalPreference = 1.5;
+constexpr double kGoalPreference = 2.5;
 /// More segments explain more as a matter of course, by about this power of their number.
 constexpr double kUsualGrowth = 0.4;
 /// With fewer known outcomes, no fold has enough to learn from.
@@ -84,7 +85,9 @@ private:
 
     void addCandidates(const GoalGround& ground) {
         const std::vector<int> ks = countsWithin(request_.counts, request_.points, request_.minShare);
-        for (const int k : ks) addPlainKMeans(finding_, request_.points, k, request_.seed, context_);
+        const Points compact = withoutFlatAxes(request_.points);
+        // Beside themes or latent classes, the pool has no plain k-means of its own.
+        for (const int k : ks) addPlainKMeans(finding_, compact, k, request_.seed, context_);
         judgeNewSolutions();
 
         auto made = parallelMap(std::ssize(ks) + 1, context_, [&](Index task) {

@@ -68,7 +68,21 @@ Eigen::MatrixXd correlationsOf(const Points& points) {
 }
 
 Dataset inFewerColumns(const Dataset& data, int most) {
-    return data.points.cols() > most ? Dataset::numeric(principalScores(data.points, most)) : data;
+    Points points = withoutFlatAxes(data.points);
+    if (points.cols() > most) points = principalScores(points, most);
+    return points.cols() < data.points.cols() ? Dataset::numeric(std::move(points)) : data;
+}
+
+Points withoutFlatAxes(const Points& points) {
+    constexpr Index kFewestWorthIt = 16;
+    constexpr Index kMostColumns = 300;
+    constexpr double kFlatShare = 1e-7;
+    constexpr double kMostKept = 0.8;
+    if (points.cols() < kFewestWorthIt || points.cols() > kMostColumns) return points;
+    const Eigenpairs axes = symmetricEigenpairs(covarianceOf(points));
+    const Index kept = (axes.values.array() > kFlatShare * axes.values.sum()).count();
+    if (kept == 0 || toReal(kept) > kMostKept * toReal(points.cols())) return points;
+    return (points.rowwise() - points.colwise().mean()) * axes.vectors.leftCols(kept).cast<float>();
 }
 
 Points principalScores(const Points& points, int count) {

@@ -21,9 +21,11 @@ Eigen::MatrixXd covarianceOf(const Points& points);
 /// 0 for a column that does not vary.
 Eigen::MatrixXd correlationsOf(const Points& points);
 
-/// The data itself, or where it has more than `most` columns that many principal scores.
+/// Without flat axes, and where more than `most` columns are left, that many principal scores.
 Dataset inFewerColumns(const Dataset& data, int most);
 
+/// The same distances in fewer columns, where many depend on the others, as the levels of categories do.
+Points withoutFlatAxes(const Points& points);
 /// The centred points on up to `count` principal axes.
 Points principalScores(const Points& points, int count);
 

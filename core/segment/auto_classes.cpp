@@ -27,7 +27,7 @@ constexpr double kGainOfLastClass = 0.06;
 /// Two inputs that are still correlated so strongly within the classes show that the model leaves something out.
 constexpr double kMisfitCorrelation = 0.5;
 /// Most tables that have no true number of classes show it on this many rows already, at a fraction of the cost.
-constexpr Index kPilotRows = 1'000;
+constexpr Index kPilotRows = 700;
 
 double gainOverUnrelated(const ClassFit& fit) {
     return (fit.logLikelihood() - ClassFit(fit.responses(), false).logLikelihood()) / toReal(fit.responses().rows());
@@ -99,7 +99,7 @@ Classes classesIn(const Dataset& data, const FindRequest& request, const RunCont
 
     context.report(phrase("Looking for latent classes"));
     ClassSearch search{1, kMostLatentClasses + 1, classical, request.seed, kWorkableCounts.most + 1, kGainOfLastClass};
-    if (2 * data.points.rows() > 3 * kPilotRows) {
+    if (data.points.rows() > 3 * kPilotRows) {
         const auto fits = searchClasses(ofPilot, search, context);
         const bool isTooRich =
             bestOf(fits) >= kWorkableCounts.most || strongestResidual(fits[bestOf(fits)]) >= kMisfitCorrelation;
@@ -141,7 +141,7 @@ std::optional<Finding> findClasses(const Dataset& data, const FindRequest& reque
     std::vector<CountScore> ranked = finding.counts;
     std::erase_if(ranked, [&](const CountScore& count) { return !request.counts().holds(count.k); });
     std::ranges::stable_sort(ranked, std::greater(), &CountScore::score);
-    if (ranked.empty()) return std::nullopt;
+    if (ranked.empty() || finding.overlapping < 0) return std::nullopt;
     finding.chosen = ranked[0].solution;
     if (ranked.size() > 1) finding.runnerUp = ranked[1].solution;
 

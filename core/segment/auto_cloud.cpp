@@ -20,7 +20,7 @@ namespace {
 
 /// Where fewer than this share of the rows are complete, they no longer stand for the rest.
 constexpr double kFewestComplete = 0.75;
-constexpr Index kCloudRows = 10'000;
+constexpr Index kCloudRows = 5'000;
 constexpr CountRange kUsefulCounts{3, 8};
 constexpr double kUsefulShare = 0.025;
 /// A segment that holds more is no division at all.
@@ -187,7 +187,7 @@ std::string reasonForCount(const Finding& finding, const std::vector<int>& ks, c
 
 Design designOfAuto(const FindRequest& request, Index rows) {
     // Few rows leave time for more starts, and need them.
-    const double starts = std::clamp(std::round(40'000 / toReal(std::min(rows, kCloudRows))), 12.0, 60.0);
+    const double starts = std::clamp(std::round(30'000 / toReal(std::min(rows, kCloudRows))), 8.0, 60.0);
     const Names methods = baseMethods(request.settings, keysOf(clusterers()));
     return {rowsForEach(methods, request.counts(kUsefulCounts).fewest, request.counts(kUsefulCounts).most),
             {"pareto"},

@@ -18,9 +18,10 @@ namespace tessera {
 namespace {
 
 // The halves that are clustered afresh, by how costly the method is.
-constexpr int kQuickRounds = 20;
+constexpr int kQuickRounds = 12;
 constexpr int kSlowRounds = 8;
 constexpr int kMixtureRounds = 4;
+constexpr Index kRowsOfHalf = 2'500;
 constexpr double kStartsOnHalves = 5;
 constexpr Index kIslandRows = 10'000;
 /// Hennig's (2007) bar for a stable cluster, as a mean Jaccard index.
@@ -80,9 +81,8 @@ std::vector<double> stabilityOf(const Dataset& data, const Labels& segments, con
         : recluster.mixture ? kMixtureRounds
                             : kSlowRounds,
         context, [&](Index round) {
-            const Rows half =
-                Random(deriveSeed(seed, round))
-                    .sample(rows, std::min<Index>(quick ? 5000 : 2500, rows < 400 ? rows * 4 / 5 : rows / 2));
+            const Rows half = Random(deriveSeed(seed, round))
+                                  .sample(rows, std::min(kRowsOfHalf, rows < 400 ? rows * 4 / 5 : rows / 2));
             const Eigen::MatrixXd shared =
                 contingency(gather(segments, half),
                             recluster(data.rows(half), deriveSeed(seed, round), context, gather(segments, half)));
@@ -148,7 +148,7 @@ bool standsOutFromNoise(const Dataset& all, const Labels& allSegments, const Rec
     const double tight = own >= 1 && 2 * measurements < std::ssize(data.features) ? tightness(data, segments) : 0;
     if (own >= 1 && !(tight > 0.45)) return false;  // NOLINT(readability-simplify-boolean-expr): tightness may be NaN
     // Chance makes more gaps in few rows, and there more draws cost little.
-    const auto beaten = parallelMap(std::clamp<Index>(2000 / std::ssize(rows), 2, 24), context, [&](Index draw) {
+    const auto beaten = parallelMap(std::clamp<Index>(4000 / std::ssize(rows), 1, 24), context, [&](Index draw) {
         const Dataset null = structureless(data, Margins::Smoothed, deriveSeed(seed, draw));
         const Labels labels = recluster(null, seed, context);
         return toInt(own < 1 ? own < (0.9 - 8 / toReal(rows.size())) * closeness(null, labels)

@@ -6,6 +6,7 @@
 #include "core/cluster/clusterer.h"
 #include "core/evaluate/agreement.h"
 #include "core/goal/pursue.h"
+#include "core/numeric/dense.h"
 #include "core/recipe/recipe.h"
 #include "core/segment/fit_classifier.h"
 #include "core/segment/recombine.h"
@@ -16,6 +17,8 @@ namespace {
 
 constexpr Index kFewestRows = 10;
 constexpr Index kExactRows = 50'000;
+constexpr Index kEstimatedRows = 15'000;
+constexpr Index kRowsOfAllSilhouettes = 5'000;
 constexpr double kUsualShare = 0.025;
 
 Member columnMember(const Table& customers, const std::string& column, const std::string& name, const Rows& sample) {
@@ -24,15 +27,18 @@ Member columnMember(const Table& customers, const std::string& column, const std
     return member;
 }
 
-std::vector<Quality> scoreOnSample(const Points& points, std::vector<Labels> labelings, const RunContext& context) {
-    if (points.rows() <= kExactRows) return scoreLabelings(points, labelings, context);
-    for (Labels& labels : labelings) labels.resize(kExactRows);
-    return scoreLabelings(points.topRows(kExactRows), labelings, context);
+/// Exact for a stage of up to kExactRows customers. Beyond that it would be an estimate anyway, and fewer rows do.
+std::vector<Quality> scoreOnSample(const StageFit& fit, const Points& points, std::vector<Labels> labelings,
+                                   const RunContext& context) {
+    const Index rows = std::min(points.rows(), fit.rows > kExactRows ? kEstimatedRows : kExactRows);
+    for (Labels& labels : labelings) labels.resize(rows);
+    return scoreLabelings(withoutFlatAxes(points.topRows(rows)), labelings, context);
 }
 
 /// Every solution gets the linear indices. The silhouette, which is quadratic, goes to those that stand in the
 /// comparison; silhouettesOf() gives any other its own.
-void scoreSolutions(Finding& finding, const Points& points, const RunContext& context) {
+void scoreSolutions(StageFit& fit, const Points& points, const RunContext& context) {
+    Finding& finding = fit.finding;
     auto& solutions = finding.solutions;
     const Pool pool = poolOf(finding, context);
     parallelFor(std::ssize(solutions), context, [&](Index i) {
@@ -49,11 +55,12 @@ void scoreSolutions(Finding& finding, const Points& points, const RunContext& co
                            (solution.askedK == k && !solution.onFront) || solution.isColumn() ||
                            (solution.kind == Solution::Kind::Base && !finding.sweep.groups.empty());
         const bool bystander = !solution.heldOut.empty() && i != finding.chosen;
-        return !std::isnan(solution.quality.silhouette) || bystander || (!shown && points.rows() > 10'000);
+        return !std::isnan(solution.quality.silhouette) || bystander ||
+               (!shown && points.rows() > kRowsOfAllSilhouettes);
     });
     std::vector<Labels> labelings;
     for (const auto i : compared) labelings.push_back(solutions[i].labels);
-    const auto scores = scoreOnSample(points, std::move(labelings), context);
+    const auto scores = scoreOnSample(fit, points, std::move(labelings), context);
     for (std::size_t i = 0; i < compared.size(); ++i) solutions[compared[i]].quality = scores[i];
 }
 
@@ -194,7 +201,7 @@ Rows precedenceOf(const StageRequest& request) {
             key = deriveSeed(key, std::isnan(results[row]) ? 1 : std::bit_cast<Seed>(results[row] + 0.0));
         keyed.emplace_back(key, countOf(keyed));
     }
-    std::ranges::sort(keyed);
+    std::ranges::stable_sort(keyed, {}, [](const auto& entry) { return entry.first; });
     const auto places = keyed | std::views::values;
     return {places.begin(), places.end()};
 }
@@ -206,7 +213,7 @@ void completeFit(StageFit& fit, const Dataset& data, const StageRequest& request
                    Solution::Kind::Baseline);
     recommendWhatIsScored(fit, data, request, context);
     if (!request.goal.empty()) addGoalSolutions(fit, data, request, context);
-    scoreSolutions(fit.finding, data.points, context);
+    scoreSolutions(fit, withoutFlatAxes(data.points), context);
     fit.valueShares.clear();
     if (request.customers.values.empty()) return;
     const auto values = gather(request.customers.values, fit.sample);
@@ -227,7 +234,7 @@ std::vector<double> silhouettesOf(const StageFit& fit, const Rows& places, const
     for (const auto place : places) labelings.push_back(fit.finding.solutions[place].labels);
     std::vector<double> silhouettes;
     for (const Quality& quality :
-         scoreOnSample(sampleOf(fit, customers, context).points, std::move(labelings), context))
+         scoreOnSample(fit, sampleOf(fit, customers, context).points, std::move(labelings), context))
         silhouettes.push_back(quality.silhouette);
     return silhouettes;
 }
@@ -322,7 +329,7 @@ Adoption adoptSolution(const StageFit& fit, int solution, const StageRequest& re
          },
          [&] {
              if (shareReproduced(listed.labels, shown.labels) < 1 || std::isnan(shown.quality.silhouette))
-                 shown.quality = scoreOnSample(data.points, {shown.labels}, context.quiet())[0];
+                 shown.quality = scoreOnSample(fit, data.points, {shown.labels}, context.quiet())[0];
          }});
     compareWithKMeans(adoption, finding);
     return adoption;

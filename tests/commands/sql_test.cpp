@@ -9,6 +9,7 @@
 #include "core/files/zip_file.h"
 #include "core/formula/sql_scope.h"
 #include "core/import/import_params.h"
+#include "tests/support/planted.h"
 #include "tests/support/suite.h"
 #include "tests/support/terminal.h"
 
@@ -277,6 +278,22 @@ private Q_SLOTS:
         QVERIFY(password.empty() || stored.find(password) == std::string::npos);
         VERIFY_REFUSES(shell_, "inspect \"" + location_ + "\" --table \"members; --\"",
                        "Name one of the database's tables");
+    }
+
+    void latentClassesAndThemes() {
+        Names lines = split(test::plantedClasses({.rows = 900, .classes = 4, .habit = 0.8}).csv(), '\n');
+        Random random(1);
+        lines[0] += ",opinion,ticked,weekday,shop";
+        for (std::string& line : std::span(lines).subspan(1)) {
+            line += fmt::format(",{},{},{},{}",
+                                std::array{"Disagree", "Neutral", "Agree", "Don't know", ""}[random.below(5)],
+                                random.chance(0.4) ? "Email" : "", std::array{"Mon", "Wed", "Sat", ""}[random.below(4)],
+                                std::array{"North", "South", "Web", ""}[random.below(4)]);
+        }
+        const std::string file = shell_.write("planted.csv", join(lines, "\n"));
+        agrees(file, "");
+        QVERIFY(shell_.read("study/summary.json").find("mixture") != std::string::npos);
+        for (const char* basis : {"level", "mix"}) agrees(file, fmt::format("--set basis={}", basis));
     }
 
     void segmentsForAGoalNeedNoGoal() {

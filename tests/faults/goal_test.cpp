@@ -131,7 +131,7 @@ private Q_SLOTS:
             QVERIFY(i == 0 || front[i]["likeness"].toDouble() <= front[i - 1]["likeness"].toDouble());
             QVERIFY(i == 0 || front[i]["goal_explained"].toDouble() >= front[i - 1]["goal_explained"].toDouble());
         }
-        QVERIFY(goalOf(summary)["likeness"].toDouble() >= 0.85 * front.first()["likeness"].toDouble());
+        QVERIFY(goalOf(summary)["likeness"].toDouble() >= 0.8 * front.first()["likeness"].toDouble());
         QVERIFY(front.last()["goal_explained"].toDouble() > solutionBy(summary, "tree")["goal_explained"].toDouble());
         QVERIFY(solutionBy(summary, "column")["goal_explained"].toDouble() > 0.05);
     }

@@ -1,1 +1,1 @@
-tessera_tests(tessera_ensemble tessera_import rapidcheck)
+tessera_tests(tessera_schema tessera_ensemble tessera_import rapidcheck)

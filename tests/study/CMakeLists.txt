@@ -1,1 +1,1 @@
-tessera_tests(tessera_io tessera_examples rapidcheck)
+tessera_tests(tessera_views tessera_io tessera_examples rapidcheck)

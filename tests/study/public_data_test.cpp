@@ -3,8 +3,10 @@
 
 #include "core/base/labels.h"
 #include "core/base/statistics.h"
+#include "core/cluster/latent.h"
 #include "core/evaluate/agreement.h"
 #include "core/import/import.h"
+#include "core/prepare/plain_space.h"
 #include "core/study/study.h"
 #include "tests/study/recipes.h"
 #include "tests/support/suite.h"
@@ -63,6 +65,20 @@ private Q_SLOTS:
             QVERIFY2(
                 adjustedRand(study.placement->segment, test::run(table, "goal=none;seed=2").placement->segment) >= 0.85,
                 name);
+        }
+    }
+
+    void classicalLatentClassesReachThePublishedLikelihoods() {
+        SKIP_WITHOUT(test::sharedFile("data/surveys"));
+        for (const auto& [file, k, published] :
+             {std::tuple("gss82", 2, -2783.268), {"gss82", 3, -2754.545}, {"election", 3, -21311.54}}) {
+            const Table table = shared(fmt::format("surveys/{}.csv", file));
+            Names columns = table.names();
+            columns.resize(std::min<std::size_t>(12, columns.size()));
+            const Dataset data = plainSpace(table, Settings().set(kInputs, columns), {}, 1, {}).data;
+            COMPARE_NEAR(
+                clusterer("latent").fitWithModels(data, {{k}, Settings().set(kLatentPlain, true)}, {})[0].logLikelihood,
+                published, 0.01);
         }
     }
 

@@ -34,6 +34,15 @@ private Q_SLOTS:
         user.pick("axes", 1);
         QCOMPARE(front->figure().title, "Pareto front");
 
+        // A click on another number of segments uses it.
+        user.showTab("views", Methods);
+        user.showTab("methodViews", 3);
+        const int fewest = user.study().stages[0].fit->finding.counts[0].solution;
+        auto* splits = user.find<FigureView>("splits");
+        QTest::mouseClick(splits->plot(), Qt::LeftButton, {}, *splits->placeOf(fewest));
+        user.settle();
+        QCOMPARE(user.study().breakdown.segments.size(), 3U);
+
         // A reopened project shows the same, and can take yet another point.
         const double rate = user.study().breakdown.outcomes[0].segments[0].mean.value;
         user.session().save(folder.path("goal.tessera"));
