@@ -3,6 +3,7 @@
 #include "core/base/labels.h"
 #include "core/base/parallel.h"
 #include "core/latent/class_search.h"
+#include "core/numeric/lloyd.h"
 
 namespace tessera {
 namespace {
@@ -13,6 +14,15 @@ std::vector<Clustering> fitLatent(const Dataset& data, const ClusterRequest& req
     const Rows fitted = Random(request.seed).sample(rows, classical ? kClassicalLatentRows : latentRowsFor(data));
     const Responses responses = Responses::of(std::ssize(fitted) < rows ? data.rows(fitted) : data, classical);
     const Responses all = responses.answeredBy(data);
+
+    // With one or two items the free margins leave nothing to tell classes by, and any classes fit equally well.
+    constexpr std::size_t kFewestToIdentify = 3;
+    if (!classical && responses.items.size() < kFewestToIdentify && std::ranges::min(request.ks) > 0) {
+        return parallelMap(std::ssize(request.ks), context, [&](Index i) {
+            return clusteringOf({all, kMeans(data.points, {.k = request.ks[i], .seed = request.seed}, context).labels},
+                                all);
+        });
+    }
 
     // One class beyond those asked for, so that joining can mend the last split.
     const int asked = std::ranges::max(request.ks);

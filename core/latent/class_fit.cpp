@@ -209,14 +209,14 @@ void ClassFit::maximise() {
 
 ClassFit& ClassFit::converge(double tolerance, int mostSteps, const RunContext& context) {
     // Over several steps, since one step's gain is near the rounding of floats.
-    constexpr int kStepsCompared = 3;
+    const int stepsCompared = std::max(3, mostSteps / 100);
     double before = logLikelihood_;
     for (int step = 1; step <= mostSteps; ++step) {
         context.checkStop();
         maximise();
         expect();
-        if (step % kStepsCompared == 0 &&
-            logLikelihood_ - std::exchange(before, logLikelihood_) < kStepsCompared * tolerance)
+        if (step % stepsCompared == 0 &&
+            logLikelihood_ - std::exchange(before, logLikelihood_) < stepsCompared * tolerance)
             break;
     }
     return *this;

@@ -21,10 +21,10 @@ constexpr float kLargestTilt = 2;
 /// With fewer, a factor and the classes cannot be told apart.
 constexpr int kFewestItemsOfFactor = 5;
 
-constexpr int kClassicalStarts = 12;
-constexpr int kClassicalTrialSteps = 15;
-constexpr int kClassicalFinalists = 3;
-constexpr double kClassicalTolerance = 1e-9;
+constexpr int kClassicalStarts = 10;
+constexpr int kClassicalTrialSteps = 12;
+constexpr int kClassicalFinalists = 2;
+constexpr double kClassicalTolerance = 1e-8;
 constexpr int kClassicalSteps = 3000;
 
 /// The way in which a class's members vary together most, beyond what the factor explains.

@@ -147,15 +147,14 @@ std::optional<Finding> findClasses(const Dataset& data, const FindRequest& reque
 
     const int k = ranked[0].k;
     if (finding.chosen == finding.overlapping) finding.idle = classes.idle;
-    finding.reason = finding.chosen == finding.overlapping
-                         ? phrase(
-                               "{} latent classes have the most evidence, and fit these customers better than they fit "
-                               "one population with the same correlations.",
-                               k)
-                         : phrase(
-                               "The evidence is for {} latent classes. Of the numbers that were asked for and whose "
-                               "classes are all large enough, {} has the most.",
-                               classes.real + 2, k);
+    finding.reason =
+        finding.chosen == finding.overlapping
+            ? phrase(
+                  "{} latent classes have the most evidence, and fit these customers better than they fit "
+                  "one population with the same correlations.",
+                  k)
+            : phrase("The evidence is for {} latent classes. Of the numbers that were asked for, {} has the most.",
+                     classes.real + 2, k);
     addMembers(finding, request.given, Solution::Kind::Base);
     FindRequest tuned = request;
     tuned.settings = request.settings.over(designOfAuto(request, kLatentRows).defaults);

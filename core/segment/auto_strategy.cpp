@@ -83,7 +83,9 @@ Finding findByEvidence(const Dataset& data, const FindRequest& request, const Ru
     const int parted = evidence.gaps ? countIn(*evidence.gaps) : 0;
     if (evidence.classes && countIn(*evidence.classes) > parted) return std::move(*evidence.classes);
     if (const auto& peaks = evidence.peaks;
-        peaks && (parted == 0 || (peaks->prominent && clusterCount(peaks->labels) > parted)))
+        peaks && (parted == 0 ||
+                  (clusterCount(peaks->labels) > parted ? peaks->prominent
+                                                        : peaks->isolated && clusterCount(peaks->labels) < parted)))
         return findingOfPeaks(*peaks, data, request, context);
     return evidence.gaps ? std::move(*evidence.gaps) : divideCloud(data, request, {}, context);
 }

@@ -21,6 +21,10 @@ constexpr double kLeastExcess = 0.08;
 constexpr double kChanceDistinctness = 0.4;
 /// Half as many centres again must be this much less distinct.
 constexpr double kProminence = 0.03;
+constexpr double kIsolated = 0.8;
+/// Few rows leave time for more descents, and need them.
+constexpr Index kRowsOfAllDescents = 3'000;
+constexpr Index kMostDescents = 12;
 constexpr int kNullDraws = 2;
 /// Among very many peaks, one may be under the smallest share if it holds this part of an even share.
 constexpr double kSmallestOfEven = 0.3;
@@ -67,11 +71,19 @@ std::optional<Peaks> findPeaks(const Dataset& measurements, double minShare, See
     if (most < 2) return std::nullopt;
 
     // Joining from many centres down avoids most of the bad starts from which k-means does not recover.
-    const KMeansOptions options{.k = most, .starts = 1, .iterations = 4, .seed = seed, .tolerance = 1e-3};
-    std::vector<Distinctness> byCount(most + 1);
-    for (KMeansFit fit = kMeans(points, options, context); fit.centres.rows() >= 2;
-         fit = refineCentres(points, withClosestJoined(fit), options, context))
-        byCount[fit.centres.rows()] = distinctnessOf(points, fit.centres, context);
+    std::vector<KMeansFit> best(most + 1, {.inertia = kInfinity});
+    for (Index descent = 0; descent < std::clamp<Index>(kRowsOfAllDescents / points.rows(), 1, kMostDescents);
+         ++descent) {
+        const KMeansOptions options{
+            .k = most, .starts = 1, .iterations = 4, .seed = deriveSeed(seed, descent), .tolerance = 1e-3};
+        for (KMeansFit fit = kMeans(points, options, context); fit.centres.rows() >= 2;) {
+            if (fit.inertia < best[fit.centres.rows()].inertia) best[fit.centres.rows()] = fit;
+            fit = refineCentres(points, withClosestJoined(fit), options, context);
+        }
+    }
+    const auto byCount = parallelMap(most + 1, context, [&](Index count) {
+        return best[count].labels.empty() ? Distinctness() : distinctnessOf(points, best[count].centres, context);
+    });
 
     const auto merit = [&](int count) {
         const Labels& labels = byCount[count].labels;
@@ -83,7 +95,8 @@ std::optional<Peaks> findPeaks(const Dataset& measurements, double minShare, See
     // The fewest that are as distinct as any, but for chance.
     const double chance = kChanceDistinctness / std::sqrt(toReal(points.rows()));
     int k = 0;
-    for (const double best = merit(argMax(most + 1, merit)); merit(k) < best - chance;) ++k;
+    const double highest = merit(argMax(most + 1, merit));
+    while (merit(k) < highest - chance) ++k;
     if (k < 2) return std::nullopt;
     const Distinctness found = distinctnessOf(
         points, refineCentres(points, clusterMeans(points, byCount[k].labels, k), {.k = k}, context).centres, context);
@@ -101,7 +114,7 @@ std::optional<Peaks> findPeaks(const Dataset& measurements, double minShare, See
         finer < byCount.size() &&
         std::ranges::max(byCount | std::views::drop(finer), {}, &Distinctness::mean).mean < found.mean - kProminence;
     if (excess < kLeastExcess + chance) return std::nullopt;
-    return Peaks{found.labels, prominent};
+    return Peaks{found.labels, prominent, prominent && found.mean >= kIsolated};
 }
 
 }  // namespace tessera

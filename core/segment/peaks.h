@@ -20,6 +20,8 @@ struct Peaks {
     Labels labels;
     /// Finer divisions are clearly less distinct, as they are not along a ring or a line.
     bool prominent = false;
+    /// They are so tight and far apart that a gap within one of them is chance.
+    bool isolated = false;
 };
 
 /// The most distinct of 2 to 60 k-means clusters, if that is clearly more than chance gives. `measurements` has only

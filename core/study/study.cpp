@@ -33,7 +33,7 @@ public:
         : source_(source),
           context_(context),
           options_(options),
-          askedProfiles_(only(recipe, {&kProfiles})),
+          askedRecipe_(recipe),
           study_{.recipe = recipe, .fingerprint = fingerprintOf(source, context)} {}
 
     Study run() {
@@ -59,7 +59,11 @@ public:
         study_.breakdown = describeStudy(study_, context_);
         colourSegments(study_);
         checkEdits();
-        if (options_.like || otherSolution_) keepLooks(options_.like ? *options_.like : *options_.previous);
+        // A stored study keeps its names when its data is attached, even where they would now be worded otherwise.
+        const bool attaches =
+            options_.onlyEdits && reusable_ != nullptr && !reusable_->hasData() && reusable_->recipe == askedRecipe_;
+        if (options_.like != nullptr || otherSolution_ || attaches)
+            keepLooks(options_.like ? *options_.like : *options_.previous);
         for (const std::string& name : study_.features) {
             study_.distributions.push_back(
                 Distribution::binsFor(customers.table.at(name).rows(study_.stages[0].fit->sample)));
@@ -321,8 +325,8 @@ private:
             const auto before = std::ranges::find(like.breakdown.segments, after[s].code, &Segment::code);
             settled[s] = before != like.breakdown.segments.end() && !study_.isNew(after[s].code) &&
                          // After an undo, the recipe's codes are those of a study before the previous one.
-                         (options_.like != nullptr || askedProfiles_.entry(kProfiles, after[s].code) ==
-                                                          like.recipe.entry(kProfiles, after[s].code));
+                         (options_.like != nullptr ||
+                          askedRecipe_.entry(kProfiles, after[s].code) == like.recipe.entry(kProfiles, after[s].code));
             if (settled[s]) after[s] = study_.edited(*before);
         }
         for (std::size_t s = 0; s < after.size(); ++s) {
@@ -345,7 +349,7 @@ private:
     const Table& source_;
     const RunContext& context_;
     const StudyOptions& options_;
-    Settings askedProfiles_;
+    Settings askedRecipe_;
     /// Some stage uses another solution of the previous study's members.
     bool otherSolution_ = false;
     Study study_;

@@ -154,8 +154,8 @@ private Q_SLOTS:
         Studies user;
         const auto leaks = [](const Subscriber& one, Random& random) {
             return fmt::format(",{:d},{},{},{},{}", one.left, random.below(60) + (one.left ? 40 : 0),
-                               one.left ? "2025-03-01" : "", one.left && random.chance(0.4) ? 50 : 0,
-                               one.left ? "closed" : "open");
+                               one.left ? fmt::format("2025-03-{:02}", 1 + random.below(28)) : "",
+                               one.left && random.chance(0.4) ? 50 : 0, one.left ? "closed" : "open");
         };
         const std::string file =
             user.write("in.csv", subscribersText(1500, ",Churn,churn_score,ended_on,exit_fee,state", leaks));

@@ -44,7 +44,7 @@ private Q_SLOTS:
         QVERIFY(user.shows("total spend") || user.shows("Total spend"));
         QCOMPARE(user.find<QLineEdit>("min_share")->text(), "0.025");
         QCOMPARE(user.find<QSpinBox>("member6.maxK")->value(), 8);
-        for (int row = 0; row < 4; ++row) press(user, "member2.remove");
+        for (int row = 0; row < 5; ++row) press(user, "member2.remove");
         press(user, "member2.copy");
         layOut(user, 1, "kmeans", 10, 3, 6);
         layOut(user, 2, "gmm", 3, 5, 5);

@@ -37,11 +37,13 @@ private Q_SLOTS:
         // A click on another number of segments uses it.
         user.showTab("views", Methods);
         user.showTab("methodViews", 3);
-        const int fewest = user.study().stages[0].fit->finding.counts[0].solution;
+        const auto& counts = user.study().stages[0].fit->finding.counts;
+        const CountScore other = counts[0].k == countOf(user.study().breakdown.segments) ? counts.back() : counts[0];
+        QVERIFY(other.k != countOf(user.study().breakdown.segments));
         auto* splits = user.find<FigureView>("splits");
-        QTest::mouseClick(splits->plot(), Qt::LeftButton, {}, *splits->placeOf(fewest));
+        QTest::mouseClick(splits->plot(), Qt::LeftButton, {}, *splits->placeOf(other.solution));
         user.settle();
-        QCOMPARE(user.study().breakdown.segments.size(), 3U);
+        QCOMPARE(countOf(user.study().breakdown.segments), other.k);
 
         // A reopened project shows the same, and can take yet another point.
         const double rate = user.study().breakdown.outcomes[0].segments[0].mean.value;

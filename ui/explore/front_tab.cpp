@@ -52,6 +52,7 @@ private:
         pinned_->addTab(flow_, say("Who moves"));
         pinned_->addTab(profiles_, say("Profiles"));
         ways_ = new GridView("ways");
+        ways_->setAccessibleName(say("Other ways"));
         ways_->onPick = [this](int solution) { chooseSolution(solution); };
         pinned_->addTab(ways_, say("Other ways"));
         return sideBySide("front", column({toolbar(), {front_, 1}}),

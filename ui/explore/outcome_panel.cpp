@@ -12,7 +12,8 @@ OutcomePanel::OutcomePanel(const std::function<void()>& onChange, const std::fun
     constexpr int kChartHeight = 340;
     finding_->setObjectName("finding");
     table_->setFrameShape(QFrame::NoFrame);
-    table_->onPick = bars_->onPick = gains_->onPick = onPick;
+    table_->setAccessibleName(say("The outcome by segment"));
+    table_->onPick = gains_->onPick = onPick;
     QWidget* charts = row({{bars_, 3}, {gains_, 2}});
     charts->setMinimumHeight(kChartHeight);
     QWidget* figures = card({row({{finding_, 1}, which_}), table_, caption_});
