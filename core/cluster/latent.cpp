@@ -19,8 +19,8 @@ std::vector<Clustering> fitLatent(const Dataset& data, const ClusterRequest& req
     constexpr std::size_t kFewestToIdentify = 3;
     if (!classical && responses.items.size() < kFewestToIdentify && std::ranges::min(request.ks) > 0) {
         return parallelMap(std::ssize(request.ks), context, [&](Index i) {
-            return clusteringOf({all, kMeans(data.points, {.k = request.ks[i], .seed = request.seed}, context).labels},
-                                all);
+            return Clustering{
+                orderedBySize(kMeans(data.points, {.k = request.ks[i], .seed = request.seed}, context).labels)};
         });
     }
 

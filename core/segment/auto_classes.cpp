@@ -20,6 +20,8 @@ constexpr Index kMostColumns = 250;
 /// add chance, over their root. Synthetic single populations stay below it, and nearly all planted classes lie above.
 constexpr double kLeastExcessFit = 0.015;
 constexpr double kChanceExcessFit = 0.3;
+/// Structureless data matches the correlations only nearly, so this share of all that the model gains proves nothing.
+constexpr double kUnmatchedGain = 0.01;
 /// Beside a larger class, the others only patch one population's tails.
 constexpr double kLargestClass = 0.85;
 /// A peak of evidence is sharp if the last class adds this much for each row.
@@ -74,9 +76,9 @@ bool stopsClearly(const std::vector<ClassFit>& fits) {
 }
 
 bool areKindsOfCustomer(const ClassFit& fit, const Dataset& data, Seed seed, const RunContext& context) {
-    return fit.shares().maxCoeff() <= kLargestClass &&
-           excessOverStructureless(fit, data, seed, context) >=
-               kLeastExcessFit + kChanceExcessFit / std::sqrt(toReal(data.points.rows()));
+    const double bar = kLeastExcessFit + kChanceExcessFit / std::sqrt(toReal(data.points.rows())) +
+                       kUnmatchedGain * gainOverUnrelated(fit);
+    return fit.shares().maxCoeff() <= kLargestClass && excessOverStructureless(fit, data, seed, context) >= bar;
 }
 
 /// For 2 classes and more, on all the rows.

@@ -4,6 +4,7 @@
 #include "core/base/parallel.h"
 #include "core/cluster/clusterer.h"
 #include "core/ensemble/generate.h"
+#include "core/evaluate/agreement.h"
 #include "core/numeric/nearest.h"
 #include "core/segment/gaps.h"
 #include "core/segment/peaks.h"
@@ -15,6 +16,8 @@ namespace {
 constexpr double kMostlyMeasured = 0.7;
 /// Peaks are sought among no more rows than this.
 constexpr std::size_t kPeakRows = 4'000;
+/// The adjusted Rand index at which a consensus still shows the peaks.
+constexpr double kFaithfulToPeaks = 0.9;
 
 /// What each way of looking for real groups has found.
 struct Evidence {
@@ -66,6 +69,10 @@ Finding findingOfPeaks(const Peaks& peaks, const Dataset& data, FindRequest requ
                            .set(kBasis, std::string("inputs"));
     Finding finding =
         divideCloud(data, request, {{"kmeans", translated(clusterer("kmeans").label), peaks.labels}}, context);
+    // The evidence is for the peaks, so a consensus that strays from them cannot stand in for them.
+    const auto likeness = [&](int place) { return adjustedRand(finding.solutions[place].labels, peaks.labels); };
+    if (likeness(finding.chosen) < kFaithfulToPeaks)
+        finding.runnerUp = std::exchange(finding.chosen, argMax(std::ssize(finding.solutions), likeness));
     finding.overlapping = finding.chosen;
     finding.reason = phrase(
         "The customers gather around {} peaks, far more distinctly than one population with the same correlations "

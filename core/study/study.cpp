@@ -62,6 +62,7 @@ public:
         // A stored study keeps its names when its data is attached, even where they would now be worded otherwise.
         const bool attaches =
             options_.onlyEdits && reusable_ != nullptr && !reusable_->hasData() && reusable_->recipe == askedRecipe_;
+        if (attaches) study_.newCodes.clear();
         if (options_.like != nullptr || otherSolution_ || attaches)
             keepLooks(options_.like ? *options_.like : *options_.previous);
         for (const std::string& name : study_.features) {

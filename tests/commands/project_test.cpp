@@ -101,7 +101,8 @@ private Q_SLOTS:
                 QCOMPARE(attached.stages.back().fit, run.study->stages.back().fit);
                 QCOMPARE(attached.placement->segment, run.study->placement->segment);
                 QCOMPARE(toJson(attached).value("ledger"), toJson(*run.study).value("ledger"));
-                QCOMPARE(attached.segments()[0].wording.name, run.study->segments()[0].wording.name);
+                QCOMPARE(QString::fromStdString(attached.segments()[0].wording.name),
+                         QString::fromStdString(run.study->segments()[0].wording.name));
             }
         }
     }

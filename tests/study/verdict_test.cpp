@@ -42,7 +42,8 @@ private Q_SLOTS:
             // A second habit, which one factor cannot absorb, and a skewed amount.
             planted.points.col(3) += planted.points.col(9);
             planted.points.col(6) = planted.points.col(6).array().exp();
-            QVERIFY(test::verdictOf(test::run(planted.table())) >= Verdict::Reproducible);
+            const Study study = test::run(planted.table());
+            QVERIFY2(test::verdictOf(study) >= Verdict::Reproducible, study.stages[0].fit->finding.reason.c_str());
         }
     }
 

@@ -41,7 +41,8 @@ private Q_SLOTS:
         const CountScore other = counts[0].k == countOf(user.study().breakdown.segments) ? counts.back() : counts[0];
         QVERIFY(other.k != countOf(user.study().breakdown.segments));
         auto* splits = user.find<FigureView>("splits");
-        QTest::mouseClick(splits->plot(), Qt::LeftButton, {}, *splits->placeOf(other.solution));
+        QTest::mouseClick(qobject_cast<QAbstractScrollArea*>(splits->plot())->viewport(), Qt::LeftButton, {},
+                          *splits->placeOf(other.solution));
         user.settle();
         QCOMPARE(countOf(user.study().breakdown.segments), other.k);
 
