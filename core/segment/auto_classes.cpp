@@ -1,5 +1,6 @@
 #include "core/base/labels.h"
 #include "core/base/parallel.h"
+#include "core/base/statistics.h"
 #include "core/cluster/latent.h"
 #include "core/ensemble/generate.h"
 #include "core/latent/class_search.h"
@@ -37,11 +38,17 @@ double gainOverUnrelated(const ClassFit& fit) {
 
 /// Slices of one population with the same correlations fit about as well as they do here; real classes fit better.
 double excessOverStructureless(const ClassFit& fit, const Dataset& data, Seed seed, const RunContext& context) {
-    const Responses null = fit.responses().answeredBy(structureless(data, Margins::Same, seed));
     constexpr double kTolerance = 1e-4;
     constexpr int kMostSteps = 40;
-    return gainOverUnrelated(fit) -
-           gainOverUnrelated(fit.on(null).converge(kTolerance * toReal(null.rows()), kMostSteps, context));
+    // One draw of few rows is too much a matter of luck.
+    constexpr Index kRowsOfAllDraws = 2'400;
+    constexpr Index kMostDraws = 6;
+    const Index draws = std::clamp<Index>(kRowsOfAllDraws / data.points.rows(), 1, kMostDraws);
+    const auto gains = parallelMap(draws, context, [&](Index draw) {
+        const Responses null = fit.responses().answeredBy(structureless(data, Margins::Same, deriveSeed(seed, draw)));
+        return gainOverUnrelated(fit.on(null).converge(kTolerance * toReal(null.rows()), kMostSteps, context));
+    });
+    return gainOverUnrelated(fit) - sumOf(gains) / toReal(draws);
 }
 
 /// The strongest correlation between two ordered items that neither the classes nor the factor explain.
