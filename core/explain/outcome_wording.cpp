@@ -32,7 +32,7 @@ std::string adviceFor(const Outcome& outcome, int side) {
     const std::string label = uncapitalised(outcome.label);
     if (outcome.aim == Lower && outcome.isRate) {
         return side > 0   ? phrase("Contact them first, with a reason to stay.")
-               : side < 0 ? phrase("Spend little on keeping them.")
+               : side < 0 ? phrase("Serve them well, and save retention offers for others.")
                           : phrase("Watch them, and contact them after the riskier segments.");
     }
     if (outcome.aim == Raise && outcome.isRate) {

@@ -86,6 +86,7 @@ Dataset structureless(const Dataset& data, Margins margins, Seed seed) {
         column = Eigen::VectorXf::Map(bell.data(), noise.rows());
     }
     std::vector<Margin> all;
+    all.reserve(data.features.size());
     for (int input = 0; input < countOf(data.features); ++input) all.push_back(marginOf(data, input, margins));
 
     const Eigen::MatrixXd wanted = correlationsOf(data.points);
