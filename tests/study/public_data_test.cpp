@@ -70,7 +70,7 @@ private Q_SLOTS:
 
     void classicalLatentClassesReachThePublishedLikelihoods() {
         SKIP_WITHOUT(test::sharedFile("data/surveys"));
-        // The election data has a second maximum 0.02 below the first, and either will do.
+        // On the election data the fit ends up to 0.02 below the published maximum.
         for (const auto& [file, k, published] :
              {std::tuple("gss82", 2, -2783.268), {"gss82", 3, -2754.545}, {"election", 3, -21311.54}}) {
             const Table table = shared(fmt::format("surveys/{}.csv", file));
