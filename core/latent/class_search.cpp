@@ -22,8 +22,6 @@ constexpr float kLargestTilt = 2;
 constexpr int kFewestItemsOfFactor = 5;
 
 constexpr int kClassicalStarts = 10;
-constexpr int kClassicalTrialSteps = 12;
-constexpr int kClassicalFinalists = 2;
 constexpr double kClassicalTolerance = 1e-8;
 constexpr int kClassicalSteps = 3000;
 
@@ -190,13 +188,10 @@ ClassFit finished(ClassFit fit, const ClassSearch& search, const RunContext& con
 
     const ClassFit one(fit.responses(), true);
     auto starts = parallelMap(kClassicalStarts, context, [&](Index start) {
-        if (start == 0) return std::optional(fit);
-        return std::optional(
-            fromRandomStart(one, fit.k(), deriveSeed(search.seed, start)).converge(0, kClassicalTrialSteps, context));
+        // Each runs to its end, since the first steps do not tell which of two close maxima is the higher.
+        ClassFit own = start == 0 ? fit : fromRandomStart(one, fit.k(), deriveSeed(search.seed, start));
+        return std::optional(std::move(own.converge(kClassicalTolerance * rows, kClassicalSteps, context)));
     });
-    std::ranges::stable_sort(starts, std::greater(), &ClassFit::logLikelihood);
-    parallelFor(kClassicalFinalists, context,
-                [&](Index start) { starts[start]->converge(kClassicalTolerance * rows, kClassicalSteps, context); });
     return std::move(**std::ranges::max_element(starts, {}, &ClassFit::logLikelihood));
 }
 

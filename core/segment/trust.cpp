@@ -26,6 +26,8 @@ constexpr double kStartsOnHalves = 5;
 constexpr Index kIslandRows = 10'000;
 /// Hennig's (2007) bar for a stable cluster, as a mean Jaccard index.
 constexpr double kStable = 0.75;
+/// Below this, less than half of a segment comes back, and it is no real group whatever the others are.
+constexpr double kDissolved = 0.5;
 /// Two labellings with this ARI or more are the same groups.
 constexpr double kSameGroups = 0.85;
 
@@ -234,10 +236,10 @@ Trust assessTrust(const Dataset& data, const Labels& segments, const Solution& s
     std::vector<bool> islands = islandsAmong(data.rows(head), gather(segments, head));
     islands.resize(k);
     const auto verdictFor = [&](bool apart, double stability) {
-        return natural || apart       ? Verdict::Natural
-               : overlapping          ? Verdict::Overlapping
-               : stability >= kStable ? Verdict::Reproducible
-                                      : Verdict::Arbitrary;
+        return natural || apart                         ? Verdict::Natural
+               : overlapping && stability >= kDissolved ? Verdict::Overlapping
+               : stability >= kStable                   ? Verdict::Reproducible
+                                                        : Verdict::Arbitrary;
     };
     const auto sizes = clusterSizes(segments);
     double mean = 0;

@@ -82,8 +82,9 @@ Figure goalFrontFigure(const Stage& stage, int current, const Rows& pinned, Coun
         chart.series.insert(chart.series.begin(), line);
     return {phrase("Alike, or different in {}", goalLabelOf(stage)),
             phrase("Each point is a segmentation. Further right, its segments explain more of the inputs; higher, they "
-                   "explain more of {}, on held-out customers. Grey fronts have other numbers of segments.",
-                   goalLabelOf(stage)),
+                   "explain more of {}, on held-out customers.",
+                   goalLabelOf(stage)) +
+                (others.empty() ? "" : " " + phrase("Grey fronts have other numbers of segments.")),
             chart};
 }
 

@@ -68,9 +68,17 @@ private Q_SLOTS:
         }
     }
 
+    void aSegmentThatDissolvesIsNotCalledARealGroup() {
+        SKIP_WITHOUT(test::sharedFile("data/marketing"));
+        const Study study = test::run(shared("marketing/Mall_Customers.csv"));
+        const Trust& trust = study.stages[0].adoption->trust;
+        QCOMPARE(trust.verdict, Verdict::Overlapping);
+        for (int segment = 0; segment < countOf(trust.bySegment); ++segment)
+            QCOMPARE(trust.bySegment[segment] == Verdict::Arbitrary, trust.stability[segment] < 0.5);
+    }
+
     void classicalLatentClassesReachThePublishedLikelihoods() {
         SKIP_WITHOUT(test::sharedFile("data/surveys"));
-        // On the election data the fit ends up to 0.02 below the published maximum.
         for (const auto& [file, k, published] :
              {std::tuple("gss82", 2, -2783.268), {"gss82", 3, -2754.545}, {"election", 3, -21311.54}}) {
             const Table table = shared(fmt::format("surveys/{}.csv", file));
@@ -79,7 +87,7 @@ private Q_SLOTS:
             const Dataset data = plainSpace(table, Settings().set(kInputs, columns), {}, 1, {}).data;
             COMPARE_NEAR(
                 clusterer("latent").fitWithModels(data, {{k}, Settings().set(kLatentPlain, true)}, {})[0].logLikelihood,
-                published, 0.02);
+                published, 0.01);
         }
     }
 

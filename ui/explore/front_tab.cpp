@@ -128,7 +128,13 @@ private:
             places.push_back(pin.solution);
         }
         front_->setFigure((showsGoal() ? goalFrontFigure : paretoFigure)(stage(), current(), places, range()));
-        if (stage().hasGoalFront()) ways_->setGrid(goalComparisonGrid(stage(), current()));
+        if (stage().hasGoalFront()) {
+            // The ranges do not fit beside the chart, and each point's own text gives its range.
+            Grid ways = goalComparisonGrid(stage(), current());
+            ways.headers.pop_back();
+            for (Grid::Row& way : ways.rows) way.cells.pop_back();
+            ways_->setGrid(std::move(ways));
+        }
         about_->setText(qt(describeSolution(stage(), current())));
         why_->setText(qt(recommendationOf(stage())));
         pin_->setEnabled(current() == stage().adoption->solution);
