@@ -13,6 +13,7 @@
 #include "core/report/html.h"
 #include "core/study/edits.h"
 #include "core/study/result_tables.h"
+#include "core/views/order_views.h"
 #include "core/views/outcome_views.h"
 #include "core/views/record_views.h"
 #include "core/views/report.h"
@@ -135,6 +136,7 @@ void runStudyCommand(const Invocation& call) {
     blocks.emplace_back(segmentsGrid(*study, study->breakdown));
     if (const OutcomeView lead{*study, study->breakdown}; !study->breakdown.outcomes.empty())
         blocks.insert(blocks.end(), {lead.finding(), lead.grid()});
+    if (study->orders) blocks.emplace_back(outlookGrid(*study));
     call.answer(summary, blocks);
 }
 

@@ -22,7 +22,8 @@ void scoreCommand(const Invocation& call) {
     appendNew(params, scoringParams());
     params.push_back(&kCsvExact);
     const Settings settings = call.settings(params, {{"table", &kImportSheet}, {"as-of", &kOrdersAsOf}});
-    const Project project = loadProject(call.argument(0), call.context, kTrackedCustomers);
+    Project project = call.has("save") ? loadProject(call.argument(0), call.context)
+                                       : loadProject(call.argument(0), call.context, kTrackedCustomers);
     const Study& study = project.requireStudy();
     Outputs outputs = call.outputs({project.data, settings.text(kJoinFile), study.recipe.text(kJoinFile)});
     QFileDevice& file = outputs.open(call.required("o"));
@@ -41,6 +42,13 @@ void scoreCommand(const Invocation& call) {
         outputs.write(call.option("report"), reportBytes({phrase("Scoring"), {}, {scoringSection(study, summary)}},
                                                          call.option("report"), call.context));
     outputs.commit();
+    if (call.has("save")) {
+        project.runs[project.current].scoring =
+            std::make_shared<Scoring>(Scoring::of(study, call.argument(1), summary));
+        Outputs saved({project.data, call.argument(1)});
+        writeAll(saved.openProject(call.argument(0)), projectBytes(project, call.argument(0), call.context));
+        saved.commit();
+    }
     call.tell(notices);
     summary.notices.clear();
     call.answer(json, scoringSection(study, summary).blocks);
@@ -56,7 +64,8 @@ void reportCommand(const Invocation& call) {
     if (study && call.has("customers")) study->recipe.set(kReportCustomers, true);
     Outputs outputs = call.outputs({project.data, project.recipe.text(kJoinFile)});
     const std::string path = call.required("o");
-    outputs.write(path, reportBytes(buildReport(study ? &*study : nullptr, project.uplift.get(), project.dataName()),
+    outputs.write(path, reportBytes(buildReport(study ? &*study : nullptr, project.uplift.get(), project.dataName(),
+                                                project.scoring()),
                                     path, call.context));
     outputs.commit();
     call.answer({{"report", toJson(path)}}, std::string());
@@ -117,6 +126,7 @@ std::vector<Command> studyCommands() {
              "Assigns new customers to a project's segments.",
              {outputOption("The CSV file of segments.", "FILE"),
               {"as-of", "The last day of order lines that counts.", "DATE"},
+              {"save", "Keep the result in the project, for its reports."},
               report,
               kTableOption},
              scoreCommand},
@@ -125,12 +135,13 @@ std::vector<Command> studyCommands() {
              "Writes a project's report.",
              {outputOption("The report: .html, .pdf or .xlsx.", "FILE"),
               {"title", "The report's title.", "TEXT"},
-              {"sections", "Any of summary, profile, segments, methods, uplift, ledger, settings.", "A,B"},
+              {"sections",
+               "Any of summary, changes, outlook, time, profile, segments, methods, uplift, ledger, settings.", "A,B"},
               {"customers", "Include single customers."}},
              reportCommand},
             {"sql",
              {"PROJECT"},
-             "Prints one SELECT that gives id and segment.",
+             "Prints one SELECT that gives id, segment and any forecast.",
              {{"dialect", "postgres, sqlite or spark.", "D"}, {"table", "The table to score.", "T"}},
              sqlCommand},
             {"uplift",

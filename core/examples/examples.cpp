@@ -145,6 +145,25 @@ Table flightSearches(const ExampleRequest& request) {
     return searches.table({{"geography", {"domestic", "continental", "intercontinental"}}});
 }
 
+/// Larger quantities go with the first categories, and a customer keeps to one country.
+Table withGoodsAndPlaces(const Table& lines, Random& random) {
+    const Names categories{"Coffee", "Tea", "Kitchen", "Gifts"};
+    const Names sizes{"small", "medium", "large"};
+    const Names places{"Germany", "Germany", "Germany", "Austria", "Austria", "Netherlands", "Denmark"};
+    Names category;
+    Names product;
+    Names country;
+    for (Index line = 0; line < lines.rowCount(); ++line) {
+        const bool bulk = std::abs(lines.at("quantity").numbers()[line]) > 3;
+        category.push_back(categories[bulk && random.chance(0.5) ? 0 : random.below(countOf(categories))]);
+        product.push_back(category.back() + " box, " + sizes[random.below(countOf(sizes))]);
+        country.push_back(places[hashOf(lines.at("customer_id").text(line)) % places.size()]);
+    }
+    return lines.with(Column::ofTexts("product", product))
+        .with(Column::ofTexts("category", category))
+        .with(Column::ofTexts("country", country));
+}
+
 Table orderLines(const ExampleRequest& request) {
     Random random(request.seed);
     Rowwise lines("order_id,order_date,customer_id,quantity,unit_price");
@@ -160,7 +179,7 @@ Table orderLines(const ExampleRequest& request) {
             }
         }
     }
-    return lines.table();
+    return withGoodsAndPlaces(lines.table(), random);
 }
 
 Table flightChoices(const ExampleRequest& request) {

@@ -6,6 +6,7 @@
 
 #include "core/import/import_params.h"
 #include "core/io/goal_json.h"
+#include "core/io/order_json.h"
 #include "core/io/recipe_json.h"
 #include "core/recipe/recipe.h"
 #include "core/views/front_views.h"
@@ -231,6 +232,7 @@ QJsonObject toJson(const Study& study) {
                      {"notices", toJson(study.notices)},
                      {"stages", stages},
                      {"segments", segmentsJson(study, study.breakdown, true)}};
+    addOrdersJson(json, study);
     if (!study.preparation.value.empty()) json["value"] = toJson(valueInWords(study));
     if (const double asOf = study.customers->coverage.asOf; std::isfinite(asOf)) json["as_of"] = toJson(isoDate(asOf));
     if (const QJsonValue sampled = stages.first().toObject().value("sampled_rows"); sampled.isDouble())

@@ -1,1 +1,1 @@
-tessera_module(prepare PUBLIC tessera_schema tessera_numeric)
+tessera_module(prepare PUBLIC tessera_forecast tessera_schema tessera_numeric)

@@ -13,6 +13,15 @@ namespace {
 /// To a millionth, so that the order of the lines leaves no trace.
 double roundedSum(double sum) { return std::abs(sum) < 1e9 ? std::round(sum * 1e6) / 1e6 : sum; }
 
+bool isExtreme(const Measure& measure) {
+    return measure.how == Measure::How::Least || measure.how == Measure::How::Most;
+}
+
+/// For each level, its place among them in the order of their bytes.
+Rows ranksOfLevels(const Names& levels) {
+    return inverted(orderBy(std::ssize(levels), [&](int code) { return std::string_view(levels[code]); }));
+}
+
 class Groups {
 public:
     explicit Groups(const Passage& rows)
@@ -23,15 +32,18 @@ public:
         if (measure.how == Measure::How::Count) return Column::ofNumbers(measure.name, counted(measure));
         const Column& column = rows_.table.at(measure.column);
         const auto values = column.numbers();
-        const bool least = measure.how == Measure::How::Least;
-        std::vector<double> figures(count, least ? kMissing : 0);
+        const bool extreme = isExtreme(measure);
+        std::vector<double> figures(count, extreme ? kMissing : 0);
         std::vector<double> counts(count);
         forLines(measure, [&](Index line, int group) {
             if (std::isnan(values[line])) return;
-            figures[group] = least ? std::fmin(figures[group], values[line]) : figures[group] + values[line];
+            double& figure = figures[group];
+            figure = !extreme                             ? figure + values[line]
+                     : measure.how == Measure::How::Least ? std::fmin(figure, values[line])
+                                                          : std::fmax(figure, values[line]);
             ++counts[group];
         });
-        for (int group = 0; group < count && !least; ++group)
+        for (int group = 0; group < count && !extreme; ++group)
             figures[group] = roundedSum(figures[group] / (measure.how == Measure::How::Mean ? counts[group] : 1));
         return Column::ofNumbers(measure.name, std::move(figures), column.type());
     }
@@ -54,38 +66,75 @@ public:
 private:
     template <class Visit>
     void forLines(const Measure& measure, const Visit& visit) const {
-        const auto counts = measure.where.empty() ? std::span<const double>() : rows_.table.at(measure.where).numbers();
+        const bool later = measure.how == Measure::How::Later;
+        if (later && !rows_.table.find(kAheadColumn)) return;
+        const bool byLevel = !measure.level.empty();
+        const auto flags =
+            measure.where.empty() || byLevel ? std::span<const double>() : rows_.table.at(measure.where).numbers();
+        const auto days = later                         ? rows_.table.at(kAheadColumn).numbers()
+                          : std::isfinite(measure.days) ? rows_.table.at(kAgeColumn).numbers()
+                                                        : std::span<const double>();
+        const double tooMany = measure.days + toReal(later);
+        const auto codes =
+            byLevel ? std::span(rows_.table.at(measure.where).categories().codes) : std::span<const std::int32_t>();
+        std::vector<char> matches;
+        for (const std::string& level : byLevel ? rows_.table.at(measure.where).categories().levels : Names())
+            matches.push_back(static_cast<char>(lowerCase(level) == lowerCase(measure.level)));
+
+        const bool takesAll = later || isExtreme(measure);
         for (Index line = 0; line < std::ssize(ofLine); ++line) {
-            if (ofLine[line] != kNoLabel && (measure.how == Measure::How::Least || rows_.exclusions.isKept(line)) &&
-                (counts.empty() || counts[line] > 0))
+            if (ofLine[line] != kNoLabel && (takesAll || rows_.exclusions.isKept(line)) &&
+                (flags.empty() || flags[line] > 0) && (days.empty() || days[line] < tooMany) &&
+                (!byLevel || (codes[line] != kNoLabel && matches[codes[line]] != 0)))
                 visit(line, ofLine[line]);
         }
     }
 
     Column shared(const Measure& measure) const {
         const Column& column = rows_.table.at(measure.column);
+        const auto numbers = column.holdsValues() ? column.numbers() : std::span<const double>();
+        const auto codes = column.holdsValues() ? std::span<const std::int32_t>() : column.categories().codes;
+        const Rows ranks = column.holdsValues() ? Rows() : ranksOfLevels(column.categories().levels);
+        const auto keyOf = [&](Index line) {
+            return codes.empty() ? numbers[line] : codes[line] == kNoLabel ? kMissing : ranks[codes[line]];
+        };
         Rows lines(count, kNoLabel);
+        std::vector<double> highest(count, -kInfinity);
         forLines(measure, [&](Index line, int group) {
-            if (lines[group] == kNoLabel && !column.isMissing(line)) lines[group] = toInt(line);
+            if (const double key = keyOf(line); key > highest[group])
+                std::tie(lines[group], highest[group]) = std::pair(toInt(line), key);
         });
         return column.rows(lines).renamed(measure.name);
     }
 
+    /// A number for each line's id, and kNoLabel for none.
+    Labels codesOf(const std::string& name) const {
+        if (name != kAgeColumn) return keysOf(rows_.table.at(name), nullptr).categories().codes;
+        Labels days(ofLine.size());
+        std::ranges::transform(rows_.table.at(name).numbers(), days.begin(),
+                               [](double age) { return age >= 0 && age < 1e9 ? toInt(age) : kNoLabel; });
+        return days;
+    }
+
     std::vector<double> counted(const Measure& measure) const {
-        const Column ids = measure.column.empty() ? Column() : keysOf(rows_.table.at(measure.column), nullptr);
-        const auto codes = measure.column.empty() ? std::span<const std::int32_t>() : ids.categories().codes;
+        const Labels codes = measure.column.empty() ? Labels() : codesOf(measure.column);
         std::vector<double> counts(count);
-        std::vector<std::pair<std::int32_t, std::int32_t>> pairs;
+        Labels groups;
+        Labels ids;
         forLines(measure, [&](Index line, int group) {
             if (codes.empty() || codes[line] == kNoLabel) {
                 ++counts[group];
-            } else if (const std::pair pair(group, codes[line]); pairs.empty() || pairs.back() != pair) {
-                pairs.push_back(pair);
+            } else if (ids.empty() || groups.back() != group || ids.back() != codes[line]) {
+                groups.push_back(group);
+                ids.push_back(codes[line]);
             }
         });
-        std::ranges::sort(pairs);
-        pairs.erase(std::ranges::unique(pairs).begin(), pairs.end());
-        for (const auto& pair : pairs) ++counts[pair.first];
+        Labels lastMetIn(clusterCount(ids), kNoLabel);
+        int group = 0;
+        for (const Rows& own : rowsByCluster(groups, count)) {
+            for (const auto place : own) counts[group] += toReal(std::exchange(lastMetIn[ids[place]], group) != group);
+            ++group;
+        }
         return counts;
     }
 
@@ -112,8 +161,14 @@ Exclusions absentGroups(const Aggregate& step, const Groups& groups, const Passa
 }
 
 std::string measureInSql(const Measure& measure, SqlPassage& rows) {
-    Names conditions{measure.how == Measure::How::Least ? "1 = 1" : rows.kept() + " = 1"};
-    if (!measure.where.empty()) conditions.push_back(rows.scope.at(measure.where).sql + " > 0");
+    Names conditions{isExtreme(measure) ? "1 = 1" : rows.kept() + " = 1"};
+    if (!measure.where.empty()) {
+        const SqlScope::Value where = rows.scope.at(measure.where);
+        conditions.push_back(measure.level.empty() ? where.sql + " > 0"
+                                                   : rows.scope.isLevel(where, lowerCase(measure.level)));
+    }
+    if (std::isfinite(measure.days))
+        conditions.push_back(rows.scope.at(kAgeColumn).sql + " < " + Query::number(measure.days));
     const auto counted = [&](const std::string& sql) {
         return fmt::format("CASE WHEN {} THEN {} END", join(conditions, " AND "), sql);
     };
@@ -126,12 +181,18 @@ std::string measureInSql(const Measure& measure, SqlPassage& rows) {
             return fmt::format("AVG({})", counted(value.sql));
         case Measure::How::Least:
             return fmt::format("MIN({})", counted(value.sql));
+        case Measure::How::Most:
+            return fmt::format("MAX({})", counted(value.sql));
+        case Measure::How::Later:
+            // A query counts up to its table's last day.
+            return "0e0";
         case Measure::How::Shared:
             return fmt::format(fmt::runtime(value.type == ColumnType::Text ? "COALESCE(MAX({}), '')" : "MAX({})"),
                                counted(value.sql));
         case Measure::How::Count:
             break;
     }
+    if (measure.column == kAgeColumn) return fmt::format("1e0 * COUNT(DISTINCT {})", counted(value.sql));
     const std::string id = rows.scope.asId(value);
     return fmt::format("1e0 * (COUNT(DISTINCT {}) + COUNT({}))", counted("NULLIF(" + id + ", '')"),
                        counted("CASE WHEN " + id + " = '' THEN 1 END"));
@@ -143,16 +204,21 @@ void Aggregate::apply(Passage& rows) const {
     const Groups groups(rows);
     // A later file need only have the columns that the study goes on to read.
     std::vector<Measure> possible = measures;
-    std::erase_if(possible,
-                  [&](const Measure& measure) { return !measure.column.empty() && !rows.table.find(measure.column); });
+    std::erase_if(possible, [&](const Measure& measure) {
+        return (!measure.column.empty() && !rows.table.find(measure.column)) ||
+               (!measure.where.empty() && !rows.table.find(measure.where));
+    });
     auto columns =
         parallelMap(std::ssize(possible), rows.given.context, [&](Index m) { return groups.measured(possible[m]); });
     const ColumnSchema* schema = rows.schema.find(id);
     columns.insert(columns.begin(), groups.idsIn(rows.table.at(id), schema != nullptr && schema->ignoresCase));
     Exclusions absent = absentGroups(*this, groups, rows);
     const auto values = value.empty() ? std::span<const double>() : rows.table.at(value).numbers();
-    rows.lines = {
-        lineUnit, std::exchange(rows.exclusions, std::move(absent)), {values.begin(), values.end()}, groups.ofLine};
+    rows.lines = {lineUnit,
+                  std::exchange(rows.exclusions, std::move(absent)),
+                  {values.begin(), values.end()},
+                  groups.ofLine,
+                  rows.table};
     rows.table = Table(std::move(columns));
     rows.unit = unit;
 }
@@ -181,9 +247,10 @@ void Aggregate::write(SqlPassage& rows) const {
 }
 
 Names Aggregate::reads(const Names& later) const {
-    Names names{id};
+    Names names{id, value, presence};
     for (const Measure& measure : measures) {
-        if (std::ranges::count(later, lowerCase(measure.name), lowerCase) > 0) names.push_back(measure.column);
+        if (std::ranges::count(later, lowerCase(measure.name), lowerCase) > 0)
+            names.insert(names.end(), {measure.column, measure.where});
     }
     return names;
 }

@@ -64,6 +64,7 @@ struct Passage {
         Exclusions exclusions;
         std::vector<double> values;
         Labels groupOfLine;
+        Table table;
     };
 
     const Schema& schema;

@@ -77,7 +77,7 @@ void Period::apply(Passage& rows) const {
     std::vector<double> dates(column.numbers().begin(), column.numbers().end());
     for (double& day : dates) day = std::floor(day);
     const auto [first, last] = plausibleDays(sortedValues(dates));
-    const double asOf = std::isnan(rows.given.asOf) ? last : std::floor(rows.given.asOf);
+    const double asOf = std::isnan(rows.given.asOf) ? last - heldBack : std::floor(rows.given.asOf);
     const Index before = rows.exclusions.keptCount();
     rows.exclusions.exclude(phrase("its date lies far from all others"), [&, first = first, last = last](Index line) {
         return dates[line] < first || dates[line] > std::max(last, asOf);
@@ -90,6 +90,13 @@ void Period::apply(Passage& rows) const {
                     isoDate(first), isoDate(last), grouped(toReal(strays))),
              "stray-dates",
              {{phrase("Count up to another day"), "orders.as_of"}}});
+    }
+    if (asOf < last) {
+        std::vector<double> ahead(dates.size(), kMissing);
+        for (Index line = 0; line < std::ssize(ahead); ++line) {
+            if (rows.exclusions.isKept(line) && dates[line] > asOf) ahead[line] = dates[line] - asOf;
+        }
+        rows.table = rows.table.with(Column::ofNumbers(kAheadColumn, std::move(ahead)));
     }
     rows.exclusions.exclude(phrase("after the as-of date"), [&](Index line) { return dates[line] > asOf; });
     rows.coverage = coverageOf(dates, rows.exclusions, asOf);

@@ -73,12 +73,13 @@ Customers arrived(const Preparation& preparation, Passage rows, bool needsValue)
     }
     if (rows.lines) {
         const Categories& reasons = customers.exclusions.reasons;
-        const Labels byLine = renumbered(std::move(rows.lines->groupOfLine), reasons.codes);
+        const Labels byLine = renumbered(rows.lines->groupOfLine, reasons.codes);
         for (int code = 0; code < countOf(reasons.levels); ++code) {
             if (std::ranges::count(reasons.codes, code) > 0)
                 rows.lines->exclusions.exclude(reasons.levels[code], [&](Index line) { return byLine[line] == code; });
         }
         customers.ledgers.push_back(rows.lines->exclusions.ledger(rows.lines->unit, rows.lines->values));
+        customers.lines = std::make_shared<Passage::Lines>(std::move(*rows.lines));
     }
     customers.ledgers.push_back(customers.exclusions.ledger(rows.unit, customers.values));
     return customers;
@@ -118,6 +119,7 @@ Table completed(Table table, const Preparation& preparation, const Names& featur
 std::vector<const ColumnSchema*> Preparation::columnsRead(Names features, bool withValue) const {
     features.insert(features.end(), inputs.begin(), inputs.end());
     features.push_back(id);
+    if (forecast) std::ranges::copy(kForecastColumns, std::back_inserter(features));
     if (withValue && !value.empty()) std::ranges::copy(parseFormula(value).columns(), std::back_inserter(features));
     for (const Step& step : steps | std::views::reverse)
         std::ranges::copy(std::visit([&](const auto& own) { return own.reads(features); }, step),
@@ -134,17 +136,25 @@ std::vector<const ColumnSchema*> Preparation::columnsRead(Names features, bool w
     return read;
 }
 
-Preparation Preparation::forScoring() const {
+Preparation Preparation::forScoring(Names features) const {
+    Names& read = features;
+    read.insert(read.end(), inputs.begin(), inputs.end());
+    read.push_back(id);
+    if (!value.empty()) std::ranges::copy(parseFormula(value).columns(), std::back_inserter(read));
+    if (forecast) std::ranges::copy(kForecastColumns, std::back_inserter(read));
+    const auto isRead = [&](const std::string& name) {
+        return std::ranges::count(read, lowerCase(name), lowerCase) > 0;
+    };
+
     Preparation kept = *this;
     kept.steps.clear();
-    Names read = value.empty() ? Names() : parseFormula(value).columns();
-    for (const Step& step : steps | std::views::reverse) {
-        const auto* derive = std::get_if<Derive>(&step);
-        if (derive != nullptr && std::ranges::count(setAside, derive->name) > 0 &&
-            std::ranges::count(read, lowerCase(derive->name), lowerCase) == 0)
-            continue;
+    for (Step step : steps | std::views::reverse) {
+        if (const auto* derive = std::get_if<Derive>(&step); derive != nullptr && !isRead(derive->name)) continue;
+        if (auto* aggregate = std::get_if<Aggregate>(&step))
+            std::erase_if(aggregate->measures, [&](const Measure& measure) { return !isRead(measure.name); });
+        if (auto* period = std::get_if<Period>(&step)) period->heldBack = 0;
         std::ranges::copy(std::visit([&](const auto& own) { return own.reads(read); }, step), std::back_inserter(read));
-        kept.steps.insert(kept.steps.begin(), step);
+        kept.steps.insert(kept.steps.begin(), std::move(step));
     }
     return kept;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/forecast/forecast.h"
 #include "core/prepare/steps.h"
 #include "core/schema/outcomes.h"
 
@@ -28,10 +29,14 @@ struct Preparation {
     int goalParts = 0;
     /// The goal's own columns, those made from them, and those that give it away. No segment may rest on them.
     Names setAside;
+    /// Its formulas are among the steps.
+    std::optional<Forecast> forecast;
+    /// The columns of order lines by which spend is broken down, such as a product or a country.
+    Names assortments;
 
     std::span<const Outcome> goal() const { return std::span(outcomes).first(goalParts); }
-    /// Without the formulas that only the goal needs, so that later data may lack it.
-    Preparation forScoring() const;
+    /// Only what leads to these features, the value and the forecast, so that later data may lack the rest.
+    Preparation forScoring(Names features) const;
 
     /// The first step of that kind; null if there is none.
     template <class Kind>
@@ -61,6 +66,8 @@ struct Customers {
     Labels people;
     /// For each of the preparation's outcomes, every customer's result. Only a study's own customers have them.
     std::vector<std::vector<double>> outcomes;
+    /// Those that were added up, until the study has drawn on them; otherwise null.
+    std::shared_ptr<const Passage::Lines> lines;
 };
 
 /// The first phase: whoever adds a step sees what the steps before it have made.
@@ -74,6 +81,9 @@ public:
     void add(Step step);
     const Table& table() const { return rows_.table; }
     const Exclusions& exclusions() const { return rows_.exclusions; }
+    /// Once an Aggregate has added them up.
+    const Passage::Lines& lines() const { return *rows_.lines; }
+    const Coverage& coverage() const { return rows_.coverage; }
     const Circumstances& given() const { return rows_.given; }
     Notices& notices() { return rows_.notices; }
     /// What the rows are, in the plural, for questions about them.

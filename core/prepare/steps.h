@@ -86,6 +86,8 @@ struct Period {
     double bulkDays = 0;
     /// Earlier lines still have an age, so that a customer who has lapsed is known as such.
     bool agesEarlierLines = true;
+    /// Unless the as-of date is given, it lies this many days before the last line, so that what follows is known.
+    double heldBack = 0;
 
     void apply(Passage& rows) const;
     void write(SqlPassage& rows) const;
@@ -99,8 +101,10 @@ struct Measure {
         Sum,
         Mean,
         Least,  ///< Also over rows that were left out, as far as they have a value.
+        Most,   ///< Likewise.
+        Later,  ///< The sum over the lines that lie after the as-of date.
         Count,  ///< Distinct ids; a row without one counts by itself.
-        Shared  ///< The value that the rows have in common.
+        Shared  ///< The value that the rows have in common; failing that, the last in order.
     };
 
     std::string name;
@@ -109,6 +113,10 @@ struct Measure {
     std::string column;
     /// A column that is true on the rows that count; empty for all.
     std::string where;
+    /// If it is not empty, `where` is a column of text, and the rows with this level count.
+    std::string level;
+    /// Only lines of under this age count; for How::Later, only those up to this many days ahead.
+    double days = kInfinity;
 
     bool operator==(const Measure&) const = default;
 };
@@ -155,5 +163,7 @@ using Step = std::variant<Derive, Filter, Dedupe, Spread, Identify, Period, Aggr
 // The columns that Identify and Period add.
 inline const std::string kKeyColumn = "(key)";
 inline const std::string kAgeColumn = "(age)";
+/// Days after the as-of date, for a line that nothing but that leaves out.
+inline const std::string kAheadColumn = "(ahead)";
 
 }  // namespace tessera

@@ -144,6 +144,9 @@ void checkStage(const Stage& stage, Index customers) {
 }
 
 void checkPreparation(const Preparation& preparation) {
+    if (const auto& forecast = preparation.forecast)
+        requireIntact(isPlace(toInt(forecast->way), forecast->trials) &&
+                      forecast->predictedByTenth.size() == forecast->actualByTenth.size());
     requireIntact(preparation.goalParts >= 0 && preparation.goalParts <= countOf(preparation.outcomes) &&
                   (preparation.goalParts > 0 || preparation.setAside.empty()));
     for (const ColumnSchema& column : preparation.schema.columns)
@@ -152,6 +155,31 @@ void checkPreparation(const Preparation& preparation) {
         if (const auto* dedupe = std::get_if<Dedupe>(&step)) requireIntact(!dedupe->key.empty());
         if (const auto* spread = std::get_if<Spread>(&step)) requireIntact(!spread->key.empty());
     }
+}
+
+void checkOrders(const OrderInsights& orders, std::size_t k, Index customers) {
+    const Timeline& timeline = orders.timeline;
+    requireIntact(orders.late.size() == k && orders.lateSpend.size() == k && rowsWithin(timeline.rows, customers) &&
+                  timeline.growth.size() == (timeline.moments.empty() ? 0 : k));
+    for (const Eigen::MatrixXd* cells : {&orders.rfmGrid.customers, &orders.rfmGrid.spend})
+        requireIntact(cells->rows() == 5 && cells->cols() == 5);
+    for (const Assortment& assortment : orders.assortments) requireIntact(assortment.segments.size() == k);
+    for (const Timeline::Moment& moment : timeline.moments)
+        requireIntact(moment.segments.size() == timeline.rows.size() && labelsWithin(moment.segments, toInt(k)) &&
+                      moment.spend.size() == k);
+}
+
+void checkScoring(const Scoring& scoring, const Study& study) {
+    const ScoreSummary& summary = scoring.summary;
+    const std::size_t k = scoring.codes.size();
+    requireIntact(summary.sizes.size() == k && summary.values.size() == k);
+    for (const Eigen::MatrixXd& cells : summary.movement
+                                            ? std::vector{summary.movement->customers, summary.movement->value}
+                                            : std::vector<Eigen::MatrixXd>())
+        requireIntact(cells.rows() == toInt(k) + 1 && cells.cols() == cells.rows());
+    const auto bins = [](const Distribution& distribution) { return distribution.counts.size(); };
+    requireIntact(!scoring.isOf(study) ||
+                  std::ranges::equal(summary.distributions, study.distributions, {}, bins, bins));
 }
 
 void checkStudy(const Study& study) {
@@ -175,6 +203,7 @@ void checkStudy(const Study& study) {
                       return (segment == kNoLabel) != (reason == kNoLabel);
                   }));
     checkBreakdown(study.breakdown, placement.codes, count);
+    if (study.orders) checkOrders(*study.orders, placement.codes.size(), count);
     for (const Stage& stage : study.stages) {
         checkStage(stage, count);
         requireIntact(stage.breakdown.outcomes.size() == study.breakdown.outcomes.size() &&
@@ -220,6 +249,7 @@ void checkProject(const Project& project) {
         requireIntact(run.study != nullptr);
         try {
             checkStudy(*run.study);
+            if (run.scoring) checkScoring(*run.scoring, *run.study);
         } catch (const InputError&) {
             requireIntact(false, phrase("run {}", run.number));
         }

@@ -25,7 +25,15 @@ void fields(auto& io, Wording& x) { io("name", x.name)("description", x.descript
 void fields(auto& io, Rule& x) { io("text", x.text)("precision", x.precision)("coverage", x.coverage); }
 void fields(auto& io, Trait::Figures& x) { io("mean", x.mean)("median", x.median)("effect", x.effect); }
 void fields(auto& io, Breakdown& x) { io("segments", x.segments)("traits", x.traits).maybe("outcomes", x.outcomes); }
-void fields(auto& io, Run& x) { io("number", x.number)("study", x.study); }
+void fields(auto& io, Movement& x) { io("customers", x.customers)("value", x.value); }
+void fields(auto& io, ScoreSummary& x) {
+    io("rows", x.rows)("sizes", x.sizes)("values", x.values)("excluded", x.excluded)("flagged", x.flagged)(
+        "distributions", x.distributions);
+    io("movement", x.movement)("ledgers", x.ledgers)("first_day", x.coverage.firstDay)("as_of", x.coverage.asOf)(
+        "notices", x.notices);
+}
+void fields(auto& io, Scoring& x) { io("file", x.file)("codes", x.codes)("model", x.model)("summary", x.summary); }
+void fields(auto& io, Run& x) { io("number", x.number)("study", x.study).maybe("scoring", x.scoring); }
 void fields(auto& io, Estimate& x) { io("value", x.value)("low", x.low)("high", x.high); }
 void fields(auto& io, Quality& x) {
     io("silhouette", x.silhouette)("calinski_harabasz", x.calinskiHarabasz)("davies_bouldin", x.daviesBouldin);
@@ -117,9 +125,14 @@ void fields(auto& io, Filter& x) { io("reason", x.reason)("formula", x.formula).
 void fields(auto& io, Dedupe& x) { io("reason", x.reason)("key", x.key)("whole_row", x.wholeRow); }
 void fields(auto& io, Spread& x) { io("name", x.name)("column", x.column)("how", x.how)("key", x.key); }
 void fields(auto& io, Identify& x) { io("reason", x.reason)("column", x.column); }
-void fields(auto& io, Measure& x) { io("name", x.name)("how", x.how)("column", x.column)("where", x.where); }
+void fields(auto& io, Measure& x) {
+    io("name", x.name)("how", x.how)("column", x.column)("where", x.where)
+        .maybe("level", x.level)
+        .maybe("days", x.days);
+}
 void fields(auto& io, Period& x) {
-    io("date", x.date)("days", x.days)("bulk_days", x.bulkDays)("ages_earlier_lines", x.agesEarlierLines);
+    io("date", x.date)("days", x.days)("bulk_days", x.bulkDays)("ages_earlier_lines", x.agesEarlierLines)
+        .maybe("held_back", x.heldBack);
 }
 void fields(auto& io, Join& x) {
     io("id", x.id)("second_id", x.secondId)("columns", x.columns).maybe("fingerprint", x.fingerprint);
@@ -129,6 +142,43 @@ void fields(auto& io, Aggregate& x) {
     io("value", x.value)("presence", x.presence)("absence", x.absence);
 }
 
+void fields(auto& io, ParetoNbd& x) { io("r", x.r)("alpha", x.alpha)("s", x.s)("beta", x.beta); }
+void fields(auto& io, BgNbd& x) { io("r", x.r)("alpha", x.alpha)("a", x.a)("b", x.b); }
+void fields(auto& io, GammaGamma& x) { io("p", x.p)("q", x.q)("gamma", x.gamma); }
+void fields(auto& io, Forecast::Models& x) {
+    io("pareto_nbd", x.pareto)("bg_nbd", x.bg)("gamma_gamma", x.spend)("days", x.days);
+}
+void fields(auto& io, Forecast::Trial& x) { io("way", x.way)("error", x.error)("total", x.total); }
+void fields(auto& io, Forecast& x) {
+    io("horizon", x.horizon)("models", x.models)("way", x.way)("tested_days", x.testedDays)("tested_customers",
+                                                                                            x.testedCustomers);
+    io("actual_total", x.actualTotal)("trials", x.trials)("predicted_by_tenth", x.predictedByTenth)("actual_by_tenth",
+                                                                                                    x.actualByTenth);
+}
+
+void fields(auto& io, Assortment::Entry& x) {
+    io("level", x.level)("spend", x.spend)("buyers", x.buyers)("spend_index", x.spendIndex)("buyer_index",
+                                                                                            x.buyerIndex);
+}
+void fields(auto& io, Assortment::Ranking& x) { io("top", x.top)("marked", x.marked); }
+void fields(auto& io, Assortment& x) { io("column", x.column)("segments", x.segments); }
+void fields(auto& io, Timeline::Moment& x) { io("day", x.day)("segments", x.segments)("spend", x.spend); }
+void fields(auto& io, Timeline::Growth& x) {
+    io("customers", x.customers)("before", x.before)("after", x.after)("change", x.change);
+}
+void fields(auto& io, Timeline::Cohort& x) {
+    io("first_day", x.firstDay)("customers", x.customers)("buying", x.buying);
+}
+void fields(auto& io, Timeline& x) {
+    io("rows", x.rows)("moments", x.moments)("months_per_step", x.monthsPerStep)("cohorts", x.cohorts)(
+        "growth_days", x.growthDays)("growth", x.growth);
+}
+void fields(auto& io, RfmGrid& x) { io("customers", x.customers)("spend", x.spend); }
+void fields(auto& io, OrderInsights& x) {
+    io("assortments", x.assortments)("timeline", x.timeline)("rfm_grid", x.rfmGrid)("late", x.late)("late_spend",
+                                                                                                    x.lateSpend);
+}
+
 void fields(auto& io, Preparation& x) {
     io("schema", x.schema.columns)("steps", x.steps)("id", x.id)("inputs", x.inputs)("described", x.described);
     io("needs_every_input", x.needsEveryInput)("value", x.value)("remarks_on_fills", x.remarksOnFills);
@@ -136,6 +186,7 @@ void fields(auto& io, Preparation& x) {
         .maybe("outcomes", x.outcomes)
         .maybe("goal_parts", x.goalParts)
         .maybe("set_aside", x.setAside);
+    io.maybe("forecast", x.forecast).maybe("assortments", x.assortments);
 }
 
 void fields(auto& io, Encoding& x) {
@@ -203,7 +254,7 @@ void fields(auto& io, Study& x) {
         "features", x.features)("described", x.described);
     io("stages", x.stages)("breakdown", x.breakdown)("customers", x.customers)("placement", x.placement)(
         "distributions", x.distributions);
-    io("preset", x.preset)("notices", x.notices);
+    io("preset", x.preset)("notices", x.notices).maybe("orders", x.orders);
 }
 
 void fields(auto& io, UpliftRow& x) {
@@ -265,7 +316,8 @@ inline Keys<Spread::How> keys(Spread::How /*tag*/) {
 }
 inline Keys<Measure::How> keys(Measure::How /*tag*/) {
     using enum Measure::How;
-    return {{Sum, "sum"}, {Mean, "mean"}, {Least, "least"}, {Count, "count"}, {Shared, "shared"}};
+    return {{Sum, "sum"},     {Mean, "mean"},   {Least, "least"},  {Most, "most"},
+            {Later, "later"}, {Count, "count"}, {Shared, "shared"}};
 }
 inline Keys<Encoding::Kind> keys(Encoding::Kind /*tag*/) {
     using enum Encoding::Kind;
@@ -274,6 +326,11 @@ inline Keys<Encoding::Kind> keys(Encoding::Kind /*tag*/) {
 inline Keys<Solution::Kind> keys(Solution::Kind /*tag*/) {
     using enum Solution::Kind;
     return {{Base, "base"}, {Baseline, "baseline"}, {Consensus, "consensus"}, {ForGoal, "goal"}};
+}
+inline Keys<Forecast::Way> keys(Forecast::Way /*tag*/) {
+    return {{Forecast::Way::ParetoNbd, "pareto-nbd"},
+            {Forecast::Way::BgNbd, "bg-nbd"},
+            {Forecast::Way::OwnPace, "own-pace"}};
 }
 inline Keys<Outcome::Aim> keys(Outcome::Aim /*tag*/) {
     using enum Outcome::Aim;

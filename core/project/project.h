@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/choice/uplift.h"
+#include "core/score/scorer.h"
 #include "core/study/study.h"
 
 namespace tessera {
@@ -8,6 +9,8 @@ namespace tessera {
 struct Run {
     int number = 0;
     std::shared_ptr<const Study> study;
+    /// The last file that was scored with it; may be null.
+    std::shared_ptr<const Scoring> scoring;
 };
 
 /// What a .tessera file holds. docs/file-formats.md describes it.
@@ -22,6 +25,12 @@ struct Project {
     std::shared_ptr<const Uplift> uplift;
 
     const Study* study() const { return current < 0 ? nullptr : runs[current].study.get(); }
+    /// That of the run that is shown; null if there is none, or the segments have been changed since.
+    const Scoring* scoring() const {
+        return study() != nullptr && runs[current].scoring && runs[current].scoring->isOf(*study())
+                   ? runs[current].scoring.get()
+                   : nullptr;
+    }
     /// Throws InputError if nothing was run yet.
     const Study& requireStudy() const;
     std::string dataName() const;

@@ -85,12 +85,13 @@ public:
         std::visit([&](auto& own) { read(json, own); }, step);
     }
 
-    void read(const QJsonValue& json, Points& points) {
-        std::vector<float> values;
+    template <class Real>
+    void read(const QJsonValue& json, Eigen::MatrixX<Real>& points) {
+        std::vector<Real> values;
         read(json["by_column"], values);
         const int rows = json["rows"].toInt();
         require(rows > 0 ? countOf(values) % rows == 0 : rows == 0 && values.empty());
-        points = Points::Map(values.data(), rows, countOf(values) / std::max(1, rows));
+        points = Eigen::MatrixX<Real>::Map(values.data(), rows, countOf(values) / std::max(1, rows));
     }
 
     void read(const QJsonValue& json, Column& ids) {

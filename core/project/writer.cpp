@@ -67,7 +67,8 @@ public:
             std::ranges::find(keys, step.index(), [](const auto& entry) { return entry.first.index(); })->second;
         return json;
     }
-    QJsonValue write(const Points& points) {
+    template <class Real>
+    QJsonValue write(const Eigen::MatrixX<Real>& points) {
         return QJsonObject{{"rows", toInt(points.rows())},
                            {"by_column", write(std::vector(points.data(), points.data() + points.size()))}};
     }

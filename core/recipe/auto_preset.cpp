@@ -33,7 +33,8 @@ Preset autoPreset() {
             [](const PlanRequest&) { return false; },
             false,
             {},
-            true};
+            true,
+            "rfm"};
 }
 
 }  // namespace tessera

@@ -167,6 +167,39 @@ void addFormulasAndFilters(Fitting& fitting, const Settings& recipe, bool conver
     for (const Filter& filter : currencies) fitting.add(filter);
 }
 
+Settings withFormulasOf(const Table& table, Settings recipe) {
+    Names made;
+    const auto canBeComputed = [&](const std::string& formula) {
+        return std::ranges::all_of(parseFormula(formula).columns(), [&](const std::string& name) {
+            return table.find(name) != nullptr || std::ranges::count(made, lowerCase(name)) > 0;
+        });
+    };
+    Names formulas;
+    std::size_t line = 0;
+    for (const Derive& formula : formulasOf(recipe)) {
+        if (canBeComputed(formula.formula)) {
+            made.push_back(lowerCase(formula.name));
+            formulas.push_back(recipe.names(kFormulas)[line]);
+        }
+        ++line;
+    }
+    Names filters = recipe.names(kFilters);
+    std::erase_if(filters, std::not_fn(canBeComputed));
+    return recipe.set(kFormulas, formulas).set(kFilters, filters);
+}
+
+Names addFormulasBeyond(const Settings& done, Fitting& fitting, Settings recipe) {
+    for (const Param* param : {&kFormulas, &kFilters}) {
+        Names lines = recipe.names(*param);
+        for (const std::string& line : done.names(*param)) std::erase(lines, line);
+        recipe.set(*param, lines);
+    }
+    addFormulasAndFilters(fitting, recipe, false);
+    Names names;
+    for (const Derive& formula : formulasOf(recipe)) names.push_back(formula.name);
+    return names;
+}
+
 void settleCustomers(Fitting& fitting, const Settings& recipe) {
     Preparation& preparation = fitting.preparation;
     const std::string search =

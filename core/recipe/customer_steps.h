@@ -15,4 +15,9 @@ void addFormulasAndFilters(Fitting& fitting, const Settings& recipe, bool conver
 /// row, exact copies are left out, and any other repeats are asked about.
 void settleCustomers(Fitting& fitting, const Settings& recipe);
 
+/// With only those of its formulas and filters that read nothing but the table's columns and each other.
+Settings withFormulasOf(const Table& table, Settings recipe);
+/// Adds the recipe's formulas and filters that `done` lacks, and gives the new columns' names.
+Names addFormulasBeyond(const Settings& done, Fitting& fitting, Settings recipe);
+
 }  // namespace tessera

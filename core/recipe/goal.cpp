@@ -4,6 +4,7 @@
 #include "core/explain/profile.h"
 #include "core/formula/formula.h"
 #include "core/prepare/sampling.h"
+#include "core/recipe/order_features.h"
 #include "core/recipe/plan.h"
 #include "core/recipe/recipe.h"
 #include "core/schema/guess.h"
@@ -121,6 +122,15 @@ void pursue(const std::string& source, Plan& plan, Fitting& fitting, const Table
     if (recipe.isSet(kGoalAim)) lead.aim = static_cast<Outcome::Aim>(placeOfChoice(kGoalAim, recipe.text(kGoalAim)));
 
     preparation.setAside = columnsTiedTo(lead, preparation, kept);
+    if (const auto* period = preparation.find<Period>(); period != nullptr && period->heldBack > 0) {
+        plan.notices.push_back({Notice::Level::Warning, Notice::Topic::Prepare,
+                                phrase("To know what they spent next, customers are taken as they stood on {}. Score "
+                                       "this file to place them as they stand today.",
+                                       isoDate(fitting.coverage().asOf)),
+                                "held-back"});
+        // Nothing that was known by then can have been recorded after it.
+        return;
+    }
     setAsideInputs(plan, preparation.setAside, source);
     const auto ties = tiesOf(plan, preparation, kept, recipe, fitting.given().context);
     admitTellingCategories(plan, ties, kept, recipe);
@@ -179,6 +189,10 @@ GoalOffer goalsOnOffer(const Table& file, const Settings& recipe, const RunConte
         const Prepared prepared = prepareStudy(file, Settings(recipe).set(kGoal, kNoGoal), context);
         const Table& table = prepared.customers.table;
         GoalOffer offer{.outcomes = outcomeColumns(table, prepared.plan.described), .labels = prepared.plan.labels};
+        if (prepared.preparation.find<Period>() != nullptr && !table.find(kNextSpendColumn)) {
+            offer.others.push_back(kNextSpendColumn);
+            offer.labels[kNextSpendColumn] = phrase("What they spend next");
+        }
         if (preset(prepared.plan.preset).findsGoal) offer.taken = clearOutcome(table, offer.outcomes);
         for (const Names& names : {prepared.plan.stages.back().inputs, prepared.plan.described}) {
             std::ranges::copy_if(names, std::back_inserter(offer.others), [&](const std::string& name) {

@@ -167,7 +167,11 @@ Preset longTailPreset(bool asPrinted) {
             fields,
             longTailStages<false>,
             planLongTail,
-            suits};
+            suits,
+            false,
+            {},
+            false,
+            "long-tail-orders"};
 }
 
 }  // namespace tessera

@@ -5,6 +5,8 @@
 
 #include "core/base/labels.h"
 #include "core/recipe/conversion.h"
+#include "core/recipe/order_features.h"
+#include "core/recipe/recipe.h"
 #include "core/schema/conform.h"
 #include "core/schema/currencies.h"
 #include "core/schema/guess.h"
@@ -14,9 +16,7 @@
 namespace tessera {
 namespace {
 
-const std::string kAmountColumn = "(amount)";
 const std::string kCostColumn = "(cost)";
-const std::string kPurchaseColumn = "(purchase)";
 const std::string kOrderTotalColumn = "(order total)";
 /// Real files have a few lines that cannot be read; more say that something is wrong with the export.
 constexpr double kToleratedLoss = 0.05;
@@ -38,8 +38,9 @@ bool countsOrders(const Settings& recipe) {
 
 class OrderSteps {
 public:
-    OrderSteps(Fitting& fitting, const Settings& recipe)
-        : fit_(fitting),
+    OrderSteps(Plan& plan, Fitting& fitting, const Settings& recipe)
+        : plan_(plan),
+          fit_(fitting),
           recipe_(recipe),
           fields_(guessOrderFields(fitting.table(), fieldsGiven(fitting.table(), recipe))) {}
 
@@ -51,6 +52,8 @@ public:
         identifyColumns();
         fillFromOrders();
         fit_.add(Identify{phrase("no customer id"), fields_.customer});
+        for (const auto& [name, formula] : recipe_.map(kExcludedLines))
+            fit_.add(Filter{name, "not ifmissing(" + formula + ", 0)"});
         leaveOutVoids();
         leaveOutIncomplete();
         leaveOutCopies();
@@ -61,7 +64,7 @@ public:
         // What was given away still has its cost.
         if (cost.empty()) fit_.add(Filter{phrase("an amount of 0"), quotedColumn(kAmountColumn) + " <> 0"});
         markPurchases();
-        fit_.add(Period{fields_.date});
+        fit_.add(Period{.date = fields_.date, .heldBack = daysHeldBack(table().at(fields_.date), recipe_)});
         addUp(!cost.empty());
         describe();
     }
@@ -243,9 +246,12 @@ private:
             .value = kAmountColumn,
             .presence = kAgeColumn};
         if (withCost) customers.measures.push_back({"C", Measure::How::Sum, kCostColumn});
+        OrderFeatures features(plan_, fit_, fields_, recipe_);
+        features.addMeasures(customers);
         fit_.add(std::move(customers));
         fit_.add(Filter{phrase("only returned goods"), "not missing(R) or M >= 0"});
         fit_.add(Filter{phrase("only orders of 0"), "not missing(R)"});
+        features.addFormulas();
     }
 
     void describe() {
@@ -258,6 +264,7 @@ private:
             rate_.empty() ? formulaInWords(amount_) : phrase("{} at your exchange rates", formulaInWords(amount_)));
     }
 
+    Plan& plan_;
     Fitting& fit_;
     const Settings& recipe_;
     OrderFields fields_;
@@ -277,6 +284,11 @@ Settings withOrderFields(const Table& table, Settings recipe) {
     return recipe.set(kId, fields.customer).set(kOrderDate, fields.date).set(kOrderAmount, fields.amount);
 }
 
-void addUpOrders(Fitting& fitting, const Settings& recipe) { OrderSteps(fitting, recipe).add(); }
+Params orderParams() {
+    return {&kOrderColumn,  &kOrderDate,     &kOrderAmount, &kOrderCost, &kOrdersAsOf,
+            &kOrderHorizon, &kExcludedLines, &kAmountOf,    &kOrderLine, &kLineKinds};
+}
+
+void addUpOrders(Plan& plan, Fitting& fitting, const Settings& recipe) { OrderSteps(plan, fitting, recipe).add(); }
 
 }  // namespace tessera

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/prepare/preparation.h"
+#include "core/recipe/preset.h"
 #include "core/schema/order_fields.h"
 
 // Order lines, added up to customers with R, F, M and perhaps C.
@@ -42,10 +43,30 @@ inline const Param kOrderLine{.key = "orders.line",
                               .unsetLabel = "Automatic",
                               .expert = true};
 
+inline const Param kOrderHorizon{.key = "orders.horizon",
+                                 .label = "Days to forecast",
+                                 .help = "Each customer's expected orders and spend are for this many days ahead.",
+                                 .kind = ParamKind::Integer,
+                                 .fallback = "365",
+                                 .min = 1,
+                                 .max = 3650};
+inline const Param kExcludedLines{
+    .key = "orders.exclude",
+    .label = "Lines to leave out",
+    .help = "A name for the ledger, and its condition, such as: Postage = StockCode in ('POST', 'DOT')",
+    .kind = ParamKind::Map};
+
+// Columns of the lines.
+inline const std::string kAmountColumn = "(amount)";
+inline const std::string kPurchaseColumn = "(purchase)";
+
+Params orderParams();
+
 /// The recipe with the customer, order, date and amount that are missing filled in from the table.
 Settings withOrderFields(const Table& table, Settings recipe);
 
-/// Adds the steps. Throws InputError where a field is missing, or where the file leaves open what counts.
-void addUpOrders(Fitting& fitting, const Settings& recipe);
+/// Adds the steps, and the columns that describe each customer. Throws InputError where a field is missing, or where
+/// the file leaves open what counts.
+void addUpOrders(Plan& plan, Fitting& fitting, const Settings& recipe);
 
 }  // namespace tessera

@@ -8,6 +8,7 @@
 #include "core/ensemble/member_rows.h"
 #include "core/recipe/customer_steps.h"
 #include "core/recipe/goal.h"
+#include "core/recipe/order_steps.h"
 #include "core/recipe/recipe.h"
 #include "core/recipe/sources.h"
 #include "core/schema/conform.h"
@@ -17,14 +18,25 @@
 namespace tessera {
 namespace {
 
-/// Under `auto`, order lines are added up, unless the recipe says what to do with the rows as they are.
+/// Order lines are added up, unless the recipe says what to do with the rows as they are.
 const Preset& presetFor(const Table& table, const Settings& recipe) {
     const Preset& asked = preset(recipe.text(presetParam()));
-    if (asked.key != presetParam().fallback || !recipe.names(kInputs).empty() ||
-        recipe.text(kDuplicates) != kDuplicates.fallback)
+    const bool namesOwnColumns =
+        !recipe.names(kInputs).empty() && aboutColumnsOf(table, recipe).names(kInputs) == recipe.names(kInputs);
+    if (asked.forOrderLines.empty() || namesOwnColumns || recipe.text(kDuplicates) != kDuplicates.fallback ||
+        asked.suits({table, recipe}))
         return asked;
-    const Preset& orders = *std::ranges::find_if(presets(), &Preset::addsUpOrders);
-    return orders.suits({table, recipe}) ? orders : asked;
+    const bool namesOrderFields = recipe.isSet(kOrderDate) && recipe.isSet(kOrderAmount) && !asked.findsGoal;
+    return namesOrderFields || holdsOrderLines(table, recipe.text(kId)) ? preset(asked.forOrderLines) : asked;
+}
+
+/// A column of order lines lives on in each customer's shares of spend by its levels.
+void applyRoleToShares(Plan& plan, const std::string& column, const std::string& role, const Table& customers) {
+    for (const std::string& name : customers.names()) {
+        if (!name.starts_with(column + ": ") || role == "describe") continue;
+        std::erase(plan.described, name);
+        if (role == "input") plan.stages.back().inputs.push_back(name);
+    }
 }
 
 /// The user's own choice of columns, on top of the preset's.
@@ -38,7 +50,10 @@ void applyColumns(Plan& plan, const Table& customers, const Schema& schema, cons
     }
     for (const auto& [column, role] : recipe.map(kRoles)) {
         // A column of rows that were added up is gone.
-        if (!customers.find(column) && schema.find(column)) continue;
+        if (!customers.find(column) && schema.find(column)) {
+            applyRoleToShares(plan, schema.find(column)->name, role, customers);
+            continue;
+        }
         const std::string name = customers.at(column).name();
         const bool input = role == "input" || role == "value";
         if (!input) std::erase(inputs, name);
@@ -211,7 +226,8 @@ Prepared prepareStudy(const Table& file, const Settings& recipe, const RunContex
                                  .with({Role::Id})),
                         recipe);
     }
-    addFormulasAndFilters(fitting, recipe, !chosen.addsUpOrders);
+    const Settings ofLines = chosen.addsUpOrders ? withFormulasOf(fitting.table(), recipe) : recipe;
+    addFormulasAndFilters(fitting, ofLines, !chosen.addsUpOrders);
     guessAllRoles();
     if (!chosen.addsUpOrders) settleCustomers(fitting, recipe);
 
@@ -221,6 +237,8 @@ Prepared prepareStudy(const Table& file, const Settings& recipe, const RunContex
         joinSecondTable(fitting, preparation.id, recipe);
         describeByJoined(plan, fitting, recipe);
     }
+    if (chosen.addsUpOrders)
+        std::ranges::copy(addFormulasBeyond(ofLines, fitting, recipe), std::back_inserter(plan.described));
     applyColumns(plan, fitting.table(), preparation.schema, recipe);
     for (const ColumnSchema& column : preparation.schema.columns) {
         if (!column.label.empty()) plan.labels.try_emplace(column.name, column.label);

@@ -16,8 +16,13 @@ std::string lettersAndDigits(std::string_view name) {
 }  // namespace
 
 const std::vector<Preset>& presets() {
-    static const std::vector<Preset> kAll{autoPreset(),          rfmPreset(),          rfmcPreset(),
-                                          longTailPreset(false), longTailPreset(true), flightSearchPreset()};
+    static const std::vector<Preset> kAll{autoPreset(),
+                                          rfmPreset(),
+                                          rfmcPreset(),
+                                          longTailPreset(false),
+                                          longTailPreset(true),
+                                          flightSearchPreset(),
+                                          longTailOfOrdersPreset()};
     return kAll;
 }
 

@@ -79,6 +79,8 @@ struct Preset {
     Names baselines;
     /// It takes a clear outcome as the goal, unless the recipe says otherwise.
     bool findsGoal = false;
+    /// The key of the preset that takes its place where the table holds order lines; may be empty.
+    std::string forOrderLines;
 };
 
 const std::vector<Preset>& presets();
@@ -91,6 +93,7 @@ Preset autoPreset();
 Preset longTailPreset(bool asPrinted);
 Preset flightSearchPreset();
 Preset rfmPreset();
+Preset longTailOfOrdersPreset();
 Preset rfmcPreset();
 /// The recipe's `orders.as_of`, or kMissing.
 double asOfDay(const Settings& recipe);

@@ -194,18 +194,22 @@ inline const Param kProfiles{
 
 inline const Param kReportTitle{
     .key = "report.title", .label = "Title", .help = "The heading of the report.", .unsetLabel = "Customer segments"};
-inline const Param kReportSections{.key = "report.sections",
-                                   .label = "Sections",
-                                   .help = "The parts that the report holds.",
-                                   .kind = ParamKind::Choices,
-                                   .fallback = "summary,profile,segments,methods,uplift,ledger,settings",
-                                   .choices = {{"summary", "Executive summary"},
-                                               {"profile", "Segments side by side"},
-                                               {"segments", "A page for each segment"},
-                                               {"methods", "How they were found"},
-                                               {"uplift", "Booking uplift, if measured"},
-                                               {"ledger", "Ledger"},
-                                               {"settings", "Settings"}}};
+inline const Param kReportSections{
+    .key = "report.sections",
+    .label = "Sections",
+    .help = "The parts that the report holds.",
+    .kind = ParamKind::Choices,
+    .fallback = "summary,changes,outlook,time,profile,segments,methods,uplift,ledger,settings",
+    .choices = {{"summary", "Executive summary"},
+                {"changes", "What changed, if a file was scored"},
+                {"outlook", "Forecasts, for order lines"},
+                {"time", "Over time, for order lines"},
+                {"profile", "Segments side by side"},
+                {"segments", "A page for each segment"},
+                {"methods", "How they were found"},
+                {"uplift", "Booking uplift, if measured"},
+                {"ledger", "Ledger"},
+                {"settings", "Settings"}}};
 inline const Param kReportCustomers{.key = "report.customers",
                                     .label = "Include single customers",
                                     .help = "Adds typical members' ids, and to a workbook a sheet with every customer.",

@@ -71,16 +71,6 @@ void rewordForAirlines(std::vector<Wording>& wordings, const std::vector<Trait>&
                                       "invest only where it shows.")}}});
 }
 
-void rewordForAnyone(std::vector<Wording>& wordings, const std::vector<Trait>& /*traits*/, const Names& codes) {
-    reword(
-        wordings, codes,
-        {{{phrase("Core"), phrase("Protect them: personal service, and a call when their buying drops.")},
-          {phrase("Opportunistic"), phrase("They pay well when they buy. Make buying from you the habit.")},
-          {phrase("Service drain"), phrase("They are active, but bring little. Serve them through low-cost channels.")},
-          {phrase("Marginal"),
-           phrase("Each is worth little. Keep to automated contact, and watch who starts to grow.")}}});
-}
-
 class ValueFeatures {
 public:
     ValueFeatures(Plan& plan, Fitting& fitting, const PlanRequest& request, bool airline)
@@ -174,9 +164,7 @@ private:
                                      phrase("Days since the last purchase count up to {}, also in later files.", last),
                                      "fixed-as-of"});
         }
-        if (!field(Part::Interval).empty())
-            return fmt::format("exp(-4.5 * ({} / {} - 1)^2) / {}", days, field(Part::Interval),
-                               std::sqrt(2 * std::numbers::pi));
+        if (!field(Part::Interval).empty()) return dueFormula(days, field(Part::Interval));
         const auto waits = sortedValues(keptValues(days));
         return fmt::format("0.5 ^ ({} / {})", days, waits.empty() ? 1 : std::max(1.0, quantile(waits, 0.5)));
     }
@@ -210,6 +198,20 @@ void planRfmc(Plan& plan, Fitting& fitting, const PlanRequest& request) {
 }
 
 }  // namespace
+
+void rewordValueGroups(std::vector<Wording>& wordings, const std::vector<Trait>& /*traits*/, const Names& codes) {
+    reword(
+        wordings, codes,
+        {{{phrase("Core"), phrase("Protect them: personal service, and a call when their buying drops.")},
+          {phrase("Opportunistic"), phrase("They pay well when they buy. Make buying from you the habit.")},
+          {phrase("Service drain"), phrase("They are active, but bring little. Serve them through low-cost channels.")},
+          {phrase("Marginal"),
+           phrase("Each is worth little. Keep to automated contact, and watch who starts to grow.")}}});
+}
+
+std::string dueFormula(const std::string& days, const std::string& interval) {
+    return fmt::format("exp(-4.5 * ({} / {} - 1)^2) / {}", days, interval, std::sqrt(2 * std::numbers::pi));
+}
 
 std::vector<PresetField> valueFields(bool airline) {
     std::vector<PresetField> fields{
@@ -250,7 +252,7 @@ void addValueFeatures(Plan& plan, Fitting& fitting, const PlanRequest& request, 
 Preset rfmcPreset() {
     const auto stages = [] {
         StagePlan stage = valueGroupsStage(false);
-        stage.reword = rewordForAnyone;
+        stage.reword = rewordValueGroups;
         return std::vector{stage};
     };
     return {"rfmc",

@@ -120,6 +120,8 @@ struct FlowChart {
         int from = 0;
         int to = 0;
         double amount = 0;
+        /// What a click on it picks; negative for nothing.
+        int id = -1;
     };
 
     std::string leftTitle;

@@ -7,6 +7,7 @@
 #include "core/base/types.h"
 #include "core/report/axis.h"
 #include "core/report/canvas.h"
+#include "core/report/flow_layout.h"
 
 namespace tessera {
 namespace {
@@ -223,48 +224,34 @@ void draw(Canvas& canvas, const HeatMap& map) {
 }
 
 void draw(Canvas& canvas, const FlowChart& chart) {
-    const double margin = canvas.style.width * 0.3;
-    const Canvas::Box plot{margin, 36, canvas.style.width - margin, canvas.style.height - 10.0};
-    std::vector<double> leftSizes(chart.left.size());
-    std::vector<double> rightSizes(chart.right.size());
-    double total = 1e-9;
-    for (const FlowChart::Flow& flow : chart.flows) {
-        leftSizes[flow.from] += flow.amount;
-        rightSizes[flow.to] += flow.amount;
-        total += flow.amount;
-    }
-    const double nodes = toReal(std::max(chart.left.size(), chart.right.size()));
-    const double gap = std::min(13.0, plot.height() / 2 / nodes);
-    const double scale = (plot.height() - gap * (nodes - 1)) / total;
-    // Draws a side's nodes, and gives where each starts.
-    const auto side = [&](const std::vector<FlowChart::Node>& groups, std::vector<double> sizes, double x,
-                          double outward, const std::string& title) {
+    const FlowLayout layout(chart, canvas.style.width, canvas.style.height);
+    const double margin = layout.left.x;
+    const auto drawSide = [&](const std::vector<FlowChart::Node>& nodes, const FlowLayout::Side& side, double outward,
+                              const std::string& title) {
         const Anchor anchor = outward < 0 ? Anchor::End : Anchor::Start;
-        canvas.paragraph({x, 15}, title, anchor, margin, 28);
-        double top = plot.top;
-        for (std::size_t i = 0; i < groups.size(); ++i) {
-            const double size = std::exchange(sizes[i], top);
-            if (size == 0) continue;
-            canvas.rectangle({x, top, x + 10 * outward, top + std::max(1.0, size * scale)}, groups[i].colour);
-            canvas.paragraph({x + 15 * outward, top + size * scale / 2}, groups[i].name, anchor, margin - 18,
-                             size * scale + gap, " (" + grouped(size) + ")");
-            top += size * scale + gap;
+        canvas.paragraph({side.x, 15}, title, anchor, margin, 28);
+        for (std::size_t i = 0; i < nodes.size(); ++i) {
+            if (side.sizes[i] == 0) continue;
+            const double height = side.sizes[i] * layout.scale;
+            canvas.rectangle({side.x, side.tops[i], side.x + 10 * outward, side.tops[i] + std::max(1.0, height)},
+                             nodes[i].colour);
+            canvas.paragraph({side.x + 15 * outward, side.tops[i] + height / 2}, nodes[i].name, anchor, margin - 18,
+                             height + layout.gap, " (" + grouped(side.sizes[i]) + ")");
         }
-        return sizes;
     };
-    auto from = side(chart.left, leftSizes, plot.left, -1, chart.leftTitle);
-    auto to = side(chart.right, rightSizes, plot.right, 1, chart.rightTitle);
-    for (const FlowChart::Flow& flow : chart.flows) {
-        const double height = flow.amount * scale;
+    drawSide(chart.left, layout.left, -1, chart.leftTitle);
+    drawSide(chart.right, layout.right, 1, chart.rightTitle);
+    for (std::size_t i = 0; i < chart.flows.size(); ++i) {
+        const FlowChart::Flow& flow = chart.flows[i];
+        const auto [from, to] = layout.ribbons[i];
+        const double height = flow.amount * layout.scale;
         canvas.path(
             fmt::format("M{0:.1f},{3:.1f} C{1:.1f},{3:.1f} {1:.1f},{4:.1f} {2:.1f},{4:.1f} V{6:.1f} C{1:.1f},{6:.1f} "
                         "{1:.1f},{5:.1f} {0:.1f},{5:.1f} Z",
-                        plot.left, (plot.left + plot.right) / 2, plot.right, from[flow.from], to[flow.to],
-                        from[flow.from] + height, to[flow.to] + height),
+                        layout.left.x, (layout.left.x + layout.right.x) / 2, layout.right.x, from, to, from + height,
+                        to + height),
             chart.left[flow.from].colour, 0.45,
             fmt::format("{} → {}: {}", chart.left[flow.from].name, chart.right[flow.to].name, grouped(flow.amount)));
-        from[flow.from] += height;
-        to[flow.to] += height;
     }
 }
 

@@ -1,8 +1,11 @@
 #include "core/score/scorer.h"
 
+#include <filesystem>
+
 #include "core/base/labels.h"
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
+#include "core/import/database.h"
 #include "core/recipe/recipe.h"
 #include "core/recipe/sources.h"
 #include "core/study/result_tables.h"
@@ -35,6 +38,18 @@ bool readsSecondTable(const Study& study, const Join& join) {
 
 }  // namespace
 
+Scoring Scoring::of(const Study& study, const std::string& path, ScoreSummary summary) {
+    std::erase_if(summary.notices, std::mem_fn(&Notice::quotesCustomer));
+    Seed model = 0;
+    for (const Segment& segment : study.breakdown.segments) model = deriveSeed(model, segment.size);
+    return {std::filesystem::path(withoutPassword(path)).filename().string(), study.placement->codes, model,
+            std::move(summary)};
+}
+
+bool Scoring::isOf(const Study& study) const {
+    return codes == study.placement->codes && model == of(study, {}, {}).model;
+}
+
 Params scoringParams() {
     Params params{&kOrdersAsOf, &kJoinFile, &kJoinId, &kAccepted};
     appendNew(params, secondImportParams());
@@ -43,7 +58,7 @@ Params scoringParams() {
 
 Scorer::Scorer(const Study& study, const Settings& settings, const RunContext& context)
     : study_(study),
-      preparation_(study.preparation.forScoring()),
+      preparation_(study.preparation.forScoring(study.features)),
       given_{withStudys(settings, study), asOfDay(settings), {}, context} {
     if (!preparation_.find<Aggregate>()) given_.batches = &batches_;
     std::erase_if(preparation_.steps, [&](const Step& step) {
@@ -95,11 +110,13 @@ Table Scorer::score(const Table& batch) {
     placement_.settle(study_.placement->codes);
 
     Exclusions remarks;
+    Labels previous;
     const auto tally = [&] {
         for (Distribution& distribution : summary_.distributions)
             distribution.add(customers.table.at(distribution.column), kept);
     };
-    parallelRun(given_.context, {[&] { remarks = remarksOn(customers); }, tally, [&] { trackMovement(customers); }});
+    parallelRun(given_.context,
+                {[&] { remarks = remarksOn(customers); }, tally, [&] { previous = trackMovement(customers); }});
     summary_.rows += customers.table.rowCount();
     for (const auto row : kept) {
         ++summary_.sizes[placement_.segment[row]];
@@ -109,8 +126,12 @@ Table Scorer::score(const Table& batch) {
     }
     countLevels(customers.exclusions.reasons, summary_.excluded);
     countLevels({gather(remarks.reasons.codes, kept), remarks.reasons.levels}, summary_.flagged);
-    return segmentsTable(study_, customers, placement_)
-        .with(Column::ofCategories("reason", std::move(remarks.reasons)));
+    Table result =
+        segmentsTable(study_, customers, placement_).with(Column::ofCategories("reason", std::move(remarks.reasons)));
+    if (summary_.movement)
+        result = result.with(Column::ofCategories("previous_segment", {std::move(previous), placement_.codes}));
+    for (const Column& column : forecastColumns(preparation_, customers)) result = result.with(column);
+    return result;
 }
 
 Exclusions Scorer::remarksOn(const Customers& customers) const {
@@ -136,17 +157,20 @@ Exclusions Scorer::remarksOn(const Customers& customers) const {
     return remarks;
 }
 
-void Scorer::trackMovement(const Customers& customers) {
-    if (!summary_.movement) return;
+Labels Scorer::trackMovement(const Customers& customers) {
+    if (!summary_.movement) return {};
+    Labels previous(customers.table.rowCount(), kNoLabel);
     for (const auto row : customers.exclusions.kept()) {
         const int earlier = earlierIds_.find(keyOf(customers.ids, row));
         if (earlier != kNoLabel) metAgain_[earlier] = true;
         const Index from =
             earlier == kNoLabel ? std::ssize(summary_.sizes) : study_.placement->segment[earlierRows_[earlier]];
+        if (earlier != kNoLabel) previous[row] = toInt(from);
         ++summary_.movement->customers(from, placement_.segment[row]);
         if (!customers.values.empty() && !std::isnan(customers.values[row]))
             summary_.movement->value(from, placement_.segment[row]) += customers.values[row];
     }
+    return previous;
 }
 
 void Scorer::requireInputs() const {
@@ -201,7 +225,7 @@ ScoreSummary scoreFile(const Study& study, const std::string& path, const Settin
         if (first) scorer.emplace(study, settings, context);
         onBatch(scorer->score(batch), first);
     };
-    const Preparation preparation = study.preparation.forScoring();
+    const Preparation preparation = study.preparation.forScoring(study.features);
     const ImportOptions options = asStudied(preparation, study.features);
     Notices notices;
     if (preparation.find<Aggregate>()) {

@@ -31,6 +31,19 @@ struct ScoreSummary {
     Notices notices;
 };
 
+/// A scored file's summary, as a project keeps it.
+struct Scoring {
+    /// The file's name, without its folder.
+    std::string file;
+    /// The segments that it was scored with, and a hash of who was in them.
+    Names codes;
+    Seed model = 0;
+    ScoreSummary summary;
+
+    static Scoring of(const Study& study, const std::string& path, ScoreSummary summary);
+    bool isOf(const Study& study) const;
+};
+
 /// Beside those of the import.
 Params scoringParams();
 
@@ -43,7 +56,8 @@ public:
     Scorer& operator=(const Scorer&) = delete;
     ~Scorer() = default;
 
-    /// The batch's segmentsTable(). An assigned customer's `reason` flags what the study had not seen.
+    /// The batch's segmentsTable(), then `previous_segment` where ids are known, and any forecast. An assigned
+    /// customer's `reason` flags what the study had not seen.
     Table score(const Table& batch);
     /// After the last batch: asks if an input was blank throughout.
     void requireInputs() const;
@@ -53,7 +67,8 @@ public:
 
 private:
     Exclusions remarksOn(const Customers& customers) const;
-    void trackMovement(const Customers& customers);
+    /// Gives each customer's segment in the study.
+    Labels trackMovement(const Customers& customers);
     std::string keyOf(const Column& ids, Index row) const;
 
     const Study& study_;

@@ -222,13 +222,16 @@ Notices remarksOn(const Preparation& preparation, const SqlPassage& rows) {
 
 SqlExport exportSql(const Study& study, const Settings& settings) {
     Query query(static_cast<Dialect>(placeOfChoice(kSqlDialect, settings.text(kSqlDialect))), settings.text(kSqlTable));
-    const Preparation preparation = study.preparation.forScoring();
+    const Preparation preparation = study.preparation.forScoring(study.features);
     SqlPassage rows(preparation.schema, query);
     rows.secondTable = settings.text(kSqlSecondTable);
     const std::string id = replayInSql(preparation, study.features, rows);
     const std::string segment =
         fmt::format("CASE WHEN {} = 1 THEN {} END", rows.kept(), ModelWriter(study, rows).segmentWithin(""));
-    return {query.select({{"id", id}, {"segment", segment}}), remarksOn(preparation, rows)};
+    std::vector<std::pair<std::string, std::string>> columns{{"id", id}, {"segment", segment}};
+    for (const std::string& name : preparation.forecast ? kForecastColumns : Names())
+        columns.emplace_back(name, fmt::format("CASE WHEN {} = 1 THEN {} END", rows.kept(), rows.scope.at(name).sql));
+    return {query.select(columns), remarksOn(preparation, rows)};
 }
 
 }  // namespace tessera

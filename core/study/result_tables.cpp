@@ -16,9 +16,25 @@ Table segmentsTable(const Study& study, const Customers& customers, const Placem
                   Column::ofCategories("reason", customers.exclusions.reasons)});
 }
 
+std::vector<Column> forecastColumns(const Preparation& preparation, const Customers& customers) {
+    constexpr double kPerUnit = 1e4;
+    std::vector<Column> columns;
+    for (const std::string& name : preparation.forecast ? kForecastColumns : Names()) {
+        const auto exact = customers.table.at(name).numbers();
+        std::vector<double> values(exact.size());
+        for (Index row = 0; row < std::ssize(values); ++row)
+            values[row] = customers.exclusions.isKept(row) ? std::round(kPerUnit * exact[row]) / kPerUnit : kMissing;
+        columns.push_back(Column::ofNumbers(name, std::move(values)));
+    }
+    return columns;
+}
+
 Table featuresTable(const Study& study) {
     std::vector<Column> columns = study.customers->table.select(study.features).columns();
     columns.insert(columns.begin(), study.customers->ids.renamed("id"));
+    for (const Column& column : forecastColumns(study.preparation, *study.customers)) {
+        if (std::ranges::count(study.features, column.name()) == 0) columns.push_back(column);
+    }
     const Rows kept = study.customers->exclusions.kept();
     return std::ssize(kept) == columns[0].size() ? Table(columns) : Table(columns).rows(kept);
 }

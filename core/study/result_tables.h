@@ -9,7 +9,10 @@ Table segmentsTable(const Study& study, const Customers& customers, const Placem
 
 inline Table segmentsTable(const Study& study) { return segmentsTable(study, *study.customers, *study.placement); }
 
-/// id and each feature in real units, for each customer that has a segment.
+/// Rounded, and blank for an excluded customer; none without a forecast.
+std::vector<Column> forecastColumns(const Preparation& preparation, const Customers& customers);
+
+/// id, each feature in real units and any forecast, for each customer that has a segment.
 Table featuresTable(const Study& study);
 
 }  // namespace tessera

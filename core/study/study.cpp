@@ -4,6 +4,7 @@
 #include "core/import/import_params.h"
 #include "core/numeric/assignment.h"
 #include "core/numeric/nearest.h"
+#include "core/recipe/order_features.h"
 #include "core/recipe/plan.h"
 #include "core/recipe/recipe.h"
 #include "core/recipe/sources.h"
@@ -70,6 +71,10 @@ public:
                 Distribution::binsFor(customers.table.at(name).rows(study_.stages[0].fit->sample)));
             study_.distributions.back().add(customers.table.at(name), kept);
         }
+        // Older studies did not measure what these need.
+        if (customers.lines && customers.table.find(kRfmCellColumn) != nullptr)
+            study_.orders = std::make_shared<OrderInsights>(insightsOf(study_, context_));
+        customers_->lines = nullptr;
         return std::move(study_);
     }
 
@@ -113,7 +118,7 @@ private:
         study_.preset = plan_.preset;
         study_.preparation = std::move(prepared.preparation);
         study_.labels = plan_.labels;
-        study_.customers = std::make_shared<Customers>(std::move(prepared.customers));
+        study_.customers = customers_ = std::make_shared<Customers>(std::move(prepared.customers));
     }
 
     /// The preset's stages and the recipe's divisions, and the columns that they segment on or describe by.
@@ -162,7 +167,10 @@ private:
         for (const std::string& column : recipe().names(kBaselines))
             request.baselines[column] = labelOf(column, plan_.labels);
         for (const std::string& column : preset(plan_.preset).baselines) {
-            if (plan_.labels.contains(column)) request.baselines[column] = plan_.labels.at(column);
+            // A preset's own baseline has many cells, which a few customers would not fill.
+            constexpr std::size_t kRowsForOwnBaseline = 250;
+            if (plan_.labels.contains(column) && rows.size() >= kRowsForOwnBaseline)
+                request.baselines[column] = plan_.labels.at(column);
         }
         Stage stage{.title = plan.title, .model = {plan.parent}};
         const Stage* earlier = earlierStage(request);
@@ -354,6 +362,8 @@ private:
     /// Some stage uses another solution of the previous study's members.
     bool otherSolution_ = false;
     Study study_;
+    /// The study's own, which lets go of its lines at the end.
+    std::shared_ptr<Customers> customers_;
     Plan plan_;
     std::vector<StagePlan> stages_;
     Placement placement_;

@@ -2,6 +2,7 @@
 
 #include "core/recipe/plan.h"
 #include "core/study/drift.h"
+#include "core/study/order_insights.h"
 #include "core/study/stage.h"
 
 namespace tessera {
@@ -27,6 +28,8 @@ struct Study {
     /// By place in the breakdown.
     std::shared_ptr<const Placement> placement;
     std::vector<Distribution> distributions;
+    /// Null unless it is a study of order lines.
+    std::shared_ptr<const OrderInsights> orders;
     Notices notices;
     /// The codes that meant another segment, or none, in the run before this one. Not stored.
     Names newCodes;

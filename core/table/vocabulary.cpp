@@ -30,6 +30,9 @@ const std::map<Term, std::string_view> kVocabulary{
     {Term::Product,
      "product item stock sku article variant ticket artikel produkt produit producto articulo produto prodotto 商品 "
      "产品 brand marke marque marca"},
+    {Term::Description,
+     "description desc beschreibung bezeichnung libelle descripcion descricao descrizione omschrijving"},
+    {Term::Discount, "discount rabatt remise descuento desconto sconto korting 折扣"},
     {Term::Id, "id uid uuid guid key ref reference identifier identifiant identificador kennung 编号 番号 번호"},
     {Term::Serial, "no nr num nbr nro number nummer numero numer nº номер 号"},
     {Term::Code, "code codigo codice cod kod код コード 代码"},

@@ -16,6 +16,8 @@ enum class Term : std::uint8_t {
     Line,
     Search,
     Product,
+    Description,
+    Discount,
     // What it holds.
     Id,
     Serial,

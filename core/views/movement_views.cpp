@@ -8,12 +8,6 @@
 namespace tessera {
 namespace {
 
-std::vector<FlowChart::Node> nodesOf(const Study& study) {
-    std::vector<FlowChart::Node> nodes;
-    for (const Segment& segment : study.segments()) nodes.push_back({titleOf(segment), segment.colour});
-    return nodes;
-}
-
 Figure flowFigure(FlowChart chart, const Eigen::MatrixXd& counts, std::string caption) {
     for (int from = 0; from < counts.rows(); ++from) {
         for (int to = 0; to < counts.cols(); ++to) {
@@ -45,6 +39,32 @@ Grid movementGrid(std::string title, const FlowChart& nodes, const Eigen::Matrix
     return grid;
 }
 
+Paragraph changesInWords(const Study& study, const Eigen::MatrixXd& moves) {
+    constexpr std::size_t kMovesNamed = 3;
+    const auto segments = study.segments();
+    const Index k = std::ssize(segments);
+    const double known = moves.topLeftCorner(k, k).sum();
+    Names sentences;
+    if (known > 0) {
+        sentences.push_back(phrase("Of the {} customers who are in both files, {} are in the same segment.",
+                                   grouped(known), percent(moves.diagonal().head(k).sum() / known, 0)));
+    }
+    sentences.push_back(phrase("New customers: {}. No longer in the file, or excluded: {}.",
+                               grouped(moves.row(k).sum()), grouped(moves.col(k).sum())));
+    Rows largest = orderBy(k * k, [&](int cell) { return -moves(cell / k, cell % k); });
+    std::erase_if(largest, [&](int cell) { return cell / k == cell % k || moves(cell / k, cell % k) == 0; });
+    for (const auto cell : largest | std::views::take(kMovesNamed)) {
+        sentences.push_back(phrase("{} moved from \"{}\" to \"{}\".", grouped(moves(cell / k, cell % k)),
+                                   segments[cell / k].wording.name, segments[cell % k].wording.name));
+    }
+    const auto changeOf = [&](int s) { return moves.col(s).sum() - moves.row(s).sum(); };
+    if (const int most = argMax(k, [&](int s) { return std::abs(changeOf(s)); }); changeOf(most) != 0) {
+        sentences.push_back(phrase("\"{}\" changed most in size, from {} to {}.", segments[most].wording.name,
+                                   grouped(moves.row(most).sum()), grouped(moves.col(most).sum())));
+    }
+    return {phrase("What changed."), join(sentences, " ")};
+}
+
 Grid driftGrid(const Study& study, const ScoreSummary& summary) {
     Grid grid{phrase("Drift"),
               phrase("Where a feature has shifted much, the segments may no longer fit: consider a new study."),
@@ -72,6 +92,12 @@ Grid driftGrid(const Study& study, const ScoreSummary& summary) {
 
 }  // namespace
 
+std::vector<FlowChart::Node> nodesOf(const Study& study) {
+    std::vector<FlowChart::Node> nodes;
+    for (const Segment& segment : study.segments()) nodes.push_back({titleOf(segment), segment.colour});
+    return nodes;
+}
+
 Figure flowBetweenStudies(const Study& from, const std::string& fromTitle, const Study& to,
                           const std::string& toTitle) {
     Labels earlier = from.placement->segment;
@@ -92,6 +118,7 @@ Figure flowBetweenStudies(const Study& from, const std::string& fromTitle, const
 
 Section scoringSection(const Study& study, const ScoreSummary& summary) {
     Section section{phrase("The new file")};
+    if (summary.movement) section.blocks.emplace_back(changesInWords(study, summary.movement->customers));
     section.blocks.insert(section.blocks.end(), summary.notices.begin(), summary.notices.end());
     Grid sizes{phrase("Segments then and now"),
                {},

@@ -8,9 +8,12 @@
 #include "core/views/goal_views.h"
 #include "core/views/input_views.h"
 #include "core/views/method_views.h"
+#include "core/views/movement_views.h"
+#include "core/views/order_views.h"
 #include "core/views/outcome_views.h"
 #include "core/views/record_views.h"
 #include "core/views/segment_views.h"
+#include "core/views/time_views.h"
 #include "core/views/uplift_views.h"
 
 namespace tessera {
@@ -57,6 +60,21 @@ Section outcomesSection(const Study& study) {
     return section;
 }
 
+Section outlookSection(const Study& study) {
+    Section section{phrase("Outlook"), {}, {outlookGrid(study)}};
+    append(section, forecastBlocks(study));
+    section.blocks.emplace_back(rfmGrid(study));
+    return section;
+}
+
+Section timeSection(const Study& study) {
+    const int last = countOf(study.orders->timeline.moments) - 1;
+    return {phrase("Over time"),
+            {},
+            {sizesOverTime(study), spendOverTime(study), movesFigure(study, std::max(0, last - kUsualStepsBack), last),
+             growthGrid(study), cohortGrid(study)}};
+}
+
 Section profileSection(const Study& study) {
     Section section{phrase("Segments side by side")};
     for (const Stage& stage : study.stages) {
@@ -87,6 +105,7 @@ Section segmentSection(const Study& study, int place) {
     append(section, leadOutcomeOf(study, place));
     section.blocks.insert(section.blocks.end(),
                           {radarFigure(study, study.breakdown, place), traitsGrid(study.breakdown, place, 8)});
+    if (study.orders && !study.orders->assortments.empty()) section.blocks.emplace_back(purchasesGrid(study, place));
     if (study.recipe.flag(kReportCustomers)) section.blocks.emplace_back(typicalMembersGrid(study, place));
     return section;
 }
@@ -126,7 +145,7 @@ Section ledgerSection(const Study& study) {
 
 }  // namespace
 
-Document buildReport(const Study* study, const Uplift* uplift, const std::string& dataName) {
+Document buildReport(const Study* study, const Uplift* uplift, const std::string& dataName, const Scoring* scoring) {
     if (!study)
         return {phrase("Booking uplift"), dataName,
                 uplift ? std::vector{upliftSection(*uplift)} : std::vector<Section>()};
@@ -142,6 +161,13 @@ Document buildReport(const Study* study, const Uplift* uplift, const std::string
     auto& sections = document.sections;
     if (wanted("summary")) sections.push_back(summarySection(*study));
     if (wanted("summary") && !study->breakdown.outcomes.empty()) sections.push_back(outcomesSection(*study));
+    if (wanted("changes") && scoring != nullptr) {
+        sections.push_back(scoringSection(*study, scoring->summary));
+        sections.back().title = phrase("What changed in {}", scoring->file);
+    }
+    if (wanted("outlook") && study->orders) sections.push_back(outlookSection(*study));
+    if (wanted("time") && study->orders && !study->orders->timeline.moments.empty())
+        sections.push_back(timeSection(*study));
     if (wanted("profile")) sections.push_back(profileSection(*study));
     for (int place = 0; wanted("segments") && place < countOf(study->breakdown.segments); ++place)
         sections.push_back(segmentSection(*study, place));

@@ -39,7 +39,7 @@ private Q_SLOTS:
         VERIFY_RUNS(shell_, "run @members.csv --recipe @study/recipe.json --threads 1 -o @again");
         QCOMPARE(shell_.read("again/segments.csv"), shell_.read("study/segments.csv"));
         const QJsonObject scored = shell_.json("score @study/project.tessera @members.csv -o @scored.csv");
-        QCOMPARE(shell_.read("scored.csv"), shell_.read("study/segments.csv"));
+        QCOMPARE(test::withoutLastCells(shell_.read("scored.csv"), 1), shell_.read("study/segments.csv"));
         QCOMPARE(scored["movement"]["new"], 0);
     }
 

@@ -51,7 +51,7 @@ private Q_SLOTS:
         QCOMPARE(project.data, first_ + "synthetic-members.csv");
         VERIFY_RUNS(shell_,
                     fmt::format(R"(score "{0}project.tessera" "{0}synthetic-members.csv" -o @scored.csv)", first_));
-        QCOMPARE(shell_.read("scored.csv"), test::contentOf(first_ + "segments.csv"));
+        QCOMPARE(test::withoutLastCells(shell_.read("scored.csv"), 1), test::contentOf(first_ + "segments.csv"));
         VERIFY_RUNS(shell_, fmt::format(R"(report "{}project.tessera" -o @report.html)", first_));
         const Study attached = runStudy(importFile(project.data, {}, {}).table, project.study()->recipe, {},
                                         {.previous = project.study(), .onlyEdits = true});
@@ -87,7 +87,7 @@ private Q_SLOTS:
                 QCOMPARE(stage, summary["stages"][place].toObject());
             }
             VERIFY_RUNS(shell_, fmt::format(R"(score "{}" "{}" -o @scored.csv)", path, project.data));
-            QCOMPARE(shell_.read("scored.csv"), test::contentOf(stem + ".scored.csv"));
+            QCOMPARE(test::withoutLastCells(shell_.read("scored.csv"), 1), test::contentOf(stem + ".scored.csv"));
             VERIFY_RUNS(shell_, fmt::format(R"(report "{}" -o @report.html)", path));
             for (const Segment& segment : study.segments())
                 QVERIFY(shell_.read("report.html").find(segment.wording.name) != std::string::npos);

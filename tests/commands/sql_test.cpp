@@ -125,6 +125,25 @@ private Q_SLOTS:
         }
     }
 
+    void forecastsAndSharesOfSpendAreTheSame() {
+        VERIFY_RUNS(shell_, "example orders --rows 4000 -o @data.csv");
+        agrees(shell_.path("data.csv"), "--columns R,M,tenure,growth,lateness,breadth --set roles.category=input -k 4");
+        const Table features = shell_.table("study/features.csv");
+        std::map<std::string, Index> rows;
+        for (Index row = 0; row < features.rowCount(); ++row) rows[features.at("id").original(row)] = row;
+        QSqlQuery query(database_);
+        QVERIFY(query.exec(shell_.out.c_str()));
+        Index compared = 0;
+        while (query.next()) {
+            if (query.value("segment").isNull()) continue;
+            const Index row = rows.at(query.value("id").toString().toStdString());
+            for (const char* name : {"alive", "expected_orders", "expected_spend"})
+                COMPARE_NEAR(query.value(name).toDouble(), features.at(name).numbers()[row], 1e-3);
+            ++compared;
+        }
+        QCOMPARE(compared, features.rowCount());
+    }
+
     void awkwardNamesValuesAndNullsAreSafe() {
         std::string text = R"(id,"net ""spend"" €",select,it's [a] ?,day,joined)"
                            "\n";
@@ -200,7 +219,7 @@ private Q_SLOTS:
         load(importFile(file, {}, {}).table, "our; table", true);
         scoresAlike(file);
         QVERIFY(
-            shell_.read("scored.csv").find("1001,,,,,total_spend cannot be read\n1002,,,,,joined cannot be read\n") !=
+            shell_.read("scored.csv").find("1001,,,,,total_spend cannot be read,\n1002,,,,,joined cannot be read,\n") !=
             std::string::npos);
     }
 

@@ -1,4 +1,5 @@
 #include "core/base/labels.h"
+#include "core/base/statistics.h"
 #include "tests/faults/studies.h"
 
 using namespace tessera;
@@ -237,5 +238,4 @@ private Q_SLOTS:
 };
 
 TESSERA_SUITE(GoalTest)
-#include "core/base/statistics.h"
 #include "goal_test.moc"

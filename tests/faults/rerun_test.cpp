@@ -171,7 +171,7 @@ private Q_SLOTS:
         QCOMPARE(shell_.out, shell_.read("plain.csv"));
         shell_.study("customers.csv");
         VERIFY_RUNS(shell_, "score @out/project.tessera @plain.csv -o -");
-        QCOMPARE(shell_.out, shell_.read("out/segments.csv"));
+        QCOMPARE(withoutLastCells(shell_.out, 1), shell_.read("out/segments.csv"));
     }
 
     void aSecondTableIsASourceLikeTheFirst() {

@@ -3,11 +3,23 @@
 #include <QFile>
 #include <QTemporaryDir>
 
+#include "core/base/text.h"
+
 namespace tessera::test {
 
 inline std::string contentOf(const std::string& path) {
     QFile file(QString::fromStdString(path));
     return file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : std::string();
+}
+
+/// Each line of a CSV text without its last `count` cells, which must hold no comma.
+inline std::string withoutLastCells(const std::string& text, int count) {
+    std::string rest;
+    for (std::string line : split(text, '\n')) {
+        for (int cell = 0; cell < count; ++cell) line.resize(line.rfind(','));
+        rest += line + "\n";
+    }
+    return rest;
 }
 
 /// A folder that is gone after the test.

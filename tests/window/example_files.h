@@ -12,7 +12,18 @@
 namespace tessera::test {
 
 /// The tabs of Explore.
-enum View : std::uint8_t { Overview, OneSegment, Profile, Front, Methods, Customers, Distributions, History };
+enum View : std::uint8_t {
+    Overview,
+    OneSegment,
+    Profile,
+    Front,
+    Methods,
+    Customers,
+    Distributions,
+    History,
+    Purchases,
+    OverTime
+};
 
 /// One of the synthetic examples, by its place.
 inline std::string exampleFile(const Scratch& folder, int kind, Index rows) {

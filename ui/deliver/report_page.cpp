@@ -24,8 +24,8 @@ private:
 
     /// It owns what it reads, so any thread may call it.
     std::function<Document()> documentMaker() const {
-        return [study = session.study(), uplift = session.project().uplift, name = session.project().dataName()] {
-            return buildReport(study.get(), uplift.get(), name);
+        return [project = session.project()] {
+            return buildReport(project.study(), project.uplift.get(), project.dataName(), project.scoring());
         };
     }
 

@@ -30,10 +30,13 @@ private:
         if (study->preparation.find<Period>()) shown.push_back(&kOrdersAsOf);
         if (!study->recipe.text(kJoinFile).empty()) shown.push_back(&kJoinFile);
         form_->showOnly(shown);
-        if (std::exchange(scoredWith_, study->placement).lock() == study->placement) return;
-        question_->setNotices({});
-        showBlocks({Paragraph{
-            {}, phrase("Score a file to see who moved between segments, and which features have drifted.")}});
+        if (std::exchange(scoredWith_, study->placement).lock() != study->placement) question_->setNotices({});
+        if (const Scoring* scoring = session.project().scoring()) {
+            showBlocks(scoringSection(*study, scoring->summary).blocks);
+        } else {
+            showBlocks({Paragraph{
+                {}, phrase("Score a file to see who moved between segments, and which features have drifted.")}});
+        }
     }
 
     void choose() {
@@ -61,13 +64,17 @@ private:
             Outputs outputs(inputs);
             const ScoreSummary summary = scoreInto(outputs.open(output), *study, input, given, context);
             outputs.commit();
-            return scoringSection(*study, summary);
+            return std::pair(Scoring::of(*study, input, summary), summary.notices);
         };
         const auto ask = [this](const Notice& failure) { question_->setNotices({failure}); };
-        session.jobs.run({"score", this, true, ask}, work, [this, output = output_](const Section& section) {
-            showBlocks(section.blocks);
-            Q_EMIT session.announced(say("Wrote {}", output));
-        });
+        session.jobs.run({"score", this, true, ask}, work,
+                         [this, output = output_](std::pair<Scoring, Notices> result) {
+                             session.setScoring(std::move(result.first));
+                             // The project keeps none that shows a customer's cell.
+                             std::erase_if(result.second, std::not_fn(&Notice::quotesCustomer));
+                             question_->setNotices(result.second);
+                             Q_EMIT session.announced(say("Wrote {}", output));
+                         });
     }
 
     NoticeList* question_ = held(new NoticeList([this](const Remedy& remedy) { answer(remedy); }));

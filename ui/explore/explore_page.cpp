@@ -8,6 +8,8 @@
 namespace tessera {
 namespace {
 
+constexpr int kCustomersTab = 5;
+
 class ExplorePage : public Page {
 public:
     explicit ExplorePage(Session& shown)
@@ -33,6 +35,10 @@ private:
                                           {say("History"), &historyTab}}) {
             tabs->addTab(make(session, *level_), title);
         }
+        for (const auto& [title, make] : {std::pair(say("Purchases"), &purchasesTab), {say("Over time"), &timeTab}})
+            orderTabs_.push_back(tabs->addTab(make(session, *level_), title));
+        connect(&session, &Session::customersWanted, this, [this] { tabs_->setCurrentIndex(kCustomersTab); });
+        tabs_ = tabs;
         tabs->setCornerWidget(level_);
         return column({notices_, {sideBySide("explore", segmentList(session), tabs, 23, 77), 1}});
     }
@@ -42,6 +48,7 @@ private:
         std::vector<Choice> levels{{"", phrase("All segments")}};
         for (const Stage& stage : study.stages) levels.push_back({stage.key(), stage.title});
         setEntries(*level_, levels);
+        for (const int tab : orderTabs_) tabs_->setTabVisible(tab, study.orders != nullptr);
         level_->setVisible(study.stages.size() > 1);
         Notices notices = session.problems(Notice::Topic::Result);
         if (session.isStale())
@@ -57,6 +64,8 @@ private:
 
     NoticeList* notices_ = recipeNotices();
     QComboBox* level_ = nullptr;
+    QTabWidget* tabs_ = nullptr;
+    std::vector<int> orderTabs_;
 };
 
 }  // namespace

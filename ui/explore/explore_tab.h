@@ -37,6 +37,8 @@ Page* frontTab(Session& session, const QComboBox& level);
 Page* methodsTab(Session& session, const QComboBox& level);
 Page* customersTab(Session& session, const QComboBox& level);
 Page* distributionsTab(Session& session, const QComboBox& level);
+Page* purchasesTab(Session& session, const QComboBox& level);
+Page* timeTab(Session& session, const QComboBox& level);
 Page* historyTab(Session& session, const QComboBox& level);
 
 /// The list of segments, with the buttons that edit them.

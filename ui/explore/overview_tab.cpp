@@ -1,4 +1,5 @@
 #include "core/recipe/recipe.h"
+#include "core/views/order_views.h"
 #include "core/views/record_views.h"
 #include "core/views/segment_views.h"
 #include "ui/explore/explore_tab.h"
@@ -26,8 +27,14 @@ private:
         axes_ = recipeForm({&kRadarAxes});
         outcome_ = new OutcomePanel([this] { invalidate(); },
                                     [this](int place) { selectCode(breakdown().segments[place].code); });
-        return scrolling(column(
-            {facts_, outcome_, head_, {charts, 1}, row({{axes_, 1}, {new QWidget, 1}}), card({table_}), shares_}));
+        return scrolling(column({facts_,
+                                 outcome_,
+                                 outlook_,
+                                 head_,
+                                 {charts, 1},
+                                 row({{axes_, 1}, {new QWidget, 1}}),
+                                 card({table_}),
+                                 shares_}));
     }
 
     /// Of all segments in several stages, each stage has its own radar, since their features differ.
@@ -55,6 +62,8 @@ private:
         std::vector<ReportBlock> blocks = blocksOf(verdicts(study));
         blocks.insert(blocks.begin(), readingParagraph(study));
         refill(*facts_, widgetsFor({headlineFacts(study)}));
+        outlook_->setVisible(study.orders != nullptr);
+        if (study.orders) refill(*outlook_, widgetsFor({outlookGrid(study)}));
         outcome_->display(study, breakdown(), chosenIn(breakdown()));
         refill(*head_, widgetsFor(blocks));
         Figure first = radarOf(radarBreakdown());
@@ -72,6 +81,7 @@ private:
     }
 
     OutcomePanel* outcome_ = nullptr;
+    QWidget* outlook_ = held(new QWidget);
     QWidget* facts_ = held(new QWidget);
     QWidget* head_ = held(new QWidget);
     QWidget* shares_ = held(new QWidget);

@@ -1,4 +1,5 @@
 #include "core/views/customer_views.h"
+#include "core/views/order_views.h"
 #include "core/views/outcome_views.h"
 #include "core/views/segment_views.h"
 #include "ui/explore/explore_tab.h"
@@ -23,7 +24,9 @@ private:
         const auto parts = widgetsFor({radarFigure(study, study.breakdown, place),
                                        traitsGrid(study.breakdown, place, 10), typicalMembersGrid(study, place)});
         std::vector<Piece> pieces{card(words), row({{parts[0].widget, 7}, {parts[1].widget, 9}}), parts[2], {}};
-        const auto outcome = widgetsFor(leadOutcomeOf(study, place));
+        std::vector<ReportBlock> blocks = leadOutcomeOf(study, place);
+        if (study.orders && !study.orders->assortments.empty()) blocks.emplace_back(purchasesGrid(study, place));
+        const auto outcome = widgetsFor(blocks);
         pieces.insert(pieces.begin() + 1, outcome.begin(), outcome.end());
         refill(*body_, pieces);
     }

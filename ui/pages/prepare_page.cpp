@@ -1,3 +1,5 @@
+#include <QPushButton>
+
 #include "core/recipe/plan.h"
 #include "core/recipe/recipe.h"
 #include "core/recipe/sources.h"
@@ -5,6 +7,7 @@
 #include "core/schema/guess.h"
 #include "core/views/record_views.h"
 #include "ui/pages/columns_view.h"
+#include "ui/pages/exclude_lines.h"
 #include "ui/pages/page.h"
 #include "ui/plots/block_widgets.h"
 #include "ui/widgets/notice_list.h"
@@ -63,7 +66,7 @@ private:
 
     QWidget* build() override {
         Params params{&kId};
-        for (const Preset& entry : presets()) params.insert(params.end(), entry.params.begin(), entry.params.end());
+        for (const Preset& entry : presets()) appendNew(params, entry.params);
         std::ranges::copy(preparationParams(), std::back_inserter(params));
         form_ = recipeForm(params);
         columns_ = new ColumnsView(session);
@@ -72,9 +75,10 @@ private:
                                           "segments. Click a blue entry to change it."),
                                       "muted"),
                                 {columns_, 1}});
-        return column(
-            {notices_,
-             {sideBySide("prepare", left, scrolling(column({ledgers_, card({mappingForm_, form_}), {}})), 63, 37), 1}});
+        return column({notices_,
+                       {sideBySide("prepare", left,
+                                   scrolling(column({ledgers_, exclude_, card({mappingForm_, form_}), {}})), 63, 37),
+                        1}});
     }
 
     void refresh() override {
@@ -88,6 +92,7 @@ private:
             });
         form_->setSettings(session.recipe(), columnNames());
         form_->showOnly(shown);
+        exclude_->setVisible(chosen.addsUpOrders);
         mappingForm_->setVisible(!chosen.fields.empty());
         const auto work = [data = session.data(), recipe = session.recipe()](const RunContext& context) {
             return rehearse(*data, recipe, context);
@@ -117,6 +122,8 @@ private:
     }
 
     NoticeList* notices_ = recipeNotices();
+    QPushButton* exclude_ = held(
+        button(say("Leave out lines, such as postage…"), "excludeLines", [this] { askLinesToExclude(this, session); }));
     QWidget* ledgers_ = held(new QWidget);
     QWidget* mapping_ = held(new QWidget);
     QWidget* mappingForm_ = nullptr;

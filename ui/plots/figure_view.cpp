@@ -1,7 +1,9 @@
 #include "ui/plots/figure_view.h"
 
+#include <QMouseEvent>
 #include <QSvgRenderer>
 
+#include "core/report/flow_layout.h"
 #include "core/report/svg.h"
 #include "ui/plots/chart_view.h"
 #include "ui/plots/picture_actions.h"
@@ -13,8 +15,18 @@ namespace tessera {
 class SvgView : public QWidget {
 public:
     std::optional<Figure> figure;
+    std::function<void(int id)> onPick;
 
 protected:
+    void mouseReleaseEvent(QMouseEvent* event) override {
+        const auto* flows = figure ? std::get_if<FlowChart>(&figure->chart) : nullptr;
+        if (flows == nullptr || event->button() != Qt::LeftButton) return;
+        if (const int id =
+                FlowLayout(*flows, width(), height()).idAt(*flows, event->position().x(), event->position().y());
+            id >= 0)
+            onPick(id);
+    }
+
     void paintEvent(QPaintEvent* /*event*/) override {
         if (!figure) return;
         const int height = std::holds_alternative<BarChart>(figure->chart)
@@ -36,6 +48,9 @@ FigureView::FigureView(const char* name) : svg_(new SvgView) {
     legend_->setContextMenuPolicy(Qt::NoContextMenu);
     connect(legend_, &QLabel::linkActivated, this,
             [this](const QString& place) { toggleSeries(figure_.series()[place.toInt()].name); });
+    svg_->onPick = [this](int id) {
+        if (onPick) onPick(id);
+    };
     svg_->setMinimumSize(220, 110);
     svg_->setFocusPolicy(Qt::StrongFocus);
     fill(*this, {title_, caption_, {svg_, 1}, legend_}, 10);

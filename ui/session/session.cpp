@@ -274,6 +274,18 @@ void Session::setUplift(Uplift uplift) {
     Q_EMIT studyChanged();
 }
 
+void Session::showCustomers(Rows rows) {
+    select({.rows = std::make_shared<const Rows>(std::move(rows))});
+    Q_EMIT customersWanted();
+}
+
+void Session::setScoring(Scoring scoring) {
+    if (!study() || !scoring.isOf(*study())) return;
+    project_.runs[project_.current].scoring = std::make_shared<const Scoring>(std::move(scoring));
+    touch();
+    Q_EMIT studyChanged();
+}
+
 void Session::select(Selection selection) {
     selection_ = std::move(selection);
     Q_EMIT selectionChanged();

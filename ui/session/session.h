@@ -67,6 +67,10 @@ public:
     void showStudy(const std::shared_ptr<const Study>& study) { addRun(study, study->recipe); }
     void setUplift(Uplift uplift);
     void select(Selection selection);
+    /// Selects them, and asks for their list.
+    void showCustomers(Rows rows);
+    /// For the run that is shown, unless its segments have changed meanwhile.
+    void setScoring(Scoring scoring);
 
     QUndoStack undoStack;
 
@@ -81,6 +85,7 @@ Q_SIGNALS:
     void modifiedChanged();
     /// A run has finished, or there is another reason to look at the segments.
     void resultsWanted();
+    void customersWanted();
     /// Good news, in passing.
     void announced(const QString& news);
     /// About a file that was written.

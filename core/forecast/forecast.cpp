@@ -1,0 +1,127 @@
+#include "core/forecast/forecast.h"
+
+#include <cmath>
+
+#include "core/base/labels.h"
+#include "core/base/limits.h"
+#include "core/base/parallel.h"
+#include "core/base/statistics.h"
+#include "core/formula/formula.h"
+
+namespace tessera {
+namespace {
+
+constexpr double kFewestDays = 90;
+constexpr Index kFewestRepeatBuyers = 30;
+/// The back-test takes the horizon, but no more than this share of the history.
+constexpr double kTestedShare = 0.25;
+constexpr int kTenths = 10;
+constexpr int kDaysPerYear = 365;
+/// The chance that the customer has not left for good.
+const std::string kStaying = "(staying)";
+
+double daysOf(const Snapshot& snapshot) { return momentsOf(snapshot.customers.at(kTenureColumn).numbers()).max + 1; }
+
+Forecast::Models fitModels(const Snapshot& snapshot, const RunContext& context) {
+    const Table& customers = snapshot.customers;
+    const auto days = customers.at(kPurchaseDaysColumn).numbers();
+    const std::vector<double>& spend = snapshot.repeatSpend;
+    std::vector<double> counts;
+    std::vector<double> means;
+    for (std::size_t row = 0; row < days.size(); ++row) {
+        if (days[row] < 2 || spend[row] <= 0) continue;
+        counts.push_back(days[row] - 1);
+        means.push_back(spend[row] / counts.back());
+    }
+    if (std::ssize(counts) < kFewestRepeatBuyers) {
+        throw InputError(phrase("There is no forecast: it needs {} customers who bought on two days early enough to "
+                                "test it, and there are {}.",
+                                kFewestRepeatBuyers, counts.size()),
+                         "no-forecast");
+    }
+    Forecast::Models models{.days = daysOf(snapshot)};
+    parallelRun(context, {[&] { models.pareto = ParetoNbd::fit(customers, context); },
+                          [&] { models.bg = BgNbd::fit(customers, context); },
+                          [&] { models.spend = GammaGamma::fit(counts, means, context); }});
+    return models;
+}
+
+std::vector<double> spendBy(const Forecast& forecast, Table customers) {
+    for (const auto& [name, formula] : forecast.formulas())
+        customers = customers.with(formulaColumn(name, formula, customers));
+    const auto spend = customers.at(kExpectedSpendColumn).numbers();
+    return {spend.begin(), spend.end()};
+}
+
+void backTest(Forecast& forecast, const Snapshot& then, const Forecast::Models& models) {
+    const std::vector<double>& actual = then.spentSince;
+    forecast.testedCustomers = std::ssize(actual);
+    forecast.actualTotal = sumOf(actual);
+    std::vector<std::vector<double>> predictions;
+    for (const Forecast::Way way : {Forecast::Way::ParetoNbd, Forecast::Way::BgNbd, Forecast::Way::OwnPace}) {
+        const auto& predicted = predictions.emplace_back(spendBy({forecast.testedDays, models, way}, then.customers));
+        double squares = 0;
+        for (std::size_t row = 0; row < actual.size(); ++row) squares += std::pow(predicted[row] - actual[row], 2);
+        forecast.trials.push_back(
+            {way, std::fmin(std::sqrt(squares / toReal(actual.size())), kInfinity), sumOf(predicted)});
+    }
+    forecast.way = std::ranges::min(forecast.trials, {}, &Forecast::Trial::error).way;
+
+    const auto& predicted = predictions[toInt(forecast.way)];
+    const Rows order = orderBy(std::ssize(actual), [&](int row) { return -predicted[row]; });
+    // Each part holds enough customers to be shown.
+    const std::size_t parts = std::min<std::size_t>(kTenths, order.size() / limits::kFewestShown);
+    for (std::size_t part = 0; part < parts; ++part) {
+        const Rows rows(order.begin() + toInt(part * order.size() / parts),
+                        order.begin() + toInt((part + 1) * order.size() / parts));
+        forecast.predictedByTenth.push_back(momentsOf(gather(predicted, rows)).mean);
+        forecast.actualByTenth.push_back(momentsOf(gather(actual, rows)).mean);
+    }
+}
+
+}  // namespace
+
+NamedFormulas Forecast::formulas() const {
+    NamedFormulas all = buyerFormulas(models.days - 1);
+    std::ranges::copy(models.pareto.stayingFormulas(kStaying), std::back_inserter(all));
+    // A year of orders often shows nobody leaving, only some who buy very rarely. To a marketer those are gone too.
+    const std::string patience = fmt::format("max({}, {} * [(last)] / max(1, [(x)]))", kDaysPerYear, kGone);
+    all.emplace_back(kAliveColumn,
+                     fmt::format("{} * {}", quotedColumn(kStaying), models.pareto.chanceOfPurchaseWithin(patience)));
+
+    const std::string days = quotedColumn(kPurchaseDaysColumn);
+    const bool byPace = way == Way::OwnPace;
+    all.emplace_back("(if alive)", byPace ? fmt::format("{} * {}", days, horizon / models.days)
+                                          : models.pareto.purchasesWithin(horizon));
+    all.emplace_back("(value)",
+                     byPace ? fmt::format("max(0, {}) / max(1, {})", kSpendColumn, days) : models.spend.nextValue());
+    all.emplace_back("(purchases)", way == Way::BgNbd ? models.bg.purchasesWithin(horizon)
+                                                      : quotedColumn(kStaying) + " * [(if alive)]");
+    all.emplace_back(kExpectedOrdersColumn,
+                     fmt::format("[(purchases)] * max(1, {}) / max(1, {})", kOrdersColumn, days));
+    all.emplace_back(kExpectedSpendColumn, "[(purchases)] * [(value)]");
+    all.emplace_back(kAtRiskColumn, fmt::format("(1 - {}) * [(if alive)] * [(value)]", kAliveColumn));
+    return all;
+}
+
+std::string nameOf(Forecast::Way way) {
+    return std::array{phrase("Pareto/NBD"), phrase("BG/NBD"), phrase("Each customer's own pace")}[toInt(way)];
+}
+
+Forecast fitForecast(const History& history, double horizon, const RunContext& context) {
+    context.report(phrase("Forecasting"));
+    const Snapshot now = Snapshot::of(history, 0);
+    const double days = now.spentSince.empty() ? 0 : daysOf(now);
+    if (days < kFewestDays)
+        throw InputError(
+            phrase("There is no forecast: it needs {} days of orders, and there are {}.", kFewestDays, days),
+            "no-forecast");
+
+    Forecast forecast{.horizon = horizon, .testedDays = std::min(horizon, std::floor(kTestedShare * days))};
+    const Snapshot then = Snapshot::of(history, forecast.testedDays);
+    backTest(forecast, then, fitModels(then, context));
+    forecast.models = fitModels(now, context);
+    return forecast;
+}
+
+}  // namespace tessera
