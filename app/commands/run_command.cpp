@@ -13,36 +13,41 @@
 #include "core/report/html.h"
 #include "core/study/edits.h"
 #include "core/study/result_tables.h"
+#include "core/views/findings.h"
 #include "core/views/order_views.h"
 #include "core/views/outcome_views.h"
 #include "core/views/record_views.h"
 #include "core/views/report.h"
 #include "core/views/segment_views.h"
+#include "ui/print/report_file.h"
 
 namespace tessera {
 namespace {
 
-/// So that the recipe and the project find it again from any folder.
-Settings withSecondTableFound(Settings recipe, const std::string& recipePath) {
-    const QFileInfo typed(QString::fromStdString(recipe.text(kJoinFile)));
-    const QFileInfo beside(QFileInfo(QString::fromStdString(recipePath)).absoluteDir(), typed.filePath());
-    const QFileInfo& found = typed.isFile() ? typed : beside;
-    return found.isFile() ? recipe.set(kJoinFile, found.absoluteFilePath().toStdString()) : recipe;
+/// So that the recipe and the project find them again from any folder.
+Settings withFilesFound(Settings recipe, const std::string& recipePath) {
+    for (const Param* param : {&kJoinFile, &kReportLogo}) {
+        const QFileInfo typed(QString::fromStdString(recipe.text(*param)));
+        const QFileInfo beside(QFileInfo(QString::fromStdString(recipePath)).absoluteDir(), typed.filePath());
+        const QFileInfo& found = typed.isFile() ? typed : beside;
+        if (found.isFile()) recipe.set(*param, found.absoluteFilePath().toStdString());
+    }
+    return recipe;
 }
 
 Settings recipeFrom(const Invocation& call, const Project& given) {
     const std::string path = call.option("recipe");
     const Settings base =
         path.empty() || isProjectPath(path) ? given.recipe : parseRecipe(readWhole(path, limits::kRecipeBytes));
-    return withSecondTableFound(call.settings(recipeParams(),
-                                              {{"preset", &presetParam()},
-                                               {"id", &kId},
-                                               {"columns", &kInputs},
-                                               {"k", &kSegmentCount},
-                                               {"goal", &kGoal},
-                                               {"table", &kImportSheet}},
-                                              base),
-                                path);
+    return withFilesFound(call.settings(recipeParams(),
+                                        {{"preset", &presetParam()},
+                                         {"id", &kId},
+                                         {"columns", &kInputs},
+                                         {"k", &kSegmentCount},
+                                         {"goal", &kGoal},
+                                         {"table", &kImportSheet}},
+                                        base),
+                          path);
 }
 
 /// The folder's project, whose runs are kept; an empty one if there is none.
@@ -126,16 +131,17 @@ void runStudyCommand(const Invocation& call) {
     }
     outputs.write(path("summary.json"), jsonText(summary));
     outputs.write(path("recipe.json"), recipeFile(study->recipe));
-    outputs.write(path("report.html"), toHtml(buildReport(study.get(), nullptr, project.dataName())));
+    outputs.write(path("report.html"), toHtml(withLogo(buildReport(study.get(), nullptr, project.dataName()))));
     outputs.commit();
     std::ranges::copy_if(import.notices, std::back_inserter(remarks), &Notice::quotesCustomer);
     call.tell(study->notices);
     call.tell(remarks);
     std::vector<ReportBlock> blocks = blocksOf(verdicts(*study));
     blocks.insert(blocks.begin(), readingParagraph(*study));
+    std::ranges::copy(findingsOf(*study), std::back_inserter(blocks));
     blocks.emplace_back(segmentsGrid(*study, study->breakdown));
     if (const OutcomeView lead{*study, study->breakdown}; !study->breakdown.outcomes.empty())
-        blocks.insert(blocks.end(), {lead.finding(), lead.grid()});
+        blocks.emplace_back(lead.grid());
     if (study->orders) blocks.emplace_back(outlookGrid(*study));
     call.answer(summary, blocks);
 }

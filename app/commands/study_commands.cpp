@@ -1,4 +1,5 @@
 #include "app/commands/command.h"
+#include "app/commands/export_command.h"
 #include "app/commands/run_command.h"
 #include "core/import/import_params.h"
 #include "core/io/csv_writer.h"
@@ -54,15 +55,29 @@ void scoreCommand(const Invocation& call) {
     call.answer(json, scoringSection(study, summary).blocks);
 }
 
+Study studyToReport(const Invocation& call, const Project& project) {
+    Study study = project.requireStudy();
+    Params params = wordingParams();
+    appendNew(params, {&kLabels, &kUnits, &kCurrencySign});
+    Settings recipe = call.settings(params, {{"title", &kReportTitle}, {"sections", &kReportSections}}, study.recipe);
+    if (call.has("customers")) recipe.set(kReportCustomers, true);
+    if (only(recipe, overlayParams()) != only(study.recipe, overlayParams()))
+        return attachData(call, project, recipe).study;
+    try {
+        if (recipe.flag(kReportCustomers)) return attachData(call, project, recipe).study;
+    } catch (const InputError& error) {
+        call.tell({{Notice::Level::Warning, Notice::Topic::Data,
+                    phrase("The customers are shown without their columns. {}", error.what()), "no-data"}});
+    }
+    study.recipe = recipe;
+    return study;
+}
+
 void reportCommand(const Invocation& call) {
     const Project project = loadProject(call.argument(0), call.context);
-    std::optional<Study> study;
-    if (project.study() || !project.uplift) study = project.requireStudy();
-    if (study)
-        study->recipe =
-            call.settings(wordingParams(), {{"title", &kReportTitle}, {"sections", &kReportSections}}, study->recipe);
-    if (study && call.has("customers")) study->recipe.set(kReportCustomers, true);
-    Outputs outputs = call.outputs({project.data, project.recipe.text(kJoinFile)});
+    const std::optional<Study> study =
+        project.study() != nullptr || !project.uplift ? std::optional(studyToReport(call, project)) : std::nullopt;
+    Outputs outputs = call.outputs({project.data, call.option("data"), project.recipe.text(kJoinFile)});
     const std::string path = call.required("o");
     outputs.write(path, reportBytes(buildReport(study ? &*study : nullptr, project.uplift.get(), project.dataName(),
                                                 project.scoring()),
@@ -118,9 +133,10 @@ void upliftCommand(const Invocation& call) {
 }  // namespace
 
 std::vector<Command> studyCommands() {
-    const QCommandLineOption report("report", "Also write a report: .html, .pdf or .xlsx.", "FILE");
+    const QCommandLineOption report("report", "Also write a report: .html, .pdf, .pptx or .xlsx.", "FILE");
     const QCommandLineOption k("k", "The number of segments.", "K");
     return {runCommand(),
+            exportCommand(),
             {"score",
              {"PROJECT", "DATA"},
              "Assigns new customers to a project's segments.",
@@ -133,11 +149,12 @@ std::vector<Command> studyCommands() {
             {"report",
              {"PROJECT"},
              "Writes a project's report.",
-             {outputOption("The report: .html, .pdf or .xlsx.", "FILE"),
+             {outputOption("The report: .html, .pdf, .pptx or .xlsx.", "FILE"),
               {"title", "The report's title.", "TEXT"},
               {"sections",
                "Any of summary, changes, outlook, time, profile, segments, methods, uplift, ledger, settings.", "A,B"},
-              {"customers", "Include single customers."}},
+              {"customers", "Include single customers."},
+              kDataOption},
              reportCommand},
             {"sql",
              {"PROJECT"},

@@ -11,6 +11,10 @@ using Colour = std::uint32_t;
 
 inline constexpr Colour kAccent = 0x2A6FDB;
 inline constexpr Colour kGrey = 0x8A919E;
+// Text, lesser text and the ground of a panel, on white paper.
+inline constexpr Colour kInkColour = 0x1F2430;
+inline constexpr Colour kMutedColour = 0x5B6270;
+inline constexpr Colour kPanelColour = 0xF3F4F7;
 inline constexpr Colour kWarm = 0xD9730D;
 
 /// Colours that stay apart under the common kinds of colour blindness, on light and dark ground.

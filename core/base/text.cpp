@@ -182,11 +182,34 @@ std::string readable(double value) {
     const double size = std::abs(value);
     if (size >= 100 || value == std::round(value)) return grouped(value);
     if (size < 0.001) return fmt::format("{:.2g}", value);
-    return grouped(value, size >= 10 ? 1 : size >= 1 ? 2 : 3);
+    std::string digits = grouped(value, size >= 10 ? 1 : size >= 1 ? 2 : 3);
+    if (digits.find('.') == std::string::npos) return digits;
+    digits.erase(digits.find_last_not_of('0') + 1);
+    return digits.ends_with('.') ? digits.substr(0, digits.size() - 1) : digits;
+}
+
+std::string withUnit(const std::string& number, const std::string& unit) {
+    if (unit.empty() || number.find_first_of("0123456789") == std::string::npos) return number;
+    if (unit == "%") return number + unit;
+    if (unit != upperCase(unit)) return number + " " + unit;
+    const std::string sign = unit.back() >= 'A' && unit.back() <= 'Z' ? unit + " " : unit;
+    return number.starts_with('-') ? "-" + sign + number.substr(1) : sign + number;
+}
+
+std::string listed(Names items) {
+    if (items.size() < 2) return join(items);
+    const std::string last = items.back();
+    items.pop_back();
+    return phrase("{} and {}", join(items), last);
 }
 
 std::string percent(double share, int decimals) {
     return std::isfinite(share) ? grouped(100 * share, decimals) + "%" : grouped(share);
+}
+
+std::string wholePercent(double share) {
+    constexpr double kOnePoint = 0.01;
+    return percent(share, (share > 0 && share < kOnePoint) || (share < 1 && share > 1 - kOnePoint) ? 1 : 0);
 }
 
 std::string isoDate(double days) {

@@ -55,8 +55,14 @@ std::optional<double> plainNumber(std::string_view text);
 std::string grouped(double value, int decimals = 0);
 /// For people: about three significant digits, and all the digits of a large number.
 std::string readable(double value);
+/// A currency goes before a number, as in $12 or USD 12, and any other unit after it.
+std::string withUnit(const std::string& number, const std::string& unit);
+/// "a, b and c".
+std::string listed(Names items);
 /// 0.1234 as "12.3%".
 std::string percent(double share, int decimals = 1);
+/// Without decimals, unless it would then read as none or as all.
+std::string wholePercent(double share);
 /// Days since 1970-01-01 as YYYY-MM-DD, with the time of day unless it is midnight; a dash beyond the calendar.
 std::string isoDate(double days);
 

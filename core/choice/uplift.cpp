@@ -324,12 +324,12 @@ private:
             }
             if (segmentation.solution >= 0) {
                 const Table inputs = study_->customers->table.select(study_->features);
-                for (const Wording& wording :
-                     wordingFromProfile(profileSegments(inputs, countOf(study_->features), study_->labels,
-                                                        segmentation.labels, row.k, {}, context_),
-                                        row.k)) {
+                const auto traits = profileSegments(inputs, countOf(study_->features), study_->labels,
+                                                    segmentation.labels, row.k, {}, context_);
+                std::vector<Namesake> segments(row.k);
+                for (int s = 0; s < row.k; ++s) segments[s].code = std::to_string(s + 1);
+                for (const Wording& wording : wordSegments(traits, segments, {phrase("searches")}))
                     row.segmentNames.push_back(wording.name);
-                }
                 for (const Rule& rule : findRules(inputs, study_->labels, segmentation.labels, row.k,
                                                   study_->stages[0].fit->sample, {}, context_))
                     row.segmentRules.push_back(rule.text);

@@ -5,8 +5,10 @@
 #include "core/base/labels.h"
 #include "core/base/limits.h"
 #include "core/base/statistics.h"
+#include "core/explain/predicates.h"
 #include "core/explain/profile.h"
 #include "core/schema/column_summary.h"
+#include "core/table/vocabulary.h"
 
 namespace tessera {
 namespace {
@@ -70,22 +72,33 @@ void Condition::narrow(std::vector<char>& picked) const {
 std::string Condition::text(const NameMap& labels) const {
     const std::string label = uncapitalised(labelOf(on->column.name(), labels));
     return on->levels.empty() ? thresholdInWords(label, on->column, on->thresholds[place], positive)
-                              : levelInWords(label, on->levels[place], positive);
+                              : levelInWords(label, on->column, on->levels[place], positive);
 }
 
-std::string levelInWords(const std::string& label, const std::string& level, bool positive) {
+std::string levelInWords(const std::string& label, const Column& column, const std::string& level, bool positive) {
+    const bool hasOneYes = std::ranges::none_of(
+        column.categories().levels, [](const std::string& other) { return lowerCase(other).starts_with("no "); });
     if (level.empty()) return positive ? phrase("{} is blank", label) : phrase("{} is not blank", label);
+    if (const auto yes = saysYes(level)) {
+        // A third level, such as "No internet service", is no yes.
+        if (*yes || positive || hasOneYes) return phrase("they {}", YesOrNo::of(label).predicate(*yes == positive));
+        return phrase("{} is other than \"{}\"", label, level);
+    }
     return positive ? phrase("{} is {}", label, level) : phrase("{} is not {}", label, level);
 }
 
 std::string thresholdInWords(const std::string& label, const Column& column, double threshold, bool positive) {
     if (column.type() == ColumnType::Date)
-        return positive ? phrase("{} from {}", label, isoDate(threshold))
-                        : phrase("{} before {}", label, isoDate(threshold));
-    const std::string number = std::abs(threshold) >= 10'000 && threshold == std::round(threshold)
-                                   ? grouped(threshold)
-                                   : fmt::format("{}", threshold);
-    return positive ? phrase("{} at least {}", label, number) : phrase("{} below {}", label, number);
+        return positive ? phrase("{} is {} or later", label, isoDate(threshold))
+                        : phrase("{} is before {}", label, isoDate(threshold));
+    const auto isCount = [](double value) { return std::isnan(value) || (value >= 0 && value == std::floor(value)); };
+    if (threshold > 0 && threshold <= 1 && std::ranges::all_of(column.numbers(), isCount))
+        return phrase("they {}", YesOrNo::of(replaced(label, "number of ", "")).predicate(positive));
+    // A year has no comma.
+    const bool large = std::abs(threshold) >= (Words(label).hasAny({Term::Year, Term::Birth}) ? 10'000 : 1'000);
+    const std::string number =
+        large && threshold == std::round(threshold) ? grouped(threshold) : fmt::format("{}", threshold);
+    return positive ? phrase("{} {} or more", withVerb(label), number) : phrase("{} under {}", withVerb(label), number);
 }
 
 }  // namespace tessera

@@ -3,7 +3,7 @@
 #include "core/base/settings.h"
 #include "core/table/column.h"
 
-// Statements about one column that people can read, such as "tenure below 6".
+// Statements about one column that people can read, such as "tenure is under 6".
 namespace tessera {
 
 /// Up to 49 round numbers that cut a column's values about evenly, ascending.
@@ -40,7 +40,7 @@ struct Condition {
     std::string text(const NameMap& labels) const;
 };
 
-std::string levelInWords(const std::string& label, const std::string& level, bool positive);
+std::string levelInWords(const std::string& label, const Column& column, const std::string& level, bool positive);
 std::string thresholdInWords(const std::string& label, const Column& column, double threshold, bool positive);
 
 }  // namespace tessera

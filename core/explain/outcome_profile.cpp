@@ -143,9 +143,4 @@ std::string speltAs(const Outcome& outcome, double value) {
     return outcome.isRate ? percent(value, value < kRateWithDecimal ? 1 : 0) : readable(value);
 }
 
-std::string driverInWords(const OutcomeDriver& driver, const Outcome& outcome) {
-    return phrase("{} ({} against {})", driver.condition, speltAs(outcome, driver.with.value),
-                  speltAs(outcome, driver.without.value));
-}
-
 }  // namespace tessera

@@ -57,7 +57,5 @@ void addDrivers(OutcomeProfile& profile, const std::vector<BinnedColumn>& column
 
 /// A rate as a percentage, and an amount as a number.
 std::string speltAs(const Outcome& outcome, double value);
-/// Such as "tenure below 4 (71% against 48%)".
-std::string driverInWords(const OutcomeDriver& driver, const Outcome& outcome);
 
 }  // namespace tessera

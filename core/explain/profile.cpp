@@ -25,6 +25,34 @@ std::pair<double, double> rankSums(const std::vector<double>& values, const std:
     return sums;
 }
 
+/// Many figures are compared, so the bar is three standard errors.
+bool couldBeChance(double effect, double members, double customers) {
+    constexpr double kClearErrors = 3;
+    return members >= customers || std::abs(effect) * std::sqrt(members / (1 - members / customers)) < kClearErrors;
+}
+
+/// Both are sorted. `members` also counts those without a value.
+Trait::Standing standingOf(const std::vector<double>& own, const std::vector<double>& all, double members) {
+    const auto below = [&](double value) {
+        return toReal(std::ranges::lower_bound(own, value) - own.begin()) / members;
+    };
+    const auto above = [&](double value) { return toReal(own.end() - std::ranges::upper_bound(own, value)) / members; };
+    const auto between = [&](double low, double high) {
+        return toReal(own.size()) / members - below(low) - above(high);
+    };
+    const double lower = quantile(all, 0.25);
+    const double middle = quantile(all, 0.5);
+    const double upper = quantile(all, 0.75);
+    return {below(lower),
+            below(middle),
+            between(lower, upper),
+            above(middle),
+            above(upper),
+            between(0, 0),
+            above(0),
+            between(quantile(own, 0.5), quantile(own, 0.5))};
+}
+
 /// The effect is in ranks, which keep a few giants from speaking for their segment.
 Trait numberTrait(Trait trait, const Column& column, const Labels& segments, int k, const Labels& people,
                   const RunContext& context) {
@@ -40,6 +68,7 @@ Trait numberTrait(Trait trait, const Column& column, const Labels& segments, int
         all.push_back(values[row]);
     }
     trait.segments.resize(k);
+    const auto members = clusterSizes(segments);
     const auto enough = hasEnoughCustomers(counted, k, people);
     if (!hasEnoughCustomers(renumbered(counted, Labels(k)), 1, people)[0]) return trait;
     context.checkStop();
@@ -53,9 +82,10 @@ Trait numberTrait(Trait trait, const Column& column, const Labels& segments, int
         context.checkStop();
         const auto own = sortedValues(bySegment[s]);
         const double size = toReal(own.size());
-        if (enough[s])
-            trait.segments[s] = {sumOf(own) / size, quantile(own, 0.5),
-                                 deviation < 1e-5 ? 0 : (rankSums(own, all).first / size - 0.5) / deviation};
+        if (!enough[s]) continue;
+        const double effect = deviation < 1e-5 ? 0 : (rankSums(own, all).first / size - 0.5) / deviation;
+        trait.segments[s] = {sumOf(own) / size, quantile(own, 0.5), effect,
+                             couldBeChance(effect, size, toReal(all.size())), standingOf(own, all, toReal(members[s]))};
     }
     return trait;
 }
@@ -81,8 +111,9 @@ std::vector<Trait> levelTraits(const Trait& pattern, const Column& column, const
         if (base < 0.005) continue;
         for (int s = 0; s < k; ++s) {
             const double share = enough[s] ? counts[s] / toReal(sizes[s]) : kMissing;
+            const double effect = enough[s] && base < 1 ? (share - base) / std::sqrt(base * (1 - base)) : 0;
             trait.segments.push_back(
-                {share, kMissing, enough[s] && base < 1 ? (share - base) / std::sqrt(base * (1 - base)) : 0});
+                {share, kMissing, effect, !enough[s] || couldBeChance(effect, toReal(sizes[s]), total)});
         }
         traits.push_back(std::move(trait));
     }
@@ -94,9 +125,9 @@ std::vector<Trait> levelTraits(const Trait& pattern, const Column& column, const
 std::string Trait::spelt(double value) const {
     if (std::abs(value) < 1e-3 * std::min(1.0, std::abs(base.mean))) value = 0;
     if (kind == Kind::Date && !std::isnan(value)) return isoDate(std::floor(value));
-    if (kind == Kind::Number && Words(column).has(Term::Year) && value > 1800 && value < 2200)
+    if (kind == Kind::Number && Words(column).hasAny({Term::Year, Term::Birth}) && value > 1800 && value < 2200)
         return fmt::format("{:.0f}", value);
-    return kind == Kind::Number ? readable(value) : percent(value, 0);
+    return kind == Kind::Number ? withUnit(readable(value), unit) : wholePercent(value);
 }
 
 double Trait::index(int segment) const {
@@ -108,20 +139,6 @@ double Trait::index(int segment) const {
 const Trait* traitOf(const std::vector<Trait>& traits, std::string_view column) {
     const auto found = std::ranges::find(traits, column, &Trait::column);
     return found == traits.end() ? nullptr : &*found;
-}
-
-std::string labelOf(const std::string& column, const NameMap& labels) {
-    if (labels.contains(column)) return labels.at(column);
-    std::string label;
-    for (std::size_t i = 0; i < column.size(); ++i) {
-        const bool wordStarts =
-            i > 0 && column[i] >= 'A' && column[i] <= 'Z' && column[i - 1] >= 'a' && column[i - 1] <= 'z';
-        if (wordStarts) label += ' ';
-        label += column[i] == '_' ? ' ' : column[i];
-    }
-    Names words = split(label, ' ');
-    for (std::string& word : words) word = uncapitalised(word);
-    return capitalised(join(words, " "));
 }
 
 std::vector<Trait> profileSegments(const Table& table, int inputCount, const NameMap& labels, const Labels& segments,

@@ -2,6 +2,7 @@
 
 #include "core/base/context.h"
 #include "core/base/settings.h"
+#include "core/explain/column_label.h"
 #include "core/table/table.h"
 
 namespace tessera {
@@ -10,12 +11,26 @@ namespace tessera {
 struct Trait {
     enum class Kind : std::uint8_t { Number, Date, Share, Flag };
 
+    /// The shares of a segment's members by where their number lies among everyone's. Only a fresh profile has them.
+    struct Standing {
+        double lowestQuarter = 0;
+        double belowMedian = 0;
+        double middleHalf = 0;
+        double aboveMedian = 0;
+        double highestQuarter = 0;
+        double zero = 0;
+        double positive = 0;
+        /// Exactly at the segment's own median.
+        double typical = 0;
+    };
     struct Figures {
         /// The share that has the level, or the flag.
         double mean = kMissing;
         double median = kMissing;
         /// How far the segment lies from the whole base, in its standard deviations of rank or of share.
         double effect = 0;
+        bool couldBeChance = false;
+        Standing standing;
     };
 
     std::string column;
@@ -28,8 +43,11 @@ struct Trait {
     std::vector<Figures> segments;
     /// Of the base, for a number.
     double deviation = kMissing;
+    /// A currency or another unit; may be empty.
+    std::string unit;
 
     std::string title() const { return kind == Kind::Share ? label + ": " + level : label; }
+    bool isShare() const { return kind == Kind::Share || kind == Kind::Flag; }
     std::string spelt(double value) const;
     /// 100 where the segment's mean is the base's; kMissing where a ratio says nothing.
     double index(int segment) const;
@@ -37,9 +55,6 @@ struct Trait {
 
 /// Null if the column was not profiled.
 const Trait* traitOf(const std::vector<Trait>& traits, std::string_view column);
-
-/// The label given for a column, or else its name with spaces between the words.
-std::string labelOf(const std::string& column, const NameMap& labels);
 
 /// Over the rows that have a segment. The first `inputCount` columns are inputs. Nothing is said that rests on too
 /// few customers; `people` is as in Customers.

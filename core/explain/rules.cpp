@@ -68,7 +68,13 @@ std::vector<Rule> findRules(const Table& table, const NameMap& labels, const Lab
         if (!enough[segment]) return Rule();
         std::vector<char> picked(segments.size(), 1);
         Names parts;
-        for (const Condition& condition : conditionsFor(columns, sampled, toInt(segment))) {
+        auto conditions = conditionsFor(columns, sampled, toInt(segment));
+        // The two bounds of one column stand together, the lower first.
+        std::ranges::stable_sort(conditions, {}, [found = conditions](const Condition& condition) {
+            return std::pair(std::ranges::find(found, condition.on, &Condition::on) - found.begin(),
+                             !condition.positive);
+        });
+        for (const Condition& condition : conditions) {
             condition.narrow(picked);
             parts.push_back(condition.text(labels));
         }
@@ -79,8 +85,7 @@ std::vector<Rule> findRules(const Table& table, const NameMap& labels, const Lab
             right += toReal(picked[row] != 0 && segments[row] == segment);
         }
         if (parts.empty() || all == 0) return Rule();
-        return Rule{capitalised(join(parts, phrase(" and "))), right / all,
-                    right / toReal(std::ranges::count(segments, segment))};
+        return Rule{capitalised(listed(parts)), right / all, right / toReal(std::ranges::count(segments, segment))};
     });
 }
 

@@ -38,6 +38,7 @@ std::string neatColumn(std::string_view name);
 
 /// A formula for people to read: without the marks around names, and without its care for blanks.
 std::string formulaInWords(std::string_view formula);
+std::string formulaInWords(const Expression& expression);
 
 /// What a number, or a text that spells a number or a date, stands for.
 double literalValue(const Expression& literal);

@@ -224,7 +224,9 @@ std::string neatColumn(std::string_view name) {
     return std::ranges::all_of(name, isNameByte) && name[0] > '9' ? std::string(name) : quotedColumn(name);
 }
 
-std::string formulaInWords(std::string_view formula) { return inWords(parseFormula(formula), false); }
+std::string formulaInWords(std::string_view formula) { return formulaInWords(parseFormula(formula)); }
+
+std::string formulaInWords(const Expression& expression) { return inWords(expression, false); }
 
 std::string asFormula(const Table& table, const std::string& nameOrFormula) {
     const bool isName =

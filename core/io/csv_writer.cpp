@@ -12,7 +12,7 @@ bool runsInSpreadsheet(std::string_view text) {
     const std::string_view start = trimmed(text);
     if (start.empty() || std::string_view("=+-@").find(start[0]) == std::string_view::npos) return false;
     const bool signedNumber = start.size() > 1 && (start[0] == '+' || start[0] == '-') &&
-                              start.find_first_not_of("0123456789.", 1) == std::string_view::npos;
+                              start.find_first_not_of("0123456789.,%", 1) == std::string_view::npos;
     return !signedNumber;
 }
 

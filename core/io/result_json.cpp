@@ -9,6 +9,7 @@
 #include "core/io/order_json.h"
 #include "core/io/recipe_json.h"
 #include "core/recipe/recipe.h"
+#include "core/views/findings.h"
 #include "core/views/front_views.h"
 #include "core/views/method_views.h"
 #include "core/views/record_views.h"
@@ -70,10 +71,8 @@ QJsonArray segmentsJson(const Study& study, const Breakdown& breakdown, bool wit
                                          {"index", toJson(trait.index(place))},
                                          {"effect", toJson(own.effect)}}));
         }
-        Names apart;
-        for (const Trait* trait : distinguishingTraits(breakdown.traits, place, 3))
-            apart.push_back(traitPhrase(*trait, place));
-        json["sets_apart"] = toJson(apart);
+        json["sets_apart"] = toJson(segment.wording.setsApart);
+        json["other_names"] = toJson(segment.wording.otherNames);
         if (withProfile) json["profile"] = profile;
         Names typical;
         for (const auto row : segment.typical) typical.push_back(study.customers->ids.text(row));
@@ -233,6 +232,10 @@ QJsonObject toJson(const Study& study) {
                      {"stages", stages},
                      {"segments", segmentsJson(study, study.breakdown, true)}};
     addOrdersJson(json, study);
+    QJsonArray findings;
+    for (const Paragraph& finding : findingsOf(study))
+        findings.append(QJsonObject{{"headline", toJson(finding.lead)}, {"detail", toJson(finding.text)}});
+    json["findings"] = findings;
     if (!study.preparation.value.empty()) json["value"] = toJson(valueInWords(study));
     if (const double asOf = study.customers->coverage.asOf; std::isfinite(asOf)) json["as_of"] = toJson(isoDate(asOf));
     if (const QJsonValue sampled = stages.first().toObject().value("sampled_rows"); sampled.isDouble())

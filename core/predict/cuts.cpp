@@ -97,12 +97,12 @@ std::string leafInWords(const Tree& tree, int leaf, const Encoder& encoder, cons
         const Column& column = customers.at(input->column);
         const std::string label = uncapitalised(labelOf(input->column, labels));
         if (input->kind == Encoding::Kind::Category) {
-            conditions.push_back(levelInWords(label, asSpelt(column, input->levels[level]), turn.reaches));
+            conditions.push_back(levelInWords(label, column, asSpelt(column, input->levels[level]), turn.reaches));
             continue;
         }
         const bool takesBlanks = column.missingCount() > 0 && (input->fill >= turn.split.spoken) == turn.reaches;
         const std::string condition = thresholdInWords(label, column, turn.split.spoken, turn.reaches);
-        conditions.push_back(takesBlanks ? phrase("{} or blank", condition) : condition);
+        conditions.push_back(takesBlanks ? phrase("{} (or blank)", condition) : condition);
     }
     return join(conditions, phrase(" and "));
 }

@@ -203,6 +203,9 @@ void checkStudy(const Study& study) {
                       return (segment == kNoLabel) != (reason == kNoLabel);
                   }));
     checkBreakdown(study.breakdown, placement.codes, count);
+    requireIntact(
+        study.rules.size() < placement.codes.size() &&
+        std::ranges::equal(study.rules, std::span(placement.codes).first(study.rules.size()), {}, &RuleSegment::code));
     if (study.orders) checkOrders(*study.orders, placement.codes.size(), count);
     for (const Stage& stage : study.stages) {
         checkStage(stage, count);

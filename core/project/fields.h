@@ -21,9 +21,16 @@ void fields(auto& io, Trust& x) {
     io("verdict", x.verdict)("stability", x.stability)("method", x.method).maybe("by_segment", x.bySegment);
 }
 void fields(auto& io, MappingAccuracy& x) { io("centroid", x.nearestCentroid)("neighbours", x.nearestNeighbours); }
-void fields(auto& io, Wording& x) { io("name", x.name)("description", x.description)("action", x.action); }
+void fields(auto& io, Wording& x) {
+    io("name", x.name)("description", x.description)("action", x.action)
+        .maybe("other_names", x.otherNames)
+        .maybe("sets_apart", x.setsApart);
+}
+void fields(auto& io, RuleSegment& x) { io("code", x.code)("formula", x.formula); }
 void fields(auto& io, Rule& x) { io("text", x.text)("precision", x.precision)("coverage", x.coverage); }
-void fields(auto& io, Trait::Figures& x) { io("mean", x.mean)("median", x.median)("effect", x.effect); }
+void fields(auto& io, Trait::Figures& x) {
+    io("mean", x.mean)("median", x.median)("effect", x.effect).maybe("could_be_chance", x.couldBeChance);
+}
 void fields(auto& io, Breakdown& x) { io("segments", x.segments)("traits", x.traits).maybe("outcomes", x.outcomes); }
 void fields(auto& io, Movement& x) { io("customers", x.customers)("value", x.value); }
 void fields(auto& io, ScoreSummary& x) {
@@ -236,7 +243,8 @@ void fields(auto& io, Segment& x) {
 void fields(auto& io, Trait& x) {
     io("column", x.column)("label", x.label)("level", x.level)("kind", x.kind)("input", x.input)("base", x.base)(
         "segments", x.segments)
-        .maybe("deviation", x.deviation);
+        .maybe("deviation", x.deviation)
+        .maybe("unit", x.unit);
 }
 
 void fields(auto& io, Customers& x) {
@@ -255,6 +263,7 @@ void fields(auto& io, Study& x) {
     io("stages", x.stages)("breakdown", x.breakdown)("customers", x.customers)("placement", x.placement)(
         "distributions", x.distributions);
     io("preset", x.preset)("notices", x.notices).maybe("orders", x.orders);
+    io.maybe("planned_labels", x.plannedLabels).maybe("currency", x.currency).maybe("rules", x.rules);
 }
 
 void fields(auto& io, UpliftRow& x) {

@@ -1,1 +1,1 @@
-tessera_module(recipe PUBLIC tessera_goal tessera_import)
+tessera_module(recipe PUBLIC tessera_wording tessera_goal tessera_import)

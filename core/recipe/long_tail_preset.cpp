@@ -1,5 +1,6 @@
 #include "core/base/labels.h"
 #include "core/formula/formula.h"
+#include "core/recipe/order_wording.h"
 #include "core/recipe/preset.h"
 #include "core/recipe/recipe.h"
 #include "core/recipe/value_groups.h"
@@ -43,58 +44,6 @@ const std::vector<GrowthFeature> kGrowthFeatures{
     {"D", "Growth in flight points", {"L1Y_BP_SUM", "P1Y_BP_SUM"}},
     {"G", "Growth in partner points", {"ADD_POINTS_SUM_YR_2", "ADD_POINTS_SUM_YR_1"}}};
 
-enum class Trend : std::uint8_t { Declining, Steady, Growing };
-
-Trend trendOf(const Trait::Figures& change) {
-    if (change.effect > 0.2 && change.median > 0) return Trend::Growing;
-    return change.effect < -0.1 && change.median < 0 ? Trend::Declining : Trend::Steady;
-}
-
-std::string trendWords(const Trait::Figures& change) {
-    const Trend trend = trendOf(change);
-    const bool fast = std::abs(change.effect) > 1.2;
-    if (trend == Trend::Steady) return phrase("steady");
-    if (trend == Trend::Growing) return fast ? phrase("growing fast") : phrase("growing");
-    return fast ? phrase("declining fast") : phrase("declining");
-}
-
-std::string tenureWords(double effect) {
-    if (effect > 0.4) return phrase("Long-standing");
-    return effect < -0.25 ? phrase("Newer") : phrase("Mid-tenure");
-}
-
-std::string actionFor(Trend trend, bool established) {
-    if (trend == Trend::Declining) return phrase("Try one low-cost win-back offer, and stop if it is not taken up.");
-    if (trend == Trend::Growing) {
-        return established
-                   ? phrase("Loyal and flying more: approach them one to one, with tailored and partner offers.")
-                   : phrase(
-                         "Explain the programme, remind them to redeem and upgrade, and cross-sell while interest is "
-                         "high.");
-    }
-    return established ? phrase("Keep to standard service; extra marketing is unlikely to pay.")
-                       : phrase("Send automated reminders of what their points can buy, and watch who starts to grow.");
-}
-
-void rewordByGrowth(std::vector<Wording>& wordings, const std::vector<Trait>& traits, const Names& /*codes*/) {
-    const Trait* tenure = traitOf(traits, "L");
-    const Trait* fares = traitOf(traits, "P");
-    const Trait* tier = traitOf(traits, "T");
-    const Trait* partner = traitOf(traits, "G");
-    for (std::size_t s = 0; s < wordings.size() && fares; ++s) {
-        const Trait::Figures& change = fares->segments[s];
-        const double age = tenure ? tenure->segments[s].effect : 0;
-        Names parts{tenure ? tenureWords(age) : phrase("Long tail"), trendWords(change)};
-        if (tier && tier->segments[s].median > tier->base.median)
-            parts.push_back(phrase("tier {}", readable(tier->segments[s].median)));
-        if (partner && std::abs(partner->segments[s].effect) > 1.5) {
-            parts.push_back(partner->segments[s].effect > 0 ? phrase("using partners") : phrase("leaving partners"));
-        }
-        wordings[s].name = join(parts);
-        wordings[s].action = actionFor(trendOf(change), age > 0);
-    }
-}
-
 template <bool kAsPrinted>
 std::vector<StagePlan> longTailStages() {
     StagePlan tail{.parent = "4",
@@ -105,7 +54,7 @@ std::vector<StagePlan> longTailStages() {
                                 .balance = !kAsPrinted},
                    .strategy = "stacking",
                    .asPrinted = kAsPrinted,
-                   .reword = rewordByGrowth};
+                   .claims = [](const Portrait& portrait) { return claimsByGrowth(portrait, "L", "P"); }};
     return {valueGroupsStage(kAsPrinted), tail};
 }
 

@@ -117,7 +117,7 @@ void OrderFeatures::addFormulas() {
     const std::string gross = quotedColumn(kGrossColumn);
     const std::string days = quotedColumn(kPurchaseDaysColumn);
     const std::string span = fmt::format("max(0, min({}, {}) - R)", kTenureColumn, days_ - 1);
-    derive(kAverageOrderColumn, phrase("Average order"), gross + " / F");
+    derive(kAverageOrderColumn, phrase("Average order value"), gross + " / F");
     derive(kRhythmColumn, phrase("Days between purchases"),
            fmt::format("if({1} > 1, {0} / ({1} - 1), null)", span, days));
 
@@ -126,8 +126,7 @@ void OrderFeatures::addFormulas() {
     const double usualWait = rhythms.empty() ? days_ : std::round(quantile(rhythms, 0.5));
     derive(kLatenessColumn, phrase("Usual waits since last purchase"),
            fmt::format("R / max({}, ({} + {}) / max(1, {}))", kShortestWait, span, usualWait, days));
-    derive(kGrowthColumn, phrase("Spend in the later half less the earlier"),
-           fmt::format("2 * {} - M", quotedColumn(kRecentColumn)));
+    derive(kGrowthColumn, phrase("Growth in spend"), fmt::format("2 * {} - M", quotedColumn(kRecentColumn)));
     if (keptValuesOf(kGrossColumn) != keptValuesOf("M"))
         derive("return_rate", phrase("Share of spend returned"), fmt::format("max(0, min(1, 1 - M / {}))", gross));
     if (!columns_.discount.empty())

@@ -1,12 +1,13 @@
 #pragma once
 
-#include "core/explain/naming.h"
+#include "core/recipe/preset.h"
 
 // Names and actions for segments of buyers. Each claim rests on a median, and so holds for most of the members.
 namespace tessera {
 
-void rewordByRfm(std::vector<Wording>& wordings, const std::vector<Trait>& traits, const Names& codes);
-/// For the long tail, by tenure and growth.
-void rewordTail(std::vector<Wording>& wordings, const std::vector<Trait>& traits, const Names& codes);
+std::vector<Claim> claimsByRfm(const Portrait& portrait);
+/// For a long tail, by the columns of its tenure and its growth.
+std::vector<Claim> claimsByGrowth(const Portrait& portrait, std::string_view tenureColumn,
+                                  std::string_view growthColumn);
 
 }  // namespace tessera

@@ -193,6 +193,7 @@ Schema plannedSchema(const Prepared& prepared, const Settings& recipe, const Run
                                                        : Role::Ignore;
         if (labels.contains(column.name) || column.role != guessed)
             column.reason = labels.contains(column.name) ? labels.at(column.name) : "";
+        if (labels.contains(column.name)) column.label = labels.at(column.name);
         if (column.role == Role::Ignore && std::ranges::count(read, column.name, &ColumnSchema::name) > 0)
             column.reason = phrase("Goes into a formula.");
         if (isAmong(preparation.setAside))

@@ -1,11 +1,31 @@
 #pragma once
 
-#include "core/explain/naming.h"
 #include "core/prepare/fit_encoder.h"
 #include "core/prepare/preparation.h"
 #include "core/segment/finding.h"
+#include "core/wording/naming.h"
 
 namespace tessera {
+
+/// Stands for the customers' value, where no single column holds that.
+inline const std::string kValueColumn = "customer value";
+
+/// One segment in a profile.
+struct Portrait {
+    const std::vector<Trait>& traits;
+    int segment = 0;
+    /// 2 for segment 4.2.
+    int number = 0;
+    /// What customers are worth; may be null.
+    const Trait* value = nullptr;
+
+    /// Null where the column was not profiled, or too few members have it.
+    const Trait* trait(std::string_view column) const {
+        const Trait* found = traitOf(traits, column);
+        return found != nullptr && !std::isnan(found->segments[segment].mean) ? found : nullptr;
+    }
+    const Trait::Figures& on(const Trait* trait) const { return trait->segments[segment]; }
+};
 
 struct StagePlan {
     /// The code of the segment that it divides; empty for all customers.
@@ -25,8 +45,8 @@ struct StagePlan {
     bool takesGoal = true;
     /// Where segments stand for known types: a row of coordinates for each. A segment's code is its type's place.
     Eigen::MatrixXd archetypes;
-    /// Rewords what the profile alone gave. `codes` are the segments', without their parent's.
-    void (*reword)(std::vector<Wording>& wordings, const std::vector<Trait>& traits, const Names& codes) = nullptr;
+    /// The preset's own words for a segment, as far as its figures bear them out; may be null.
+    std::vector<Claim> (*claims)(const Portrait& portrait) = nullptr;
 };
 
 /// What a preset makes of a table, beside the steps of its preparation.

@@ -56,15 +56,48 @@ Params methodParams() {
 }
 
 Params editParams() {
-    return {&kMembersOff, &kChoices, &kMerges, &kDrills, &kNames, &kColours, &kDescriptions, &kActions, &kProfiles};
+    return {&kMembersOff, &kChoices,      &kMerges,  &kDrills,   &kNames,
+            &kColours,    &kDescriptions, &kActions, &kProfiles, &kKeptNames};
 }
 bool holdsPlaces(const Param& edit) { return &edit == &kChoices || &edit == &kMembersOff; }
 
-Params reportParams() { return {&kReportTitle, &kReportSections, &kReportCustomers, &kRadarAxes, &kCsvExact}; }
+Params reportParams() {
+    return {&kReportTitle,    &kReportNotes,     &kReportLogo, &kReportColour,
+            &kReportSections, &kReportCustomers, &kRadarAxes,  &kCsvExact};
+}
+
+Params campaignParams() {
+    return {&kCampaignSegments, &kCampaignWhere, &kCampaignRank, &kCampaignTop, &kCampaignHoldout};
+}
+
+Params overlayParams() { return {&kLabels, &kUnits, &kCurrencySign, &kRules, &kRuleOrder}; }
+
+Params paramsAfterFit() {
+    Params params;
+    for (const Params& more : {editParams(), overlayParams(), reportParams(), campaignParams()})
+        appendNew(params, more);
+    return params;
+}
+
+Names ruleNamesOf(const Settings& recipe) {
+    const Names order = recipe.names(kRuleOrder);
+    Names names;
+    for (const auto& rule : recipe.map(kRules)) names.push_back(rule.first);
+    std::ranges::stable_sort(names, {}, [&](const std::string& name) {
+        return std::ranges::find(order, lowerCase(name), lowerCase) - order.begin();
+    });
+    return names;
+}
+
+Settings withRule(Settings recipe, const std::string& name, const std::string& formula) {
+    recipe.set(kRuleOrder, ruleNamesOf(recipe)).setEntry(kRules, name, formula);
+    return recipe.set(kRuleOrder, ruleNamesOf(recipe));
+}
 
 Params wordingParams() {
-    Params params{&kNames, &kColours, &kDescriptions, &kActions, &kProfiles};
+    Params params{&kNames, &kColours, &kDescriptions, &kActions, &kProfiles, &kKeptNames};
     appendNew(params, reportParams());
+    appendNew(params, campaignParams());
     return params;
 }
 
@@ -77,7 +110,7 @@ Params recipeParams() {
     for (const Preset& entry : presets()) appendNew(params, entry.params);
     appendNew(params, {&strategyParam(), &kPoolMembers, &kPoolColumns, &kBaselines});
     for (const Strategy& entry : strategies()) appendNew(params, entry.params);
-    for (const Params& more : {methodParams(), editParams(), reportParams()}) appendNew(params, more);
+    for (const Params& more : {methodParams(), paramsAfterFit()}) appendNew(params, more);
     return params;
 }
 
@@ -94,7 +127,9 @@ void applyAssignment(Settings& settings, const Params& params, std::string_view 
             return;
         }
         if (param->kind == ParamKind::Map && lowerCase(key).starts_with(param->key + ".")) {
-            settings.setEntry(*param, std::string(key.substr(param->key.size() + 1)), std::string(value));
+            const std::string name(key.substr(param->key.size() + 1));
+            settings = param == &kRules ? withRule(settings, name, std::string(value))
+                                        : settings.setEntry(*param, name, std::string(value));
             return;
         }
         if (param->key.starts_with(lowerCase(key.substr(0, 4)))) related.push_back(param->key);

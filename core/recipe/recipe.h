@@ -192,6 +192,76 @@ inline const Param kProfiles{
     .help = "Written by a run: what a segment is like, by which it keeps its code and edits in the next.",
     .kind = ParamKind::Map};
 
+inline const Param kKeptNames{
+    .key = "kept_names",
+    .label = "Names kept from an earlier run",
+    .help = "Written by a run: an automatic name that a segment keeps for as long as it is true.",
+    .kind = ParamKind::Map};
+
+// What is laid over the clusterings, and outlasts them.
+inline const Param kLabels{.key = "labels",
+                           .label = "Column labels",
+                           .help = "What a column is called in all names, tables and reports.",
+                           .kind = ParamKind::Map};
+inline const Param kUnits{.key = "units",
+                          .label = "Column units",
+                          .help = "A column's unit, such as days or €. Write none for no unit.",
+                          .kind = ParamKind::Map};
+inline const Param kCurrencySign{.key = "currency.sign",
+                                 .label = "Currency",
+                                 .help = "Stands before amounts of money, as £ or USD. It converts nothing.",
+                                 .unsetLabel = "As in the file"};
+inline const Param kRules{
+    .key = "rules",
+    .label = "Segments by rule",
+    .help = "A segment's name, and the condition that puts a customer in it whatever the model says.",
+    .kind = ParamKind::Map};
+inline const Param kRuleOrder{
+    .key = "rule_order",
+    .label = "Order of the rules",
+    .help = "The first rule that holds takes the customer. Those not named here come last, by name.",
+    .kind = ParamKind::Lines};
+
+inline const Param kCampaignSegments{.key = "campaign.segments",
+                                     .label = "Segments",
+                                     .help = "The codes or names of the segments to list.",
+                                     .kind = ParamKind::Lines,
+                                     .unsetLabel = "All"};
+inline const Param kCampaignWhere{.key = "campaign.where",
+                                  .label = "Only customers where",
+                                  .help = "A condition, such as Churn = 'No'.",
+                                  .unsetLabel = "Everyone"};
+inline const Param kCampaignRank{.key = "campaign.rank_by",
+                                 .label = "Rank by",
+                                 .help = "A figure or a formula. The highest come first.",
+                                 .kind = ParamKind::Column,
+                                 .unsetLabel = "The file's order; value, with a cap"};
+inline const Param kCampaignTop{.key = "campaign.top",
+                                .label = "At most",
+                                .help = "The number of customers, with those held out.",
+                                .kind = ParamKind::Integer,
+                                .fallback = "0",
+                                .unsetLabel = "No cap"};
+inline const Param kCampaignHoldout{
+    .key = "campaign.holdout",
+    .label = "Share held out",
+    .help = "A control group, such as 0.1, drawn evenly from each segment. Do not contact them.",
+    .kind = ParamKind::Real,
+    .fallback = "0",
+    .max = 0.9,
+    .unsetLabel = "None"};
+
+inline const Param kReportNotes{
+    .key = "report.notes", .label = "Your notes", .help = "They follow the findings.", .unsetLabel = "None"};
+inline const Param kReportLogo{.key = "report.logo",
+                               .label = "Logo",
+                               .help = "A PNG or JPEG picture.",
+                               .kind = ParamKind::File,
+                               .unsetLabel = "None"};
+inline const Param kReportColour{.key = "report.colour",
+                                 .label = "Brand colour",
+                                 .help = "For headings and accents, as #RRGGBB.",
+                                 .unsetLabel = "Blue"};
 inline const Param kReportTitle{
     .key = "report.title", .label = "Title", .help = "The heading of the report.", .unsetLabel = "Customer segments"};
 inline const Param kReportSections{
@@ -200,7 +270,7 @@ inline const Param kReportSections{
     .help = "The parts that the report holds.",
     .kind = ParamKind::Choices,
     .fallback = "summary,changes,outlook,time,profile,segments,methods,uplift,ledger,settings",
-    .choices = {{"summary", "Executive summary"},
+    .choices = {{"summary", "Findings and overview"},
                 {"changes", "What changed, if a file was scored"},
                 {"outlook", "Forecasts, for order lines"},
                 {"time", "Over time, for order lines"},
@@ -210,10 +280,11 @@ inline const Param kReportSections{
                 {"uplift", "Booking uplift, if measured"},
                 {"ledger", "Ledger"},
                 {"settings", "Settings"}}};
-inline const Param kReportCustomers{.key = "report.customers",
-                                    .label = "Include single customers",
-                                    .help = "Adds typical members' ids, and to a workbook a sheet with every customer.",
-                                    .kind = ParamKind::Flag};
+inline const Param kReportCustomers{
+    .key = "report.customers",
+    .label = "Include single customers",
+    .help = "Adds typical members' ids, and to a workbook a sheet of all customers to pivot.",
+    .kind = ParamKind::Flag};
 inline const Param kRadarAxes{.key = "radar.axes",
                               .label = "Radar axes",
                               .help = "The columns that the radars show.",
@@ -238,6 +309,15 @@ bool holdsPlaces(const Param& edit);
 /// Those that change what is said of segments, and not who is in them.
 Params wordingParams();
 Params reportParams();
+Params campaignParams();
+/// Labels, units and rules: a change needs the data, but no new clustering.
+Params overlayParams();
+/// All that can change without a new clustering.
+Params paramsAfterFit();
+/// The names of its rules, in the order in which they are tried.
+Names ruleNamesOf(const Settings& recipe);
+/// A new rule comes last, and an empty formula removes one.
+Settings withRule(Settings recipe, const std::string& name, const std::string& formula);
 Params recipeParams();
 
 /// Applies KEY=VALUE to one of the parameters. Throws InputError for an unknown key or a bad value.

@@ -25,14 +25,13 @@ void planRfm(Plan& plan, Fitting& fitting, const PlanRequest& request) {
 }
 
 std::vector<StagePlan> longTailOfOrdersStages() {
-    StagePlan groups = valueGroupsStage(false);
-    groups.reword = rewordValueGroups;
-    return {groups,
-            {.parent = "4",
-             .title = phrase("The long tail"),
-             .encoding = {.logarithms = false},
-             .strategy = "stacking",
-             .reword = rewordTail}};
+    return {
+        valueGroupsStage(false),
+        {.parent = "4",
+         .title = phrase("The long tail"),
+         .encoding = {.logarithms = false},
+         .strategy = "stacking",
+         .claims = [](const Portrait& portrait) { return claimsByGrowth(portrait, kTenureColumn, kGrowthColumn); }}};
 }
 
 /// The paper's R, F, M and C, and then its tenure and growth.
@@ -63,7 +62,7 @@ Preset rfmPreset() {
         .help = "Adds order lines up to customers, and segments them by recency, frequency and spend.",
         .params = orderParams(),
         // Buyers of one order and all the others are two real groups, and too few to act on.
-        .stages = [] { return std::vector<StagePlan>{{.range = CountRange{3, 8}, .reword = rewordByRfm}}; },
+        .stages = [] { return std::vector<StagePlan>{{.range = CountRange{3, 8}, .claims = claimsByRfm}}; },
         .plan = planRfm,
         .suits = [](const PlanRequest& request) { return holdsOrderLines(request.table, request.recipe.text(kId)); },
         .addsUpOrders = true,

@@ -6,6 +6,7 @@
 #include "core/base/statistics.h"
 #include "core/formula/formula.h"
 #include "core/prepare/entropy_weights.h"
+#include "core/recipe/order_features.h"
 #include "core/recipe/recipe.h"
 #include "core/table/vocabulary.h"
 
@@ -47,28 +48,51 @@ bool namesCost(const Column& column) {
     return column.type() == ColumnType::Number && Words(column.name()).has(Term::Cost);
 }
 
-using Texts = std::array<std::pair<std::string, std::string>, 4>;
+/// The paper's name for a group, if the group is what that name says.
+std::vector<Claim> claimsOfValueGroup(const Portrait& portrait) {
+    enum Group : std::uint8_t { Core = 1, Opportunistic, ServiceDrain, Marginal };
+    // Times the cost for each unit of revenue among all customers.
+    constexpr double kDrainingCost = 1.1;
+    const Trait* value = portrait.value;
+    const Trait* purchases = portrait.trait("F");
+    const Trait* yield = portrait.trait(portrait.trait(kAverageOrderColumn) != nullptr ? kAverageOrderColumn : "M");
+    const Trait* cost = portrait.trait("C");
+    if (value == nullptr || purchases == nullptr || yield == nullptr) return {};
+    const auto isHigh = [&](const Trait* trait) { return portrait.on(trait).standing.aboveMedian > kMostMembers; };
 
-void reword(std::vector<Wording>& wordings, const Names& codes, const Texts& groups) {
-    for (std::size_t s = 0; s < codes.size(); ++s) {
-        const double place = plainNumber(codes[s]).value_or(0);
-        if (place >= 1 && place <= toReal(groups.size()))
-            std::tie(wordings[s].name, wordings[s].action) = groups[toInt(place) - 1];
-    }
-}
-
-void rewordForAirlines(std::vector<Wording>& wordings, const std::vector<Trait>& /*traits*/, const Names& codes) {
-    reword(
-        wordings, codes,
-        {{{phrase("Core"), phrase("Protect them: personal service, priority when flights are disrupted, and a call "
-                                  "when their flying drops.")},
-          {phrase("Opportunistic"),
-           phrase(
-               "They pay well when they fly. Make booking with you the habit, with status goals and flexible fares.")},
-          {phrase("Service drain"), phrase("They are about due to fly. Reach them now through low-cost channels, and "
-                                           "watch the cost of serving them.")},
-          {phrase("Marginal"), phrase("Each is worth little, but together they are many. Divide them by growth, and "
-                                      "invest only where it shows.")}}});
+    using enum Claim::Form;
+    if (portrait.number == Core && isHigh(value) && isHigh(purchases))
+        return {
+            {Adjective,
+             phrase("core"),
+             phrase(
+                 "Protect them: personal service, priority when things go wrong, and a call when their buying drops."),
+             {},
+             value}};
+    if (portrait.number == Opportunistic && isHigh(yield) &&
+        portrait.on(purchases).standing.highestQuarter < kMostMembers)
+        return {
+            {Adjective,
+             phrase("opportunistic"),
+             phrase(
+                 "They pay well when they buy. Make buying from you the habit, with status goals and flexible terms."),
+             {},
+             yield}};
+    if (portrait.number == ServiceDrain && cost != nullptr &&
+        portrait.on(cost).median / portrait.on(value).median > kDrainingCost * cost->base.median / value->base.median)
+        return {
+            {Loose,
+             phrase("service drain"),
+             phrase("They cost more to serve than others for what they bring. Serve them through low-cost channels."),
+             {},
+             cost}};
+    if (portrait.number == Marginal && portrait.on(value).standing.belowMedian > kMostMembers)
+        return {{Adjective,
+                 phrase("marginal"),
+                 phrase("Each is worth little, but together they are many. Invest only where growth shows."),
+                 {},
+                 value}};
+    return {};
 }
 
 class ValueFeatures {
@@ -99,6 +123,7 @@ public:
                               : byDistance ? phrase("Revenue per unit")
                                            : phrase("Revenue per purchase")},
                         {"C", cost.empty() ? phrase("Revenue") : phrase("Cost to serve")}};
+        plan_.labels[kValueColumn] = airline_ ? phrase("Fares") : phrase("Revenue");
         if (cost.empty()) {
             plan_.notices.push_back(
                 {Notice::Level::Info,
@@ -199,16 +224,6 @@ void planRfmc(Plan& plan, Fitting& fitting, const PlanRequest& request) {
 
 }  // namespace
 
-void rewordValueGroups(std::vector<Wording>& wordings, const std::vector<Trait>& /*traits*/, const Names& codes) {
-    reword(
-        wordings, codes,
-        {{{phrase("Core"), phrase("Protect them: personal service, and a call when their buying drops.")},
-          {phrase("Opportunistic"), phrase("They pay well when they buy. Make buying from you the habit.")},
-          {phrase("Service drain"), phrase("They are active, but bring little. Serve them through low-cost channels.")},
-          {phrase("Marginal"),
-           phrase("Each is worth little. Keep to automated contact, and watch who starts to grow.")}}});
-}
-
 std::string dueFormula(const std::string& days, const std::string& interval) {
     return fmt::format("exp(-4.5 * ({} / {} - 1)^2) / {}", days, interval, std::sqrt(2 * std::numbers::pi));
 }
@@ -238,7 +253,7 @@ StagePlan valueGroupsStage(bool asPrinted) {
                     .strategy = "som",
                     .k = 4,
                     .archetypes = Eigen::MatrixXd(4, 4),
-                    .reword = rewordForAirlines};
+                    .claims = claimsOfValueGroup};
     // The paper's Table 1: core, opportunistic, service drain and marginal.
     stage.archetypes << 0.3938, 3.6559, 0.8177, 4.0217, -0.4289, 0.4145, 1.1247, 0.3266, 1.4841, 0.4821, 0.1001, 0.3194,
         -0.3116, -0.3895, -0.3245, -0.3425;
@@ -250,11 +265,7 @@ void addValueFeatures(Plan& plan, Fitting& fitting, const PlanRequest& request, 
 }
 
 Preset rfmcPreset() {
-    const auto stages = [] {
-        StagePlan stage = valueGroupsStage(false);
-        stage.reword = rewordValueGroups;
-        return std::vector{stage};
-    };
+    const auto stages = [] { return std::vector{valueGroupsStage(false)}; };
     return {"rfmc",
             "Value groups (RFMC)",
             "Four groups by recency, frequency, money and cost, from any customer table.",

@@ -16,7 +16,5 @@ void addValueFeatures(Plan& plan, Fitting& fitting, const PlanRequest& request, 
 
 /// The paper's R, which peaks when the usual interval has just passed.
 std::string dueFormula(const std::string& days, const std::string& interval);
-/// The four groups' names and actions, for any business.
-void rewordValueGroups(std::vector<Wording>& wordings, const std::vector<Trait>& traits, const Names& codes);
 
 }  // namespace tessera

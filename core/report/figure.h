@@ -136,6 +136,8 @@ struct Figure {
     /// How to read it, in a sentence or two.
     std::string caption;
     std::variant<XyChart, BarChart, RadarChart, HeatMap, FlowChart> chart;
+    /// What it shows, as a sentence; may be empty.
+    std::string headline;
 
     /// None for a heat map or a flow chart.
     std::vector<Series> series() const {

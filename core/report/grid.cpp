@@ -15,6 +15,12 @@ std::optional<Colour> Cell::ground(Colour paper) const {
     return std::abs(shade) > 0.1 ? std::optional(shadeColour(shade, paper)) : std::nullopt;
 }
 
+Cell Cell::in(const std::string& itsUnit) const {
+    Cell cell = *this;
+    cell.text = withUnit(text, cell.unit = itsUnit);
+    return cell;
+}
+
 Cell Cell::words(std::string text, std::optional<Colour> swatch) { return {.text = std::move(text), .swatch = swatch}; }
 
 Cell Cell::number(double value, Format format) {

@@ -19,10 +19,14 @@ struct Cell {
     bool marked = false;
     std::optional<Colour> swatch;
     std::string tip;
+    /// Of the value; may be empty.
+    std::string unit;
 
     /// The background that its shade or mark calls for.
     std::optional<Colour> ground(Colour paper) const;
 
+    /// The same number with a currency or another unit.
+    Cell in(const std::string& itsUnit) const;
     static Cell words(std::string text, std::optional<Colour> swatch = {});
     /// Spells the value in the format: readable(), 1,234, 1,234.50, 12.3% or 0.1234. NaN is a dash with no value.
     static Cell number(double value, Format format = Format::General);
@@ -34,6 +38,8 @@ struct Grid {
         std::string text;
         std::string help;
         std::optional<Colour> swatch;
+        /// Its cells are sentences, which wrap and take the spare width. Only the last column may be so.
+        bool isProse = false;
     };
     struct Row {
         std::vector<Cell> cells;
@@ -47,6 +53,8 @@ struct Grid {
     std::string caption;
     std::vector<Header> headers;
     std::vector<Row> rows;
+    /// What it shows, as a sentence; may be empty.
+    std::string headline;
 
     /// Such a column is set flush right.
     bool holdsNumbers(std::size_t column) const;

@@ -1,19 +1,23 @@
 #include "core/report/html.h"
 
+#include <QByteArray>
+
 #include "core/report/canvas.h"
 
 namespace tessera {
 namespace {
 
 constexpr std::string_view kPageStyle = R"(
-body{font:15px/1.5 system-ui,sans-serif;color:#1F2430;background:#F3F4F7;margin:0}
+body{font:15px/1.5 Inter,system-ui,sans-serif;color:#1F2430;background:#F3F4F7;margin:0}
 main{max-width:1120px;margin:0 auto;padding:32px 16px}
 section{background:#fff;border-radius:8px;padding:12px 32px 24px;margin:20px 0}
-h1{font-size:30px;margin:0}h2{font-size:22px}h3{font-size:16px;margin:26px 0 2px}
+h1{font-size:30px;margin:0;color:var(--accent)}h2{font-size:22px}header img{float:right;max-height:56px;max-width:30%}
+nav{columns:240px;font-size:14px;margin-top:16px}nav a{display:block;color:inherit;text-decoration:none;padding:2px 0}nav a:hover{text-decoration:underline}
+h3{font-size:16px;margin:26px 0 2px}
 .note,.facts span{color:#5B6270;font-size:13px;margin:0 0 8px}
 .facts{display:flex;flex-wrap:wrap;gap:12px;margin:16px 0}
-.facts div{flex:1;background:#F3F4F7;border-radius:6px;padding:10px 14px}.facts b{display:block;font-size:22px}
-.info,.warning{border-left:4px solid #2A6FDB;background:#F3F4F7;padding:6px 12px;font-size:14px}.warning{border-color:#D9730D}
+.facts div{flex:1;background:#F3F4F7;border-radius:6px;padding:10px 14px}.facts b{display:block;font-size:22px;color:var(--accent)}
+.info,.warning{border-left:4px solid var(--accent);background:#F3F4F7;padding:6px 12px;font-size:14px}.warning{border-color:#D9730D}
 .scroll{overflow-x:auto}table{border-collapse:collapse;width:100%;font-size:13px}
 th,td{padding:5px 8px;text-align:left;border-bottom:1px solid #E2E4EA}th{vertical-align:bottom;border-color:#8A919E}
 .n{text-align:right;font-variant-numeric:tabular-nums}td.n{white-space:nowrap}.strong{font-weight:700}
@@ -80,13 +84,27 @@ std::string markupOf(const Grid& grid) {
 }  // namespace
 
 std::string toHtml(const Document& document) {
+    const std::string logo = document.logo.png.empty()
+                                 ? ""
+                                 : R"(<img alt="" src="data:image/png;base64,)" +
+                                       QByteArray::fromStdString(document.logo.png).toBase64().toStdString() + "\">";
     std::string html = fmt::format(R"(<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1">
-<title>{0}</title><style>{2}</style></head><body><main><h1>{0}</h1><p class="note">{1}</p>
+<title>{0}</title><style>:root{{--accent:{3}}}{2}</style></head><body><main><header>{4}<h1>{0}</h1><p class="note">{1}</p></header>
 )",
-                                   escapedMarkup(document.title), escapedMarkup(document.subtitle), kPageStyle);
-    for (const Section& section : document.sections) {
-        html += fmt::format("<section><h2>{}{}</h2>\n", swatchMarkup(section.swatch), escapedMarkup(section.title));
+                                   escapedMarkup(document.title), escapedMarkup(document.byline()), kPageStyle,
+                                   hexColour(document.accent), logo);
+    const auto& sections = document.sections;
+    if (sections.size() > 1) {
+        html += fmt::format(R"(<nav aria-label="{}">)", escapedMarkup(phrase("Contents")));
+        for (int s = 0; s < countOf(sections); ++s)
+            html += fmt::format(R"(<a href="#s{}">{}{}</a>)", s + 1, swatchMarkup(sections[s].swatch),
+                                escapedMarkup(sections[s].fullTitle()));
+        html += "</nav>\n";
+    }
+    for (const Section& section : sections) {
+        html += fmt::format("<section id=\"s{}\"><h2>{}{}</h2>\n", &section - sections.data() + 1,
+                            swatchMarkup(section.swatch), escapedMarkup(section.fullTitle()));
         for (const ReportBlock& block : section.blocks)
             html += std::visit([](const auto& content) { return markupOf(content); }, block) + "\n";
         html += "</section>\n";

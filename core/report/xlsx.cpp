@@ -2,15 +2,21 @@
 
 #include <xlsxwriter.h>
 
-#include <QFile>
-#include <QTemporaryDir>
 #include <array>
 #include <cmath>
 #include <map>
 #include <set>
 
+#include "core/report/xlsx_book.h"
+
 namespace tessera {
 namespace {
+
+std::string formatWithUnit(const std::string& numbers, const std::string& unit) {
+    const std::string sample = withUnit("0", replaced(unit, "\"", ""));
+    return sample.starts_with('0') ? fmt::format("{}\"{}\"", numbers, sample.substr(1))
+                                   : fmt::format("\"{}\"{}", sample.substr(0, sample.size() - 1), numbers);
+}
 
 class WorkbookWriter {
 public:
@@ -20,7 +26,8 @@ public:
         std::vector<lxw_worksheet*> sheets;
         sheets.reserve(document.sections.size());
         for (const Section& section : document.sections) sheets.push_back(addSheet(section.title));
-        writeCustomers(document.customers);
+        addTableSheets(book_, document.customers, phrase("Customers"), context_);
+        accent_ = document.accent;
         chartData_ = addSheet(kChartSheet);
         for (std::size_t i = 0; i < sheets.size(); ++i) {
             context_.checkStop();
@@ -31,7 +38,8 @@ public:
             worksheet_gridlines(sheet_, LXW_HIDE_ALL_GRIDLINES);
             worksheet_fit_to_pages(sheet_, 1, 0);
             heading(i == 0 ? document.title : document.sections[i].title, 16);
-            if (i == 0) prose(document.subtitle);
+            if (i == 0) prose(document.byline());
+            if (i == 0 && !document.logo.png.empty()) addLogo(document.logo);
             for (const ReportBlock& block : document.sections[i].blocks)
                 std::visit([&](const auto& content) { this->add(content); }, block);
         }
@@ -59,6 +67,7 @@ private:
         format_set_align(made, LXW_ALIGN_VERTICAL_TOP);
         if (!look.numbers.empty()) format_set_num_format(made, look.numbers.c_str());
         if (look.bold) format_set_bold(made);
+        if (look.size > Look().size) format_set_font_color(made, accent_ == 0 ? Colour{LXW_COLOR_BLACK} : accent_);
         if (look.ground) format_set_bg_color(made, *look.ground);
         if (look.wrap) format_set_text_wrap(made);
         if (look.right) format_set_align(made, LXW_ALIGN_RIGHT);
@@ -79,11 +88,24 @@ private:
     /// Always as a string, which a spreadsheet never runs.
     static void text(lxw_worksheet* sheet, lxw_row_t row, std::size_t column, const std::string& words,
                      lxw_format* look) {
-        worksheet_write_string(sheet, row, static_cast<lxw_col_t>(column), shortened(words, 32'000).c_str(), look);
+        if (!words.empty() || look != nullptr)
+            requireWritten(worksheet_write_string(sheet, row, static_cast<lxw_col_t>(column),
+                                                  shortened(words, 32'000).c_str(), look));
     }
 
     static void number(lxw_worksheet* sheet, lxw_row_t row, std::size_t column, double value, lxw_format* look) {
-        if (std::isfinite(value)) worksheet_write_number(sheet, row, static_cast<lxw_col_t>(column), value, look);
+        if (std::isfinite(value))
+            requireWritten(worksheet_write_number(sheet, row, static_cast<lxw_col_t>(column), value, look));
+    }
+
+    void addLogo(const Document::Logo& logo) {
+        // The library takes a picture's size from its pixels, and a logo is read at kLogoPixels high.
+        constexpr double kHeight = 48;
+        constexpr lxw_col_t kBesideProse = 6;
+        lxw_image_options options{.x_scale = kHeight / kLogoPixels, .y_scale = kHeight / kLogoPixels};
+        const std::vector<unsigned char> bytes(logo.png.begin(), logo.png.end());
+        requireWritten(
+            worksheet_insert_image_buffer_opt(sheet_, 0, kBesideProse, bytes.data(), bytes.size(), &options));
     }
 
     void heading(const std::string& words, int size) {
@@ -105,7 +127,7 @@ private:
     void add(const Facts& facts) {
         ++row_;
         for (const Facts::Fact& fact : facts.facts) {
-            text(sheet_, row_, 0, capitalised(fact.label), nullptr);
+            text(sheet_, row_, 0, capitalised(fact.label), format({.wrap = true}));
             text(sheet_, row_++, 1, fact.value, format({.bold = true, .right = true}));
         }
         ++row_;
@@ -129,8 +151,21 @@ private:
                 Look look{.bold = row.strong || cell.marked,
                           .ground = cell.ground(0xFFFFFF),
                           .right = grid.holdsNumbers(column)};
+                if (grid.headers[column].isProse) {
+                    // A spreadsheet does not fit the row to merged cells.
+                    constexpr lxw_col_t kProseColumns = 4;
+                    constexpr double kLettersOfLine = 66;
+                    const auto first = static_cast<lxw_col_t>(column);
+                    look.wrap = true;
+                    worksheet_set_row(sheet_, row_,
+                                      15.5 * std::max(2.0, std::ceil(toReal(cell.text.size()) / kLettersOfLine)),
+                                      nullptr);
+                    worksheet_merge_range(sheet_, row_, first, row_, first + kProseColumns - 1,
+                                          shortened(cell.text, 32'000).c_str(), format(look));
+                    continue;
+                }
                 if (!cell.value) {
-                    look.wrap = column + 1 < row.cells.size();
+                    look.wrap = true;
                     text(sheet_, row_, column, cell.text, format(look));
                     continue;
                 }
@@ -139,6 +174,7 @@ private:
                                           : size >= 1                             ? "0.00"
                                                                                   : "0.000",
                                           "#,##0", "#,##0.00", "0.0%", "0.0000"}[toInt(cell.format)];
+                if (!cell.unit.empty()) look.numbers = formatWithUnit(look.numbers, cell.unit);
                 number(sheet_, row_, column, *cell.value, format(look));
             }
         }
@@ -146,14 +182,14 @@ private:
     }
 
     /// Puts the series' values on the sheet of chart data, where the chart reads them.
-    lxw_chart_series* addSeries(lxw_chart* chart, const Series& series, const Names& categories) {
+    lxw_chart_series* addSeries(lxw_chart* chart, const Series& series, const Names& categories, double shift = 0) {
         const auto last = static_cast<lxw_col_t>(series.y.size());
-        text(chartData_, dataRow_ + 1, 0, series.name, nullptr);
         for (std::size_t i = 0; i < series.y.size(); ++i) {
-            if (categories.empty()) number(chartData_, dataRow_, i + 1, series.x[i], nullptr);
+            if (categories.empty()) number(chartData_, dataRow_, i + 1, series.x[i] + shift, nullptr);
             if (!categories.empty()) text(chartData_, dataRow_, i + 1, categories[i], nullptr);
-            number(chartData_, dataRow_ + 1, i + 1, series.y[i], nullptr);
         }
+        text(chartData_, dataRow_ + 1, 0, series.name, nullptr);
+        for (std::size_t i = 0; i < series.y.size(); ++i) number(chartData_, dataRow_ + 1, i + 1, series.y[i], nullptr);
         lxw_chart_series* made = chart_add_series(chart, nullptr, nullptr);
         chart_series_set_categories(made, chartData_->name, dataRow_, 1, dataRow_, last);
         chart_series_set_values(made, chartData_->name, dataRow_ + 1, 1, dataRow_ + 1, last);
@@ -178,7 +214,7 @@ private:
         lxw_chart* chart = workbook_add_chart(book_, LXW_CHART_SCATTER_STRAIGHT_WITH_MARKERS);
         for (const Series& series : xy.series) {
             if (series.y.empty()) continue;
-            lxw_chart_series* made = addSeries(chart, series, {});
+            lxw_chart_series* made = addSeries(chart, series, {}, xy.datesX ? kSpreadsheetEpoch : 0);
             const bool ring = series.style == Series::Style::Rings;
             lxw_chart_fill fill{.color = series.colour, .none = static_cast<std::uint8_t>(ring)};
             lxw_chart_line edge{.color = series.colour};
@@ -189,6 +225,8 @@ private:
             chart_series_set_marker_fill(made, &fill);
             chart_series_set_marker_line(made, &edge);
         }
+        if (xy.datesX || xy.sharesX) chart_axis_set_num_format(chart->x_axis, xy.datesX ? "mmm yy" : "0%");
+        if (xy.sharesY) chart_axis_set_num_format(chart->y_axis, "0%");
         titleAxis(chart->x_axis, xy.xTitle);
         titleAxis(chart->y_axis, xy.yTitle);
         return chart;
@@ -237,36 +275,12 @@ private:
         return std::ranges::any_of(figure.series(), [](const Series& series) { return !series.name.empty(); });
     }
 
-    void writeCustomers(const Table& table) {
-        constexpr Index kSheetRows = 1'000'000;
-        lxw_worksheet* sheet = nullptr;
-        for (Index row = 0; row < table.rowCount(); ++row) {
-            if (row % 1024 == 0)
-                context_.report(phrase("Writing the customers"), toReal(row) / toReal(table.rowCount()));
-            if (row % kSheetRows == 0) {
-                sheet = addSheet(phrase("Customers"));
-                worksheet_freeze_panes(sheet, 1, 0);
-                worksheet_set_column(sheet, 0, 40, 16, nullptr);
-                for (std::size_t c = 0; c < table.columns().size(); ++c)
-                    text(sheet, 0, c, table.columns()[c].name(), format({.bold = true}));
-            }
-            for (std::size_t c = 0; c < table.columns().size(); ++c) {
-                const Column& column = table.columns()[c];
-                const auto at = static_cast<lxw_row_t>(row % kSheetRows + 1);
-                if (c > 0 && column.type() == ColumnType::Number) {
-                    number(sheet, at, c, column.numbers()[row], nullptr);
-                } else if (!column.isMissing(row)) {
-                    text(sheet, at, c, column.text(row), nullptr);
-                }
-            }
-        }
-    }
-
     lxw_workbook* book_;
     const RunContext& context_;
     std::map<Look, lxw_format*> formats_;
     lxw_worksheet* sheet_ = nullptr;
     lxw_worksheet* chartData_ = nullptr;
+    Colour accent_ = kAccent;
     lxw_row_t row_ = 0;
     lxw_row_t dataRow_ = 0;
 };
@@ -274,18 +288,8 @@ private:
 }  // namespace
 
 std::string toXlsx(const Document& document, const RunContext& context) {
-    // The library writes only to files.
-    const QTemporaryDir folder;
-    QFile file(folder.filePath("report.xlsx"));
-    lxw_workbook_options options{.constant_memory = static_cast<std::uint8_t>(document.customers.rowCount() > 100'000)};
-    std::unique_ptr<lxw_workbook, lxw_error (*)(lxw_workbook*)> book(
-        workbook_new_opt(QFile::encodeName(file.fileName()).constData(), &options), workbook_close);
-    if (book && folder.isValid()) WorkbookWriter(book.get(), context).write(document);
-    if (!book || workbook_close(book.release()) != LXW_NO_ERROR || !file.open(QIODevice::ReadOnly)) {
-        throw InputError(phrase("The workbook could not be built. Check that the temporary folder has room."),
-                         "cannot-write");
-    }
-    return file.readAll().toStdString();
+    return xlsxBytes(document.customers.rowCount(),
+                     [&](lxw_workbook* book) { WorkbookWriter(book, context).write(document); });
 }
 
 }  // namespace tessera

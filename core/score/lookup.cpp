@@ -8,10 +8,14 @@ namespace tessera {
 std::map<std::string, ColumnType> lookupFields(const Study& study) {
     std::map<std::string, ColumnType> fields;
     if (!study.preparation.find<Aggregate>()) {
-        for (const ColumnSchema* column : study.preparation.columnsRead(study.features, false)) {
+        for (const ColumnSchema* column : study.preparation.columnsRead(study.scoredColumns(), false)) {
             if (column->name != study.preparation.id && !column->optional) fields[column->name] = column->type();
         }
         return fields;
+    }
+    for (const std::string& name : study.scoredColumns()) {
+        const Trait* trait = traitOf(study.breakdown.traits, name);
+        fields[name] = trait == nullptr || trait->kind == Trait::Kind::Share ? ColumnType::Text : ColumnType::Number;
     }
     for (const Stage& stage : study.stages) {
         for (const Encoding& input : stage.model.encoder.inputs)

@@ -33,7 +33,7 @@ Settings withStudys(Settings settings, const Study& study) {
 
 bool readsSecondTable(const Study& study, const Join& join) {
     const auto isJoined = [&](const ColumnSchema* column) { return join.columns.contains(column->name); };
-    return join.columns.empty() || std::ranges::any_of(study.preparation.columnsRead(study.features), isJoined);
+    return join.columns.empty() || std::ranges::any_of(study.preparation.columnsRead(study.scoredColumns()), isJoined);
 }
 
 }  // namespace
@@ -58,7 +58,7 @@ Params scoringParams() {
 
 Scorer::Scorer(const Study& study, const Settings& settings, const RunContext& context)
     : study_(study),
-      preparation_(study.preparation.forScoring(study.features)),
+      preparation_(study.preparation.forScoring(study.scoredColumns())),
       given_{withStudys(settings, study), asOfDay(settings), {}, context} {
     if (!preparation_.find<Aggregate>()) given_.batches = &batches_;
     std::erase_if(preparation_.steps, [&](const Step& step) {
@@ -67,7 +67,7 @@ Scorer::Scorer(const Study& study, const Settings& settings, const RunContext& c
     for (Step& step : preparation_.steps) {
         auto* join = std::get_if<Join>(&step);
         if (!join) continue;
-        given_.second = readSecondTable(given_.settings, asStudied(preparation_, study.features, true), context);
+        given_.second = readSecondTable(given_.settings, asStudied(preparation_, study.scoredColumns(), true), context);
         if (!settings.text(kJoinId).empty()) join->secondId = settings.text(kJoinId);
     }
     const int k = countOf(study.breakdown.segments);
@@ -99,15 +99,13 @@ Table Scorer::score(const Table& batch) {
         summary_.movement.reset();
     }
     Notices notices;
-    const Customers customers = replay(preparation_, study_.features, batch, given_, notices);
+    const Customers customers = replay(preparation_, study_.scoredColumns(), batch, given_, notices);
     // Those of one batch among many would count only its rows.
     if (!given_.batches)
         std::tie(summary_.ledgers, summary_.coverage) = std::pair(customers.ledgers, customers.coverage);
     if (!given_.batches) std::ranges::move(notices, std::back_inserter(summary_.notices));
     const Rows kept = customers.exclusions.kept();
-    placement_ = Placement(customers.table.rowCount(), kept);
-    for (const Stage& stage : study_.stages) placement_.apply(stage.model, customers.table, given_.context);
-    placement_.settle(study_.placement->codes);
+    placement_ = study_.place(customers.table, kept, given_.context);
 
     Exclusions remarks;
     Labels previous;
@@ -225,8 +223,8 @@ ScoreSummary scoreFile(const Study& study, const std::string& path, const Settin
         if (first) scorer.emplace(study, settings, context);
         onBatch(scorer->score(batch), first);
     };
-    const Preparation preparation = study.preparation.forScoring(study.features);
-    const ImportOptions options = asStudied(preparation, study.features);
+    const Preparation preparation = study.preparation.forScoring(study.scoredColumns());
+    const ImportOptions options = asStudied(preparation, study.scoredColumns());
     Notices notices;
     if (preparation.find<Aggregate>()) {
         const Import import = importFile(path, settings, context, options);
@@ -234,7 +232,8 @@ ScoreSummary scoreFile(const Study& study, const std::string& path, const Settin
         take(import.table, true);
     } else {
         Names columns;
-        for (const ColumnSchema* column : preparation.columnsRead(study.features)) columns.push_back(column->name);
+        for (const ColumnSchema* column : preparation.columnsRead(study.scoredColumns()))
+            columns.push_back(column->name);
         // A copy is known by all its columns.
         if (const auto* copies = preparation.find<Dedupe>(); copies && copies->wholeRow) columns.clear();
         notices = importBatches(path, settings, columns, options, context, take);

@@ -1,6 +1,7 @@
 #include "core/sql/export.h"
 
 #include <numbers>
+#include <ranges>
 
 #include "core/base/labels.h"
 #include "core/sql/mixture_sql.h"
@@ -222,12 +223,15 @@ Notices remarksOn(const Preparation& preparation, const SqlPassage& rows) {
 
 SqlExport exportSql(const Study& study, const Settings& settings) {
     Query query(static_cast<Dialect>(placeOfChoice(kSqlDialect, settings.text(kSqlDialect))), settings.text(kSqlTable));
-    const Preparation preparation = study.preparation.forScoring(study.features);
+    const Preparation preparation = study.preparation.forScoring(study.scoredColumns());
     SqlPassage rows(preparation.schema, query);
     rows.secondTable = settings.text(kSqlSecondTable);
-    const std::string id = replayInSql(preparation, study.features, rows);
-    const std::string segment =
-        fmt::format("CASE WHEN {} = 1 THEN {} END", rows.kept(), ModelWriter(study, rows).segmentWithin(""));
+    const std::string id = replayInSql(preparation, study.scoredColumns(), rows);
+    std::string segment = ModelWriter(study, rows).segmentWithin("");
+    for (const RuleSegment& rule : study.rules | std::views::reverse)
+        segment = fmt::format("CASE WHEN ({}) <> 0 THEN {}\n    ELSE {} END", rows.scope.translate(rule.formula).sql,
+                              query.text(rule.code), segment);
+    segment = fmt::format("CASE WHEN {} = 1 THEN {} END", rows.kept(), segment);
     std::vector<std::pair<std::string, std::string>> columns{{"id", id}, {"segment", segment}};
     for (const std::string& name : preparation.forecast ? kForecastColumns : Names())
         columns.emplace_back(name, fmt::format("CASE WHEN {} = 1 THEN {} END", rows.kept(), rows.scope.at(name).sql));

@@ -3,10 +3,12 @@
 #include "core/base/labels.h"
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
-#include "core/explain/outcome_wording.h"
 #include "core/formula/formula.h"
 #include "core/predict/cuts.h"
+#include "core/recipe/recipe.h"
 #include "core/study/outcomes.h"
+#include "core/study/rule_segments.h"
+#include "core/study/terms.h"
 
 namespace tessera {
 namespace {
@@ -15,10 +17,20 @@ std::vector<Trait> traitsOf(const Study& study, Names columns, const Labels& seg
                             const RunContext& context) {
     const int inputs = countOf(columns);
     columns.insert(columns.end(), study.described.begin(), study.described.end());
+    for (const std::string& name : study.scoredColumns()) {
+        if (std::ranges::count(columns, name) + std::ranges::count(study.features, name) == 0 &&
+            name != study.preparation.id)
+            columns.push_back(name);
+    }
     // The goal has its own figures, from held-out customers.
     if (study.preparation.goalParts > 0) std::erase(columns, study.preparation.outcomes[0].source);
-    return profileSegments(inWordsForPeople(study, columns), inputs, study.labels, segments, k, study.customers->people,
-                           context);
+    Table table = inWordsForPeople(study, columns);
+    if (const std::string value = valueColumnOf(study);
+        !value.empty() && table.find(value) == nullptr && std::ranges::count(study.preparation.setAside, value) == 0)
+        table = table.with(Column::ofNumbers(value, study.customers->values));
+    auto traits = profileSegments(table, inputs, study.labels, segments, k, study.customers->people, context);
+    for (Trait& trait : traits) trait.unit = trait.kind == Trait::Kind::Number ? unitOf(study, trait.column) : "";
+    return traits;
 }
 
 void measure(std::vector<Segment>& segments, const Study& study, const Labels& places) {
@@ -34,6 +46,10 @@ void measure(std::vector<Segment>& segments, const Study& study, const Labels& p
 
 /// For a segment that is made of rules.
 std::optional<Rule> exactRuleOf(const Study& study, const std::string& code) {
+    if (study.isRule(code)) {
+        const std::string words = capitalised(inLabels(study.recipe.entry(kRules, ruleNameOf(study, code)), study));
+        return Rule{code == study.rules[0].code ? words : phrase("{}, and no earlier rule holds", words), 1, 1};
+    }
     const StageModel& model = study.stages[0].model;
     const LeafRules& rules = model.classifier.rules;
     const bool takesInOthers = std::ranges::any_of(study.stages | std::views::drop(1), [&](const Stage& later) {
@@ -44,13 +60,8 @@ std::optional<Rule> exactRuleOf(const Study& study, const std::string& code) {
         if (model.codes[rules.segments[leaf]] == code)
             leaves.push_back(leafInWords(rules.tree, leaf, model.encoder, study.customers->table, study.labels));
     }
-    if (leaves.empty() || takesInOthers) return std::nullopt;
+    if (leaves.empty() || takesInOthers || !study.rules.empty()) return std::nullopt;
     return Rule{capitalised(join(leaves, phrase("; or "))), 1, 1};
-}
-
-void setWordings(Breakdown& breakdown, std::vector<Wording> wordings) {
-    makeNamesDistinct(wordings, breakdown.traits);
-    for (std::size_t s = 0; s < wordings.size(); ++s) breakdown.segments[s].wording = wordings[s];
 }
 
 }  // namespace
@@ -76,7 +87,6 @@ Breakdown describeStage(const Study& study, const Stage& stage, const StagePlan&
     context.report(phrase("Describing the segments"));
     const Names codes = stage.model.distinctCodes();
     Breakdown breakdown{{}, traitsOf(study, plan.inputs, within, countOf(codes), context)};
-    Names ownParts;
     for (const std::string& code : codes) {
         // Merged segments are as stable as their parts, on average.
         double stability = 0;
@@ -90,16 +100,9 @@ Breakdown describeStage(const Study& study, const Stage& stage, const StagePlan&
             if (size > 0 && !verdicts.empty()) verdict = std::max(verdict.value_or(Verdict::Natural), verdicts[part]);
         }
         breakdown.segments.push_back({.code = code, .stability = stability / rows, .verdict = verdict});
-        ownParts.push_back(split(code, '.').back());
     }
     measure(breakdown.segments, study, within);
-    auto wordings = wordingFromProfile(breakdown.traits, countOf(codes));
-    if (plan.reword != nullptr && !stage.followsGoal()) plan.reword(wordings, breakdown.traits, ownParts);
-    makeNamesDistinct(wordings, breakdown.traits);
     breakdown.outcomes = outcomesOfStage(study, stage, within, context);
-    for (int s = 0; s < countOf(wordings) && !breakdown.outcomes.empty(); ++s)
-        wordings[s] = ledByOutcome(wordings[s], breakdown.outcomes, s, stage.followsGoal());
-    setWordings(breakdown, std::move(wordings));
     return breakdown;
 }
 
@@ -107,17 +110,16 @@ Breakdown describeStudy(const Study& study, const RunContext& context) {
     const Placement& placement = *study.placement;
     const int k = countOf(placement.codes);
     Breakdown breakdown;
-    std::vector<Wording> wordings;
-    for (const std::string& code : placement.codes) {
+    for (const RuleSegment& rule : study.rules) breakdown.segments.push_back({rule.code});
+    for (const std::string& code : std::span(placement.codes).subspan(study.rules.size())) {
         const Stage* owner = study.stageDividing(parentOfCode(code));
         breakdown.segments.push_back(*std::ranges::find(owner->breakdown.segments, code, &Segment::code));
-        wordings.push_back(breakdown.segments.back().wording);
     }
-    breakdown.traits = study.stages.size() == 1 ? study.stages[0].breakdown.traits
-                                                : traitsOf(study, study.features, placement.segment, k, context);
+    breakdown.traits = study.stages.size() == 1 && study.rules.empty()
+                           ? study.stages[0].breakdown.traits
+                           : traitsOf(study, study.features, placement.segment, k, context);
     breakdown.outcomes = outcomesOfStudy(study, context);
     measure(breakdown.segments, study, placement.segment);
-    setWordings(breakdown, std::move(wordings));
 
     const Rows& sample = study.stages[0].fit->sample;
     const auto rules = findRules(inWordsForPeople(study, study.features), study.labels, placement.segment, k,
@@ -144,10 +146,11 @@ void colourSegments(Study& study) {
             if (leaf == study.breakdown.segments.end()) continue;
             if (parentOfCode(segment.code) == stage.model.parent) leaf->colour = segment.colour;
             segment.colour = leaf->colour;
-            segment.wording = leaf->wording;
         }
         first += numberOfCode(std::ranges::max(stage.clusterCodes, {}, numberOfCode));
     }
+    for (int rule = 0; rule < countOf(study.rules); ++rule)
+        study.breakdown.segments[rule].colour = paletteColour(first + rule);
 }
 
 }  // namespace tessera

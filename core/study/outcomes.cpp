@@ -4,6 +4,7 @@
 #include "core/base/parallel.h"
 #include "core/recipe/recipe.h"
 #include "core/study/describe.h"
+#include "core/study/terms.h"
 
 namespace tessera {
 namespace {
@@ -34,7 +35,7 @@ std::vector<OutcomeProfile> profilesOf(const Study& study, const Stage& first, c
         return BinnedColumn::of(table.columns()[c], allRows(table.rowCount()), people);
     });
     return parallelMap(std::ssize(study.preparation.outcomes), context, [&](Index o) {
-        OutcomeProfile profile = profileOutcome(study.preparation.outcomes[o], customers.outcomes[o], measured);
+        OutcomeProfile profile = profileOutcome(labelledOutcome(study, o), customers.outcomes[o], measured);
         profile.isGoal = o < study.preparation.goalParts;
         addDrivers(profile, columns, study.labels, gather(customers.outcomes[o], sample), gather(heldOut, sample));
         return profile;
@@ -48,17 +49,19 @@ std::vector<OutcomeProfile> outcomesOfStage(const Study& study, const Stage& sta
     if (study.preparation.outcomes.empty()) return {};
     Labels heldOut = heldOutPlaces(stage, std::ssize(within));
     for (std::size_t row = 0; row < within.size(); ++row)
-        heldOut[row] = heldOut[row] == kNoLabel ? within[row] : heldOut[row];
+        heldOut[row] = heldOut[row] == kNoLabel || within[row] == kNoLabel ? within[row] : heldOut[row];
     return profilesOf(study, stage, stage.model.encoder.columns(), within, heldOut,
                       countOf(stage.model.distinctCodes()), context);
 }
 
 std::vector<OutcomeProfile> outcomesOfStudy(const Study& study, const RunContext& context) {
-    if (study.stages.size() == 1 || study.preparation.outcomes.empty()) return study.stages[0].breakdown.outcomes;
+    if ((study.stages.size() == 1 && study.rules.empty()) || study.preparation.outcomes.empty())
+        return study.stages[0].breakdown.outcomes;
     const Table& table = study.customers->table;
     Placement heldOut(table.rowCount(), study.customers->exclusions.kept());
     for (const Stage& stage : study.stages)
         heldOut.apply(stage.model, table, context, heldOutPlaces(stage, table.rowCount()));
+    heldOut.apply(study.rules, table);
     heldOut.settle(study.placement->codes);
     return profilesOf(study, study.stages[0], study.features, study.placement->segment, heldOut.segment,
                       countOf(heldOut.codes), context);
@@ -67,7 +70,7 @@ std::vector<OutcomeProfile> outcomesOfStudy(const Study& study, const RunContext
 Notices goalNotices(const Study& study, const Stage& stage) {
     const auto& goal = stage.fit->finding.goal;
     if (!goal) return {};
-    const std::string label = uncapitalised(study.preparation.outcomes[0].label);
+    const std::string label = uncapitalised(labelledOutcome(study, 0).label);
     if (!goal->real) {
         const std::string text =
             stage.model.parent.empty()

@@ -16,16 +16,22 @@ Table segmentsTable(const Study& study, const Customers& customers, const Placem
                   Column::ofCategories("reason", customers.exclusions.reasons)});
 }
 
-std::vector<Column> forecastColumns(const Preparation& preparation, const Customers& customers) {
+Column toFourDecimals(const Column& column) {
     constexpr double kPerUnit = 1e4;
+    std::vector<double> values(column.size());
+    std::ranges::transform(column.numbers(), values.begin(),
+                           [](double value) { return std::round(kPerUnit * value) / kPerUnit; });
+    return Column::ofNumbers(column.name(), std::move(values));
+}
+
+std::vector<Column> forecastColumns(const Preparation& preparation, const Customers& customers) {
+    if (!preparation.forecast) return {};
+    Rows rows(customers.table.rowCount(), kNoLabel);
+    for (const auto row : customers.exclusions.kept()) rows[row] = row;
     std::vector<Column> columns;
-    for (const std::string& name : preparation.forecast ? kForecastColumns : Names()) {
-        const auto exact = customers.table.at(name).numbers();
-        std::vector<double> values(exact.size());
-        for (Index row = 0; row < std::ssize(values); ++row)
-            values[row] = customers.exclusions.isKept(row) ? std::round(kPerUnit * exact[row]) / kPerUnit : kMissing;
-        columns.push_back(Column::ofNumbers(name, std::move(values)));
-    }
+    columns.reserve(kForecastColumns.size());
+    for (const std::string& name : kForecastColumns)
+        columns.push_back(toFourDecimals(customers.table.at(name).rows(rows)));
     return columns;
 }
 

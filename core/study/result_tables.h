@@ -9,6 +9,7 @@ Table segmentsTable(const Study& study, const Customers& customers, const Placem
 
 inline Table segmentsTable(const Study& study) { return segmentsTable(study, *study.customers, *study.placement); }
 
+Column toFourDecimals(const Column& column);
 /// Rounded, and blank for an excluded customer; none without a forecast.
 std::vector<Column> forecastColumns(const Preparation& preparation, const Customers& customers);
 

@@ -2,6 +2,7 @@
 
 #include "core/base/labels.h"
 #include "core/base/limits.h"
+#include "core/formula/formula.h"
 
 namespace tessera {
 namespace {
@@ -132,6 +133,27 @@ Labels Placement::apply(const StageModel& stage, const Table& customers, const R
         }
     }
     return within;
+}
+
+Labels firstRuleOf(const std::vector<RuleSegment>& rules, const Table& customers) {
+    Labels first(customers.rowCount(), kNoLabel);
+    for (int rule = countOf(rules) - 1; rule >= 0; --rule) {
+        const auto holds = whereTrue(rules[rule].formula, customers);
+        for (std::size_t row = 0; row < first.size(); ++row) first[row] = holds[row] ? rule : first[row];
+    }
+    return first;
+}
+
+void Placement::apply(const std::vector<RuleSegment>& rules, const Table& customers) {
+    if (rules.empty()) return;
+    const int firstPlace = countOf(codes);
+    for (const RuleSegment& rule : rules) codes.push_back(rule.code);
+    const Labels ruled = firstRuleOf(rules, customers);
+    for (std::size_t row = 0; row < ruled.size(); ++row) {
+        if (ruled[row] == kNoLabel || segment[row] == kNoLabel) continue;
+        second[row] = std::exchange(segment[row], firstPlace + ruled[row]);
+        confidence[row] = 1;
+    }
 }
 
 void Placement::settle(const Names& leaves) {

@@ -20,6 +20,17 @@ struct StageModel {
     Labels placesOfClusters() const;
 };
 
+/// A segment that a formula defines, ahead of the model's.
+struct RuleSegment {
+    /// Its name, without the full stops and commas that divide codes.
+    std::string code;
+    /// In the columns' own names.
+    std::string formula;
+};
+
+/// For each row, the place of the first rule that holds; kNoLabel if none does.
+Labels firstRuleOf(const std::vector<RuleSegment>& rules, const Table& customers);
+
 /// Orders 2 before 10, and 4.1 before 5.
 bool codeBefore(const std::string& a, const std::string& b);
 /// 4 for 4.2, and empty for 4.
@@ -43,6 +54,8 @@ struct Placement {
     /// Divides the stage's parent segment. Gives each customer's place among the stage's distinctCodes().
     /// `told` may give a customer's place among those, whatever the model says; kNoLabel leaves it to the model.
     Labels apply(const StageModel& stage, const Table& customers, const RunContext& context, const Labels& told = {});
+    /// Moves customers from the model's segments, which become their second, to those of the rules.
+    void apply(const std::vector<RuleSegment>& rules, const Table& customers);
     /// Numbers the segments by these codes, which are those left undivided.
     void settle(const Names& leaves);
 };

@@ -222,6 +222,16 @@ void completeFit(StageFit& fit, const Dataset& data, const StageRequest& request
 
 }  // namespace
 
+Rows Breakdown::ranked() const {
+    const bool byGoal = !outcomes.empty() && outcomes[0].isGoal;
+    Rows places = orderBy(std::ssize(segments), [&](int s) {
+        return std::pair(std::fmin(kInfinity, byGoal ? -outcomes[0].segments[s].mean.value : -segments[s].value),
+                         -segments[s].size);
+    });
+    std::erase_if(places, [&](int s) { return segments[s].size == 0; });
+    return places;
+}
+
 Rows StageFit::membersOff() const {
     Rows off = allRows(std::ssize(finding.solutions));
     std::erase_if(off, [&](int place) { return !finding.solutions[place].off; });

@@ -67,6 +67,9 @@ struct Breakdown {
     std::vector<Trait> traits;
     /// In the order of the preparation's.
     std::vector<OutcomeProfile> outcomes;
+
+    /// The places of the segments that have members: by the goal, or else by value, or else by size, the highest first.
+    Rows ranked() const;
 };
 
 struct Stage {

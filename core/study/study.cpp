@@ -1,6 +1,7 @@
 #include "core/study/study.h"
 
 #include "core/base/labels.h"
+#include "core/formula/formula.h"
 #include "core/import/import_params.h"
 #include "core/numeric/assignment.h"
 #include "core/numeric/nearest.h"
@@ -12,7 +13,10 @@
 #include "core/study/describe.h"
 #include "core/study/edits.h"
 #include "core/study/identity.h"
+#include "core/study/naming.h"
 #include "core/study/outcomes.h"
+#include "core/study/rule_segments.h"
+#include "core/study/terms.h"
 
 namespace tessera {
 namespace {
@@ -49,23 +53,29 @@ public:
         }
         placement_ = Placement(customers.table.rowCount(), kept);
         planStages();
+        study_.rules = ruleSegmentsOf(study_);
         // A stage may drop the divisions of segments that are no more, and so change those after it.
         for (std::size_t next = 0; next < stages_.size();) addStage(StagePlan(stages_[next++]));
 
         Names leaves = placement_.codes;
         for (const Stage& stage : study_.stages) std::erase(leaves, stage.model.parent);
         std::ranges::sort(leaves, codeBefore);
+        for (const RuleSegment& rule : study_.rules | std::views::reverse) leaves.insert(leaves.begin(), rule.code);
+        placement_.apply(study_.rules, customers.table);
         placement_.settle(leaves);
         study_.placement = std::make_shared<Placement>(std::move(placement_));
         study_.breakdown = describeStudy(study_, context_);
         colourSegments(study_);
+        nameSegments(study_, stages_);
         checkEdits();
         // A stored study keeps its names when its data is attached, even where they would now be worded otherwise.
-        const bool attaches =
-            options_.onlyEdits && reusable_ != nullptr && !reusable_->hasData() && reusable_->recipe == askedRecipe_;
+        const bool attaches = options_.onlyEdits && reusable_ != nullptr && !reusable_->hasData() &&
+                              without(reusable_->recipe, wordingParams()) == without(askedRecipe_, wordingParams());
         if (attaches) study_.newCodes.clear();
         if (options_.like != nullptr || otherSolution_ || attaches)
             keepLooks(options_.like ? *options_.like : *options_.previous);
+        if (attaches) std::tie(study_.stages, study_.breakdown) = std::tie(reusable_->stages, reusable_->breakdown);
+        tell(ruleNotices(study_));
         for (const std::string& name : study_.features) {
             study_.distributions.push_back(
                 Distribution::binsFor(customers.table.at(name).rows(study_.stages[0].fit->sample)));
@@ -98,7 +108,7 @@ private:
         Prepared prepared = same && options_.onlyEdits ? prepareAgain(source_, recipe(), previous->past(), context_)
                                                        : prepareStudy(source_, recipe(), context_);
         if (same && options_.onlyEdits) {
-            prepared.plan.labels = previous->labels;
+            prepared.plan.labels = previous->recipe.isSet(kLabels) ? previous->plannedLabels : previous->labels;
             study_.ownTable = previous->ownTable;
             std::ranges::copy_if(previous->notices, std::back_inserter(study_.notices),
                                  [](const Notice& notice) { return notice.topic <= Notice::Topic::Prepare; });
@@ -117,8 +127,8 @@ private:
         plan_ = std::move(prepared.plan);
         study_.preset = plan_.preset;
         study_.preparation = std::move(prepared.preparation);
-        study_.labels = plan_.labels;
         study_.customers = customers_ = std::make_shared<Customers>(std::move(prepared.customers));
+        settleTerms(study_, plan_.labels);
     }
 
     /// The preset's stages and the recipe's divisions, and the columns that they segment on or describe by.
@@ -197,8 +207,12 @@ private:
         if (stage.title.empty())
             stage.title = plan.parent.empty() ? phrase("All customers") : phrase("Within segment {}", plan.parent);
         context_.report(phrase("Assigning every customer"));
-        stage.breakdown = describeStage(study_, stage, plan,
-                                        placement_.apply(stage.model, study_.customers->table, context_), context_);
+        Labels within = placement_.apply(stage.model, study_.customers->table, context_);
+        // The model is of all customers, so that a rule moves nobody but its own.
+        const Labels ruled = study_.rules.empty() ? Labels() : firstRuleOf(study_.rules, study_.customers->table);
+        for (std::size_t row = 0; row < ruled.size(); ++row)
+            within[row] = ruled[row] == kNoLabel ? within[row] : kNoLabel;
+        stage.breakdown = describeStage(study_, stage, plan, within, context_);
         tell(stage.fit->finding.notices);
         tell(stage.adoption->notices);
         tell(goalNotices(study_, stage));
@@ -282,7 +296,8 @@ private:
     void end(const std::string& code) {
         const Settings rest = withoutSegment(recipe(), code);
         // Along the front, names and colours are handed on without the user's doing, and come back with an undo.
-        const Params unsaid = otherSolution_ ? Params{&kProfiles, &kNames, &kColours} : Params{&kProfiles};
+        const Params unsaid =
+            otherSolution_ ? Params{&kProfiles, &kKeptNames, &kNames, &kColours} : Params{&kProfiles, &kKeptNames};
         if (without(rest, unsaid) != without(recipe(), unsaid)) {
             const std::string name = recipe().entry(kNames, code);
             warn(phrase("None of the new segments is the earlier segment {}, so its name, merges and other edits were "
@@ -326,7 +341,7 @@ private:
         }
     }
 
-    /// The same segment keeps the name and colour that it was given, and a new one takes neither from it.
+    /// The same segment keeps its colour, which a new one does not take, and its name for as long as that is true.
     void keepLooks(const Study& like) {
         std::vector<Segment> after = study_.segments();
         std::vector<bool> settled(after.size());
@@ -336,7 +351,15 @@ private:
                          // After an undo, the recipe's codes are those of a study before the previous one.
                          (options_.like != nullptr ||
                           askedRecipe_.entry(kProfiles, after[s].code) == like.recipe.entry(kProfiles, after[s].code));
-            if (settled[s]) after[s] = study_.edited(*before);
+            if (!settled[s] || study_.isRule(after[s].code)) continue;
+            after[s].colour = study_.edited(*before).colour;
+            if (before->wording.name != study_.breakdown.segments[s].wording.name)
+                study_.recipe.setEntry(kKeptNames, before->code, before->wording.name);
+        }
+        if (study_.recipe.isSet(kKeptNames)) nameSegments(study_, stages_);
+        for (const Segment& segment : study_.breakdown.segments) {
+            if (recipe().entry(kKeptNames, segment.code) != segment.wording.name)
+                study_.recipe.setEntry(kKeptNames, segment.code, "");
         }
         for (std::size_t s = 0; s < after.size(); ++s) {
             constexpr int kSpareColours = 30;
@@ -344,12 +367,7 @@ private:
                                 spare < kSpareColours;
                  ++spare)
                 after[s].colour = paletteColour(spare);
-            if (!settled[s] && std::ranges::count(after, after[s].wording.name,
-                                                  [](const Segment& other) { return other.wording.name; }) > 1)
-                after[s].wording.name += fmt::format(" ({})", after[s].code);
             const Segment shown = study_.edited(study_.breakdown.segments[s]);
-            if (after[s].wording.name != shown.wording.name)
-                study_.recipe.setEntry(kNames, shown.code, after[s].wording.name);
             if (after[s].colour != shown.colour)
                 study_.recipe.setEntry(kColours, shown.code, hexColour(after[s].colour));
         }
@@ -379,7 +397,7 @@ Study runStudy(const Table& source, const Settings& recipe, const RunContext& co
 }
 
 bool sameClusterings(const Settings& a, const Settings& b) {
-    return without(without(a, editParams()), reportParams()) == without(without(b, editParams()), reportParams());
+    return without(a, paramsAfterFit()) == without(b, paramsAfterFit());
 }
 
 bool Study::isNew(const std::string& code) const {
@@ -389,6 +407,24 @@ bool Study::isNew(const std::string& code) const {
 
 PastFit Study::past() const {
     return {preset, preparation, stages[0].model.encoder.inputs.size(), customers->coverage.asOf};
+}
+
+Names Study::scoredColumns() const {
+    Names columns = features;
+    for (const RuleSegment& rule : rules) {
+        for (const std::string& name : parseFormula(rule.formula).columns()) {
+            if (std::ranges::count(columns, name) == 0) columns.push_back(name);
+        }
+    }
+    return columns;
+}
+
+Placement Study::place(const Table& table, const Rows& kept, const RunContext& context) const {
+    Placement placed(table.rowCount(), kept);
+    for (const Stage& stage : stages) placed.apply(stage.model, table, context);
+    placed.apply(rules, table);
+    placed.settle(placement->codes);
+    return placed;
 }
 
 const Stage* Study::stageDividing(const std::string& code) const {
@@ -401,6 +437,13 @@ Segment Study::segmentOfCluster(const Stage& stage, int cluster) const {
 }
 
 Segment Study::edited(Segment segment) const {
+    // A name that was typed for a segment lives on in its parts.
+    for (std::string code = parentOfCode(segment.code); !code.empty(); code = parentOfCode(code)) {
+        const std::string typed = recipe.entry(kNames, code);
+        if (typed.empty()) continue;
+        segment.wording.name = typed + ": " + uncapitalised(segment.wording.name);
+        break;
+    }
     for (const auto& [param, field] :
          {std::pair(&kNames, &Wording::name), {&kDescriptions, &Wording::description}, {&kActions, &Wording::action}}) {
         if (std::string own = recipe.entry(*param, segment.code); !own.empty()) segment.wording.*field = std::move(own);

@@ -17,10 +17,16 @@ struct Study {
     Preparation preparation;
     /// Columns in words.
     NameMap labels;
+    /// The same without the recipe's own; empty if it has none.
+    NameMap plannedLabels;
+    /// Stands before amounts of money; may be empty.
+    std::string currency;
     /// The inputs of all stages, and the columns that only describe.
     Names features;
     Names described;
     std::vector<Stage> stages;
+    /// They are the first of the breakdown's segments.
+    std::vector<RuleSegment> rules;
     /// The undivided segments, against all customers.
     Breakdown breakdown;
     /// A study read from a project has no table until its data is attached.
@@ -39,6 +45,12 @@ struct Study {
     /// It is one of those, or lies within one.
     bool isNew(const std::string& code) const;
     PastFit past() const;
+    /// The features, and the columns that the rules read.
+    Names scoredColumns() const;
+    /// By the stages' models and then the rules. The table needs the scored columns.
+    Placement place(const Table& table, const Rows& kept, const RunContext& context) const;
+    bool isRule(const std::string& code) const { return std::ranges::count(rules, code, &RuleSegment::code) > 0; }
+    std::string money(double amount) const { return withUnit(readable(amount), currency); }
     bool hasData() const { return !customers->table.columns().empty(); }
     const Ledger& ledger() const { return customers->ledgers.back(); }
     /// Null for a segment that is not divided. The empty code stands for all customers.

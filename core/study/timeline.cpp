@@ -35,7 +35,7 @@ public:
     Replayer(const Study& study, const Rows& followed, const RunContext& context)
         : study_(study), preparation_(study.preparation), context_(context) {
         preparation_.forecast.reset();
-        preparation_ = preparation_.forScoring(study.features);
+        preparation_ = preparation_.forScoring(study.scoredColumns());
         const Passage::Lines& lines = *study.customers->lines;
         Labels places(study.placement->segment.size(), kNoLabel);
         for (int place = 0; place < countOf(followed); ++place) places[followed[place]] = place;
@@ -76,9 +76,7 @@ public:
                 std::visit([&](const auto& own) { own.apply(rows); }, step);
             }
         }
-        Placement placement(rows.table.rowCount(), rows.exclusions.kept());
-        for (const Stage& stage : study_.stages) placement.apply(stage.model, rows.table, given.context);
-        placement.settle(study_.placement->codes);
+        const Placement placement = study_.place(rows.table, rows.exclusions.kept(), given.context);
         Labels segments(placeOfGroup_.size(), kNoLabel);
         for (std::size_t group = 0; group < placement.segment.size(); ++group)
             segments[placeOfGroup_[group]] = placement.segment[group];

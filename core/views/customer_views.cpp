@@ -7,6 +7,7 @@
 #include "core/evaluate/silhouette.h"
 #include "core/numeric/dense.h"
 #include "core/study/result_tables.h"
+#include "core/study/terms.h"
 #include "core/views/segment_views.h"
 
 namespace tessera {
@@ -43,20 +44,16 @@ Table customersTable(const Study& study) {
     return Table(std::move(columns));
 }
 
-Table exportedCustomers(const Study& study, const Table& source) {
-    const bool addedUp = study.preparation.find<Aggregate>() != nullptr;
-    Table table = addedUp || source.columns().empty() ? study.customers->table : source;
-    for (const Column& column : study.customers->table.columns()) {
-        if (!table.find(column.name())) table = table.with(column);
-    }
-    const std::string& id = study.preparation.id;
-    if (!id.empty() || table.columns().empty())
-        table = table.with(study.customers->ids.renamed(id.empty() ? "id" : id));
-    const Table segments = segmentsTable(study);
-    for (const Column& column : segments.columns() | std::views::drop(1)) {
-        std::string name = column.name() == "name" ? "segment_name" : column.name();
-        while (table.find(name)) name += "_2";
-        table = table.with(column.renamed(name));
+Table pivotTable(const Study& study) {
+    Table table = segmentsTable(study);
+    if (!study.customers->values.empty())
+        table = table.with(Column::ofNumbers(labelOf(valueColumnOf(study), study.labels), study.customers->values));
+    for (const Names& names : {study.features, study.described}) {
+        for (const std::string& name : study.hasData() ? names : Names()) {
+            if (const std::string label = labelOf(name, study.labels); name != valueColumnOf(study))
+                table = table.with(study.customers->table.at(name).renamed(
+                    table.find(label) ? phrase("{} (column {})", label, name) : label));
+        }
     }
     return table;
 }
@@ -189,16 +186,18 @@ std::optional<Figure> valueCurveFigure(const Study& study) {
                   .sharesY = true};
     const auto segments = study.segments();
     std::pair<double, double> at;
+    std::vector<Series> ends;
     for (const auto s : orderBy(std::ssize(segments), [&](int i) {
              return -segments[i].value / toReal(std::max<Index>(1, segments[i].size));
          })) {
-        Series& stretch =
-            chart.series.emplace_back(Series{titleOf(segments[s]), segments[s].colour, Series::Style::LineAndDots});
+        Series& stretch = chart.series.emplace_back(Series{titleOf(segments[s]), segments[s].colour});
         stretch.add(at.first, at.second);
         at = {at.first + toReal(segments[s].size) / toReal(study.ledger().used.count),
               at.second + segments[s].value / study.ledger().used.value};
         stretch.add(at.first, at.second);
+        ends.push_back({{}, segments[s].colour, Series::Style::Dots, {at.first}, {at.second}});
     }
+    std::ranges::move(ends, std::back_inserter(chart.series));
     return Figure{
         phrase("The long tail"),
         phrase(

@@ -8,9 +8,8 @@ namespace tessera {
 
 /// id, segment, name and confidence, then the features and the describing columns.
 Table customersTable(const Study& study);
-/// For other systems: the customers' own columns under their own headers and in their own order, then what the study
-/// made, then the segment. `source` is the study's table as it was read, or empty.
-Table exportedCustomers(const Study& study, const Table& source);
+/// The segments, the value and every profiled column, under their labels.
+Table pivotTable(const Study& study);
 Grid typicalMembersGrid(const Study& study, int segment);
 
 /// A line for each segment, and one for the `selected` customers if there are any.

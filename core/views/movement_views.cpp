@@ -141,7 +141,14 @@ Section scoringSection(const Study& study, const ScoreSummary& summary) {
         FlowChart nodes{phrase("Then"), phrase("Now"), nodesOf(study), nodesOf(study)};
         nodes.left.push_back({phrase("New"), kGrey});
         nodes.right.push_back({phrase("Lost"), kGrey});
-        section.blocks.emplace_back(flowFigure(nodes, summary.movement->customers, {}));
+        Figure flows = flowFigure(nodes, summary.movement->customers, {});
+        const Eigen::MatrixXd stayers =
+            summary.movement->customers.topLeftCorner(std::ssize(summary.sizes), std::ssize(summary.sizes));
+        if (stayers.sum() > 0)
+            flows.headline = section.headline =
+                phrase("{} of the customers in both files have moved to another segment.",
+                       wholePercent(1 - stayers.trace() / stayers.sum()));
+        section.blocks.emplace_back(std::move(flows));
         section.blocks.emplace_back(movementGrid(phrase("Movement in customers"), nodes, summary.movement->customers));
         if (!summary.movement->value.isZero())
             section.blocks.emplace_back(movementGrid(phrase("Movement in value"), nodes, summary.movement->value));

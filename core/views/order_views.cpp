@@ -11,42 +11,15 @@ double meanIn(const Study& study, const std::string& column, int segment) {
     return trait ? trait->segments[segment].mean : kMissing;
 }
 
-Cell timesCell(double index) {
+bool standsOut(const Assortment::Ranking& ranking, const Assortment::Entry& entry) {
+    return std::ranges::count(ranking.marked, entry.level, &Assortment::Entry::level) > 0;
+}
+
+Cell timesCell(double index, bool beyondChance) {
     Cell cell = Cell::number(std::round(100 * index) / 100);
     cell.text = fmt::format("{:.1f}×", index);
-    cell.shade = std::clamp(std::log2(index) / 2, -1.0, 1.0);
+    if (beyondChance) cell.shade = std::clamp(std::log2(index) / 2, 0.15, 1.0);
     return cell;
-}
-
-std::vector<Grid::Header> entryHeaders(std::vector<Grid::Header> first) {
-    first.insert(first.end(),
-                 {{phrase("Share of spend")},
-                  {phrase("Against all"), phrase("That share of spend, over the same share among all customers.")},
-                  {phrase("Share who buy it")},
-                  {phrase("Against all"), phrase("That share of buyers, over the same share among all customers.")},
-                  {""}});
-    return first;
-}
-
-/// The top ones, and then the marked that are not among them.
-void addEntries(Grid& grid, const Cell& lead, const Assortment::Ranking& ranking, std::size_t most, int segment) {
-    const auto isAmongFirst = [&](const std::vector<Assortment::Entry>& entries, const Assortment::Entry& entry) {
-        return std::ranges::count(entries | std::views::take(most), entry.level, &Assortment::Entry::level) > 0;
-    };
-    for (const auto* entries : {&ranking.top, &ranking.marked}) {
-        for (const Assortment::Entry& entry : *entries | std::views::take(most)) {
-            if (entries == &ranking.marked && isAmongFirst(ranking.top, entry)) continue;
-            grid.rows.push_back({{lead, Cell::words(entry.level), Cell::number(entry.spend, Cell::Format::Percent),
-                                  timesCell(entry.spendIndex), Cell::number(entry.buyers, Cell::Format::Percent),
-                                  timesCell(entry.buyerIndex),
-                                  Cell::words(isAmongFirst(ranking.marked, entry) ? phrase("stands out") : "")},
-                                 segment});
-        }
-    }
-}
-
-std::string entriesCaption() {
-    return phrase("The largest by spend, and those that stand out from other customers by more than chance.");
 }
 
 Figure tenthsFigure(const Forecast& forecast) {
@@ -79,20 +52,33 @@ Grid outlookGrid(const Study& study) {
                              {phrase("At risk"), phrase("What those who may have left would spend if they had not.")}});
     }
     grid.headers.insert(grid.headers.end(), {{phrase("About to lapse")}, {phrase("Their spend so far")}});
-    for (const Segment& segment : study.segments()) {
-        const int s = countOf(grid.rows);
+    const auto segments = study.segments();
+    for (const auto s : study.breakdown.ranked()) {
+        const Segment& segment = segments[s];
         auto& cells = grid.rows.emplace_back(Grid::Row{{Cell::words(titleOf(segment), segment.colour)}, s}).cells;
         const auto size = toReal(segment.size);
         const double each = meanIn(study, kExpectedSpendColumn, s);
         if (forecast) {
-            cells.insert(cells.end(), {Cell::number(meanIn(study, kAliveColumn, s), Cell::Format::Percent),
-                                       Cell::number(size * each, Cell::Format::Whole), Cell::number(each),
-                                       Cell::number(size * meanIn(study, kAtRiskColumn, s), Cell::Format::Whole)});
+            cells.insert(
+                cells.end(),
+                {Cell::number(meanIn(study, kAliveColumn, s), Cell::Format::Percent),
+                 Cell::number(size * each, Cell::Format::Whole).in(study.currency),
+                 Cell::number(each).in(study.currency),
+                 Cell::number(size * meanIn(study, kAtRiskColumn, s), Cell::Format::Whole).in(study.currency)});
         }
         cells.insert(cells.end(), {Cell::number(study.orders->late[s], Cell::Format::Whole),
-                                   Cell::number(study.orders->lateSpend[s], Cell::Format::Whole)});
+                                   Cell::number(study.orders->lateSpend[s], Cell::Format::Whole).in(study.currency)});
     }
     return grid;
+}
+
+std::string testedTotalInWords(const Forecast& forecast) {
+    if (forecast.actualTotal <= 0) return {};
+    const double miss = forecast.trials[toInt(forecast.way)].total / forecast.actualTotal - 1;
+    return miss < 0 ? phrase("Tested on the file's last {} days, the total was {} too low.", forecast.testedDays,
+                             wholePercent(-miss))
+                    : phrase("Tested on the file's last {} days, the total was {} too high.", forecast.testedDays,
+                             wholePercent(miss));
 }
 
 std::vector<ReportBlock> forecastBlocks(const Study& study) {
@@ -102,14 +88,11 @@ std::vector<ReportBlock> forecastBlocks(const Study& study) {
                                           : std::vector<ReportBlock>{Paragraph{{}, why->text}};
     }
     const Forecast& forecast = *study.preparation.forecast;
-    const double miss = forecast.trials[toInt(forecast.way)].total / forecast.actualTotal - 1;
     std::string text = phrase(
         "The last {} days of the file were foretold from the days before, for {} customers. {} erred least, and makes "
         "the forecast.",
         forecast.testedDays, grouped(toReal(forecast.testedCustomers)), nameOf(forecast.way));
-    if (forecast.actualTotal > 0)
-        text += " " + (miss < 0 ? phrase("Its total was {} too low.", percent(-miss, 0))
-                                : phrase("Its total was {} too high.", percent(miss, 0)));
+    text = trimmed(text + " " + testedTotalInWords(forecast));
     text += " " + phrase("No way knows of seasons, or of customers still to come.");
     if (forecast.horizon > forecast.models.days)
         text += " " +
@@ -133,23 +116,64 @@ std::vector<ReportBlock> forecastBlocks(const Study& study) {
 
 Grid assortmentGrid(const Study& study, const Assortment& assortment) {
     const std::string label = labelOf(assortment.column, study.labels);
-    Grid grid{phrase("{} by segment", label), entriesCaption(), entryHeaders({{phrase("Segment")}, {label}})};
-    int place = 0;
-    for (const Segment& segment : study.segments()) {
-        Cell lead = Cell::words(segment.code, segment.colour);
-        lead.tip = titleOf(segment);
-        addEntries(grid, lead, assortment.segments[place], assortment.segments[place].top.size(), place);
-        ++place;
+    Grid grid{
+        phrase("{} by segment", label),
+        phrase("The largest by spend, and in orange those that stand out from other customers by more than chance."),
+        {{phrase("Segment")},
+         {label},
+         {phrase("Share of spend")},
+         {phrase("Against all"), phrase("That share of spend, over the same share among all customers.")},
+         {phrase("Share of members")},
+         {phrase("Against all"), phrase("That share of members, over the same share among all customers.")}}};
+    const auto segments = study.segments();
+    for (const auto s : study.breakdown.ranked()) {
+        const Assortment::Ranking& ranking = assortment.segments[s];
+        auto entries = ranking.top;
+        std::ranges::copy_if(ranking.marked, std::back_inserter(entries), [&](const Assortment::Entry& entry) {
+            return std::ranges::count(ranking.top, entry.level, &Assortment::Entry::level) == 0;
+        });
+        for (const Assortment::Entry& entry : entries) {
+            grid.rows.push_back({{Cell::words(titleOf(segments[s]), segments[s].colour), Cell::words(entry.level),
+                                  Cell::number(entry.spend, Cell::Format::Percent),
+                                  timesCell(entry.spendIndex, standsOut(ranking, entry)),
+                                  Cell::number(entry.buyers, Cell::Format::Percent),
+                                  timesCell(entry.buyerIndex, standsOut(ranking, entry))},
+                                 s});
+        }
     }
     return grid;
 }
 
-Grid purchasesGrid(const Study& study, int segment) {
-    constexpr std::size_t kEach = 3;
-    Grid grid{phrase("What they buy, and where"), entriesCaption(), entryHeaders({{phrase("By")}, {""}})};
-    for (const Assortment& assortment : study.orders->assortments)
-        addEntries(grid, Cell::words(labelOf(assortment.column, study.labels)), assortment.segments[segment], kEach,
-                   segment);
+Grid purchasesGrid(const Study& study, int segment, std::size_t mostRows) {
+    Grid grid{phrase("What they buy, and where"),
+              {},
+              {{""},
+               {""},
+               {phrase("Share of spend")},
+               {phrase("Against all"), phrase("That share, over the same share among all customers.")}}};
+    const auto& assortments = study.orders->assortments;
+    // Each column's best comes before any column's second best.
+    std::vector<std::vector<const Assortment::Entry*>> picked(assortments.size());
+    std::size_t rows = 0;
+    for (std::size_t rank = 0; rank < mostRows; ++rank) {
+        for (const auto list : {&Assortment::Ranking::top, &Assortment::Ranking::marked}) {
+            for (std::size_t a = 0; a < assortments.size() && rows < mostRows; ++a) {
+                const auto& entries = assortments[a].segments[segment].*list;
+                if (rank >= entries.size() ||
+                    std::ranges::count(picked[a], entries[rank].level, &Assortment::Entry::level) > 0)
+                    continue;
+                picked[a].push_back(&entries[rank]);
+                ++rows;
+            }
+        }
+    }
+    for (std::size_t a = 0; a < assortments.size(); ++a) {
+        std::ranges::sort(picked[a], std::greater(), &Assortment::Entry::spend);
+        for (const Assortment::Entry* entry : picked[a])
+            grid.rows.push_back({{Cell::words(labelOf(assortments[a].column, study.labels)), Cell::words(entry->level),
+                                  Cell::number(entry->spend, Cell::Format::Percent),
+                                  timesCell(entry->spendIndex, standsOut(assortments[a].segments[segment], *entry))}});
+    }
     return grid;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/labels.h"
 #include "core/base/statistics.h"
+#include "core/study/terms.h"
 #include "core/views/record_views.h"
 #include "core/views/segment_views.h"
 
@@ -20,7 +21,8 @@ Shares sharesOf(const Breakdown& breakdown, const OutcomeProfile& profile) {
     Shares shares;
     for (std::size_t s = 0; s < breakdown.segments.size(); ++s) {
         shares.customers.push_back(toReal(breakdown.segments[s].size));
-        shares.outcome.push_back(shares.customers.back() * profile.segments[s].mean.value);
+        shares.outcome.push_back(
+            breakdown.segments[s].size == 0 ? 0 : shares.customers.back() * profile.segments[s].mean.value);
     }
     shares.addsUp =
         sumOf(shares.outcome) > 0 && std::ranges::all_of(shares.outcome, [](double total) { return total >= 0; });
@@ -48,12 +50,6 @@ Cell meanCell(const Outcome& outcome, double mean) {
 
 std::string stakeName(const Outcome& outcome) { return outcome.isRate ? phrase("Value at stake") : phrase("Total"); }
 
-std::string listed(Names names) {
-    const std::string last = names.back();
-    names.pop_back();
-    return names.empty() ? last : phrase("{} and {}", join(names), last);
-}
-
 }  // namespace
 
 Paragraph OutcomeView::finding() const {
@@ -66,14 +62,13 @@ Paragraph OutcomeView::finding() const {
     Rows above = allRows(std::ssize(profile.segments));
     std::erase_if(above, [&](int s) { return profile.side(s) <= 0; });
     if (above.empty()) return {phrase("No segment stands out for high {}.", label), overall};
-    Names codes;
-    for (const auto s : above) codes.push_back(breakdown.segments[s].code);
-    const std::string who =
-        above.size() == 1 ? phrase("Segment {} is", codes[0]) : phrase("Segments {} are", listed(codes));
-    if (!shares.addsUp) return {phrase("{} clearly above the rest in {}.", who, label), overall};
-    return {phrase("{} {} of customers and {} of {}.", who, percent(sumOf(gather(shares.customers, above)), 0),
-                   percent(sumOf(gather(shares.outcome, above)), 0), label),
-            overall};
+    std::ranges::sort(above, {}, [&](int s) { return -profile.segments[s].mean.value; });
+    const std::string who = namesInWords(study.edited(breakdown), above);
+    const std::string customers = wholePercent(sumOf(gather(shares.customers, above)));
+    return {shares.addsUp ? phrase("{} of customers account for {} of {}.", customers,
+                                   wholePercent(sumOf(gather(shares.outcome, above))), label)
+                          : phrase("{} of customers are in segments with clearly higher {}.", customers, label),
+            phrase("They are {}. {}", who, overall)};
 }
 
 Grid OutcomeView::grid() const {
@@ -94,9 +89,9 @@ Grid OutcomeView::grid() const {
                {phrase("Share of all"), phrase("The segment's part of all {}.", uncapitalised(own.label))}}};
     if (hasStake) grid.headers.push_back({stakeName(own)});
     if (hasStake && own.isRate) {
-        grid.caption = trimmed(
-            grid.caption + " " +
-            phrase("At stake is the value ({}) of the members who count towards the rate.", valueInWords(study)));
+        grid.caption =
+            trimmed(grid.caption + " " +
+                    phrase("At stake is the value ({}) of the members who count towards the rate.", valueName(study)));
     }
     const auto segments = study.edited(breakdown);
     for (const auto s : highestFirst(profile)) {
@@ -110,7 +105,9 @@ Grid OutcomeView::grid() const {
         row.cells[0].tip = titleOf(segments[s]) + "\n" + segments[s].wording.description;
         row.cells[2].shade = profile.side(s) * std::fmin(1, std::abs(std::log2(profile.lift(s))));
         if (!std::isnan(profile.lift(s))) row.cells[4].text = fmt::format("{:.2f}×", profile.lift(s));
-        if (hasStake) row.cells.push_back(Cell::number(figures.stake.value, Cell::Format::Whole));
+        if (hasStake)
+            row.cells.push_back(
+                Cell::number(figures.stake.value, Cell::Format::Whole).in(own.isRate ? study.currency : ""));
         if (!std::isnan(figures.stake.value))
             row.cells.back().tip = phrase("{} to {}", grouped(figures.stake.low), grouped(figures.stake.high));
         grid.rows.push_back(std::move(row));
@@ -136,7 +133,7 @@ Figure OutcomeView::bars() const {
     for (const auto s : highestFirst(profile))
         add(titleOf(segments[s]), profile.segments[s].mean, segments[s].colour, s);
     add(phrase("All customers"), profile.base, kGrey, -1);
-    return {profile.outcome.label, phrase("The whiskers show the likely range."), chart};
+    return {profile.outcome.label, {}, chart, finding().lead};
 }
 
 std::optional<Figure> OutcomeView::gains() const {
@@ -194,32 +191,6 @@ Grid OutcomeView::drivers(int only) const {
         }
     }
     return grid;
-}
-
-std::vector<ReportBlock> leadOutcomeOf(const Study& study, int segment) {
-    if (study.breakdown.outcomes.empty()) return {};
-    const OutcomeProfile& profile = study.breakdown.outcomes[0];
-    const OutcomeProfile::Figures& own = profile.segments[segment];
-    if (std::isnan(own.mean.value)) return {};
-    Facts facts;
-    facts.facts.push_back(
-        {speltAs(profile.outcome, own.mean.value),
-         fmt::format("{} ({})", uncapitalised(profile.outcome.label), rangeInWords(profile.outcome, own.mean))});
-    if (!std::isnan(profile.lift(segment)))
-        facts.facts.push_back({fmt::format("{:.2f}×", profile.lift(segment)), phrase("that of all customers")});
-    if (!std::isnan(own.stake.value))
-        facts.facts.push_back({grouped(own.stake.value), lowerCase(stakeName(profile.outcome))});
-    if (own.drivers.empty()) return {facts};
-    return {facts, OutcomeView{study, study.breakdown}.drivers(segment)};
-}
-
-std::vector<Paragraph> actionParagraphs(const Study& study, const Breakdown& breakdown) {
-    std::vector<Paragraph> paragraphs;
-    for (const Segment& segment : gather(study.edited(breakdown), highestFirst(breakdown.outcomes[0]))) {
-        if (!segment.wording.action.empty())
-            paragraphs.push_back({phrase("Segment {}.", segment.code), segment.wording.action});
-    }
-    return paragraphs;
 }
 
 }  // namespace tessera

@@ -12,7 +12,7 @@ struct OutcomeView {
     /// The outcome's place.
     int outcome = 0;
 
-    /// Such as "Segments 1 and 2 are 31% of customers and 68% of churn".
+    /// Such as "31% of customers account for 68% of churn".
     Paragraph finding() const;
     /// Rate, lift and money at stake, from the highest rate down.
     Grid grid() const;
@@ -22,11 +22,5 @@ struct OutcomeView {
     /// What drives it within each segment; `only` is a segment's place, or negative for all.
     Grid drivers(int only = -1) const;
 };
-
-/// The first outcome's figures and drivers in one of the undivided segments, as far as there are any.
-std::vector<ReportBlock> leadOutcomeOf(const Study& study, int segment);
-
-/// Each segment's action, in the order of the first outcome.
-std::vector<Paragraph> actionParagraphs(const Study& study, const Breakdown& breakdown);
 
 }  // namespace tessera

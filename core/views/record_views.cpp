@@ -44,7 +44,7 @@ Paragraph readingParagraph(const Study& study) {
 Grid settingsGrid(const Settings& recipe) {
     Grid grid{phrase("Settings"),
               phrase("With the same file, these give the same segments. Any other setting has its default."),
-              {{phrase("Setting")}, {phrase("Key")}, {phrase("Value")}}};
+              {{phrase("Setting")}, {phrase("Key")}, {.text = phrase("Value"), .isProse = true}}};
     const Settings shown = without(recipe, wordingParams());
     for (const Param* param : recipeParams()) {
         if (!shown.isSet(*param) && param != &presetParam() && param != &kSeed) continue;

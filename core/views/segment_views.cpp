@@ -1,7 +1,10 @@
 #include "core/views/segment_views.h"
 
+#include <ranges>
+
 #include "core/base/labels.h"
 #include "core/recipe/recipe.h"
+#include "core/study/terms.h"
 #include "core/views/goal_views.h"
 #include "core/views/record_views.h"
 
@@ -13,7 +16,7 @@ using Format = Cell::Format;
 std::pair<double, double> totalsOf(const Breakdown& breakdown) {
     std::pair<double, double> totals;
     for (const Segment& segment : breakdown.segments)
-        totals = {totals.first + toReal(segment.size), totals.second + segment.value};
+        totals = {totals.first + toReal(segment.size), totals.second + (segment.size > 0 ? segment.value : 0)};
     return totals;
 }
 
@@ -21,18 +24,21 @@ Cell figureCell(const Trait& trait, const Trait::Figures& figures, Statistic sta
     if (trait.kind == Trait::Kind::Share || trait.kind == Trait::Kind::Flag)
         return Cell::number(figures.mean, Format::Percent);
     const double value = statistic == Statistic::Mean ? figures.mean : figures.median;
-    if (trait.spelt(value) == "0") return Cell::number(0);
-    return trait.spelt(value) == readable(value) ? Cell::number(value) : Cell::words(trait.spelt(value));
+    if (trait.spelt(value) == trait.spelt(0)) return Cell::number(0).in(trait.unit);
+    const Cell cell = Cell::number(value).in(trait.unit);
+    return trait.spelt(value) == cell.text ? cell : Cell::words(trait.spelt(value));
 }
 
-/// By rank, but none where the figure shown equals the base's or lies on its other side.
+/// By rank, but none where it could be chance, or the figure shown equals the base's or lies on its other side.
 double shadeOf(const Trait& trait, int segment, Statistic statistic) {
     const Trait::Figures& own = trait.segments[segment];
     const bool median =
         statistic == Statistic::Median && (trait.kind == Trait::Kind::Number || trait.kind == Trait::Kind::Date);
     const double shown = median ? own.median : own.mean;
     const double base = median ? trait.base.median : trait.base.mean;
-    return (shown - base) * own.effect > 0 && trait.spelt(shown) != trait.spelt(base) ? own.effect / 1.3 : 0;
+    return !own.couldBeChance && (shown - base) * own.effect > 0 && trait.spelt(shown) != trait.spelt(base)
+               ? own.effect / 1.3
+               : 0;
 }
 
 /// The inputs that set a segment furthest from the base, the furthest first.
@@ -85,15 +91,27 @@ std::vector<const Trait*> radarTraits(const Study& study, const Breakdown& break
 
 }  // namespace
 
-std::string titleOf(const Segment& segment) { return segment.code + "  " + segment.wording.name; }
+std::string titleOf(const Segment& segment) {
+    // A rule's code is its name.
+    return segment.code == segment.wording.name ? segment.code : segment.code + "  " + segment.wording.name;
+}
+
+std::string namesInWords(const std::vector<Segment>& segments, const Rows& places) {
+    constexpr std::size_t kMostNamed = 4;
+    Names names;
+    for (const auto place : places | std::views::take(kMostNamed))
+        names.push_back("\"" + segments[place].wording.name + "\"");
+    if (places.size() > kMostNamed) names.push_back(phrase("{} more", places.size() - kMostNamed));
+    return listed(names);
+}
 
 Facts headlineFacts(const Study& study) {
     const Ledger& ledger = study.ledger();
     Facts facts{{{grouped(toReal(ledger.used.count)), phrase("customers segmented")},
                  {std::to_string(study.breakdown.segments.size()), phrase("segments")}}};
     if (std::isfinite(ledger.used.value))
-        facts.facts.push_back(
-            {grouped(ledger.used.value), phrase("total value: {}", shortened(valueInWords(study), 60))});
+        facts.facts.push_back({withUnit(grouped(ledger.used.value), study.currency),
+                               phrase("{} in all", shortened(valueName(study), 60))});
     Verdict weakest = Verdict::Natural;
     for (const Stage& stage : study.stages) weakest = std::max(weakest, stage.adoption->trust.verdict);
     facts.facts.push_back({verdictWord(weakest), phrase("verdict")});
@@ -140,20 +158,22 @@ std::vector<Paragraph> verdicts(const Study& study) {
 Grid segmentsGrid(const Study& study, const Breakdown& breakdown) {
     const auto [customers, value] = totalsOf(breakdown);
     Grid grid{phrase("The segments"), {}, {{phrase("Segment")}, {phrase("Customers")}, {phrase("Share")}}};
-    if (value > 0) grid.caption = phrase("Value is {}.", valueInWords(study));
+    if (value > 0) grid.caption = phrase("Value is {}.", valueName(study));
     if (value > 0) grid.headers.insert(grid.headers.end(), {{phrase("Share of value")}, {phrase("Value each")}});
     grid.headers.push_back(
         {phrase("Stability"),
          phrase("How much of the segment comes back when other samples are clustered. 75% or more is stable.")});
     grid.headers.push_back({phrase("Verdict"), phrase("Whether it is a real group, or a slice of a wider crowd.")});
-    for (const Segment& segment : study.edited(breakdown)) {
+    const auto segments = study.edited(breakdown);
+    for (const auto place : breakdown.ranked()) {
+        const Segment& segment = segments[place];
         Grid::Row row{{Cell::words(titleOf(segment), segment.colour), Cell::number(toReal(segment.size), Format::Whole),
                        Cell::number(toReal(segment.size) / customers, Format::Percent)},
-                      countOf(grid.rows)};
+                      place};
         row.cells[0].tip = segment.wording.description;
         if (value > 0)
             row.cells.insert(row.cells.end(), {Cell::number(segment.value / value, Format::Percent),
-                                               Cell::number(segment.value / toReal(segment.size))});
+                                               Cell::number(segment.value / toReal(segment.size)).in(study.currency)});
         row.cells.push_back(Cell::number(segment.stability, Format::Percent));
         row.cells.back().tip = stabilityWord(segment.stability);
         row.cells.push_back(Cell::words(segment.verdict ? verdictWord(*segment.verdict) : ""));
@@ -168,19 +188,21 @@ Figure sharesFigure(const Study& study, const Breakdown& breakdown) {
     BarChart chart{.shares = true};
     Series people{value > 0 ? phrase("Share of customers") : "", kGrey};
     Series worth{phrase("Share of value"), kAccent};
-    for (const Segment& segment : study.edited(breakdown)) {
+    const auto segments = study.edited(breakdown);
+    for (const auto place : breakdown.ranked()) {
+        const Segment& segment = segments[place];
         for (const auto& [series, share] :
              {std::pair(&people, toReal(segment.size) / customers), {&worth, segment.value / value}}) {
             series->y.push_back(share);
             series->labels.push_back(percent(share));
-            series->ids.push_back(countOf(chart.categories));
+            series->ids.push_back(place);
         }
         if (std::isnan(value) || value <= 0) people.colours.push_back(segment.colour);
         chart.categories.push_back(titleOf(segment));
     }
     chart.series = value > 0 ? std::vector{people, worth} : std::vector{people};
     return {value > 0 ? phrase("Share of customers against share of value") : phrase("Share of customers"),
-            value > 0 ? phrase("Value is {}.", valueInWords(study)) : "", chart};
+            value > 0 ? phrase("Value is {}.", valueName(study)) : "", chart};
 }
 
 Figure radarFigure(const Study& study, const Breakdown& breakdown, int chosen, bool alone) {
@@ -224,16 +246,22 @@ Figure radarFigure(const Study& study, const Breakdown& breakdown, int chosen, b
 }
 
 Grid profileGrid(const Study& study, const Breakdown& breakdown, Statistic statistic) {
-    Grid grid{std::array{phrase("Typical values (medians)"), phrase("Averages"),
-                         phrase("Index to all customers (100)")}[toInt(statistic)],
-              phrase("Orange is above the base, and blue below. A dot marks a column that only describes."),
-              {{phrase("Column")}, {phrase("All")}}};
-    for (const Segment& segment : study.edited(breakdown))
+    Grid grid{
+        std::array{phrase("Typical values (medians)"), phrase("Averages"),
+                   phrase("Index of the average (all = 100)")}[toInt(statistic)],
+        phrase(
+            "Orange is above the base and blue below, by more than chance. A dot marks a column that only describes."),
+        {{phrase("Column")}, {phrase("All")}}};
+    if (const auto stage = std::ranges::find(study.stages, &breakdown, [](const Stage& own) { return &own.breakdown; });
+        stage != study.stages.end() && !stage->model.parent.empty())
+        grid.headers[1].text = phrase("All of {}", stage->model.parent);
+    const Rows places = breakdown.ranked();
+    for (const Segment& segment : gather(study.edited(breakdown), places))
         grid.headers.push_back({titleOf(segment), segment.wording.description, segment.colour});
     for (const Trait& trait : breakdown.traits) {
         Grid::Row row{{Cell::words((trait.input ? "" : "· ") + trait.title()),
                        figureCell(trait, trait.base, statistic == Statistic::Indexed ? Statistic::Mean : statistic)}};
-        for (int s = 0; s < countOf(trait.segments); ++s) {
+        for (const auto s : places) {
             Cell cell = statistic == Statistic::Indexed ? Cell::number(trait.index(s), Format::Whole)
                                                         : figureCell(trait, trait.segments[s], statistic);
             cell.shade = shadeOf(trait, s, statistic);
@@ -285,34 +313,68 @@ Grid comparedProfilesGrid(const Study& first, const std::string& firstTitle, con
 Grid traitsGrid(const Breakdown& breakdown, int segment, std::size_t most) {
     Grid grid{phrase("What sets it apart"),
               {},
-              {{phrase("Column")},
-               {phrase("Typical here")},
-               {phrase("Typical overall")},
-               {phrase("Average here")},
-               {phrase("Index"), phrase("The segment's average, where that of all customers is 100.")}}};
-    for (const auto t : orderBy(std::ssize(breakdown.traits),
-                                [&](int i) { return -std::abs(breakdown.traits[i].segments[segment].effect); })) {
-        const Trait& trait = breakdown.traits[t];
-        if (grid.rows.size() == most) break;
+              {{""},
+               {""},
+               {phrase("Here")},
+               {phrase("All customers")},
+               {phrase("Index"), phrase("The segment's figure, where that of all customers is 100.")}}};
+    const auto& traits = breakdown.traits;
+    Names columns;
+    for (const auto t : orderBy(std::ssize(traits), [&](int i) {
+             return -std::abs(traits[i].segments[segment].effect) * (traits[i].input ? 2 : 1);
+         })) {
+        const Trait& trait = traits[t];
         const Trait::Figures& own = trait.segments[segment];
-        grid.rows.push_back({{Cell::words(trait.title()), figureCell(trait, own, Statistic::Median),
-                              figureCell(trait, trait.base, Statistic::Median), figureCell(trait, own, Statistic::Mean),
-                              Cell::number(trait.index(segment), Format::Whole)}});
-        grid.rows.back().cells[1].shade = shadeOf(trait, segment, Statistic::Median);
+        if (grid.rows.size() == most) break;
+        if (own.couldBeChance || std::isnan(own.mean) || std::ranges::count(columns, trait.column) > 0) continue;
+        columns.push_back(trait.column);
+        const bool typical = !trait.isShare() && trait.spelt(own.median) != trait.spelt(trait.base.median);
+        const Statistic statistic = typical ? Statistic::Median : Statistic::Mean;
+        const double index =
+            std::isnan(trait.index(segment)) || !typical ? trait.index(segment) : 100 * own.median / trait.base.median;
+        grid.rows.push_back({{Cell::words(trait.title()),
+                              Cell::words(typical           ? phrase("typical")
+                                          : trait.isShare() ? phrase("share")
+                                                            : phrase("average")),
+                              figureCell(trait, own, statistic), figureCell(trait, trait.base, statistic),
+                              Cell::number(index >= 0 ? index : kMissing, Cell::Format::Whole)}});
+        grid.rows.back().cells[2].shade = shadeOf(trait, segment, statistic);
     }
     return grid;
 }
 
-std::vector<Paragraph> segmentParagraphs(const Segment& segment) {
-    std::vector<Paragraph> paragraphs{{{}, segment.wording.description}};
+Facts segmentFacts(const Study& study, int segment) {
+    const Segment& own = study.breakdown.segments[segment];
+    const Ledger::Entry& all = study.ledger().used;
+    const auto size = toReal(own.size);
+    Facts facts{{{grouped(size), phrase("customers, {} of all", wholePercent(size / toReal(all.count)))}}};
+    if (all.value > 0 && !std::isnan(own.value))
+        facts.facts.insert(facts.facts.end(),
+                           {{wholePercent(own.value / all.value), phrase("of the {}", valueName(study))},
+                            {study.money(own.value / size), phrase("{} each", valueName(study))}});
+    if (const Trait* spend = traitOf(study.breakdown.traits, kExpectedSpendColumn);
+        spend != nullptr && study.preparation.forecast)
+        facts.facts.push_back({spend->spelt(spend->segments[segment].mean),
+                               phrase("expected each, next {} days", study.preparation.forecast->horizon)});
+    if (!study.breakdown.outcomes.empty()) {
+        const OutcomeProfile& profile = study.breakdown.outcomes[0];
+        facts.facts.push_back({speltAs(profile.outcome, profile.segments[segment].mean.value),
+                               phrase("{}; {} for all", uncapitalised(profile.outcome.label),
+                                      speltAs(profile.outcome, profile.base.value))});
+    }
+    return facts;
+}
+
+std::vector<Paragraph> ruleParagraphs(const Segment& segment) {
+    std::vector<Paragraph> paragraphs;
     if (const Rule& rule = segment.rule; rule.coverage == 1 && rule.precision == 1) {
         paragraphs.push_back({phrase("Rule."), phrase("{}. This finds exactly the segment.", rule.text)});
     } else if (!rule.text.empty()) {
         paragraphs.push_back({phrase("Rule of thumb."),
                               phrase("{}. This finds {} of the segment, and {} of those it finds belong to it.",
-                                     rule.text, percent(rule.coverage, 0), percent(rule.precision, 0))});
+                                     rule.text, wholePercent(rule.coverage), wholePercent(rule.precision))});
     }
-    if (!segment.wording.action.empty()) paragraphs.push_back({phrase("Suggested action."), segment.wording.action});
+    if (std::isnan(segment.stability)) return paragraphs;
     paragraphs.push_back(
         {phrase("Stability."), phrase("{} of it comes back on other samples: {}.", percent(segment.stability, 0),
                                       stabilityWord(segment.stability))});

@@ -9,6 +9,9 @@ namespace tessera {
 /// The code and the name.
 std::string titleOf(const Segment& segment);
 
+/// Those at the places, each in quotation marks.
+std::string namesInWords(const std::vector<Segment>& segments, const Rows& places);
+
 Facts headlineFacts(const Study& study);
 /// In plain words.
 std::string verdictOf(const Stage& stage);
@@ -30,7 +33,9 @@ Grid comparedProfilesGrid(const Study& first, const std::string& firstTitle, con
 
 /// One segment against the base, with what sets it apart first.
 Grid traitsGrid(const Breakdown& breakdown, int segment, std::size_t most);
-/// Description, rule, action and stability.
-std::vector<Paragraph> segmentParagraphs(const Segment& segment);
+/// One of the undivided segments: its size, its worth and its goal.
+Facts segmentFacts(const Study& study, int segment);
+/// Its rule and its stability.
+std::vector<Paragraph> ruleParagraphs(const Segment& segment);
 
 }  // namespace tessera

@@ -99,7 +99,7 @@ private Q_SLOTS:
         VERIFY_REFUSES(shell_, "run @members.csv --recipe @deep.json -o @new/out", "too deeply nested");
         VERIFY_REFUSES(shell_, "consensus @members.csv -o @new/labels.csv", "too many for a clustering");
         VERIFY_REFUSES(shell_, "score @study/project.tessera @orders.csv -o @new/scored.csv", "There is no column");
-        VERIFY_REFUSES(shell_, "report @study/project.tessera -o @new/report.doc", ".html, .pdf or .xlsx");
+        VERIFY_REFUSES(shell_, "report @study/project.tessera -o @new/report.doc", ".html, .pdf, .pptx or .xlsx");
         VERIFY_REFUSES(shell_, "frobnicate", "Use one of");
         const std::stop_source stop;
         stop.request_stop();

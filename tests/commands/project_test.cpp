@@ -43,6 +43,17 @@ class ProjectTest : public QObject {
         }
     }
 
+    /// Without the claims, which are made from the customers' rows.
+    static QJsonArray storedParts(const QJsonValue& segments) {
+        QJsonArray stored;
+        for (const QJsonValue& entry : segments.toArray()) {
+            QJsonObject segment = entry.toObject();
+            for (const char* key : {"sets_apart", "other_names"}) segment.remove(key);
+            stored.append(segment);
+        }
+        return stored;
+    }
+
 private Q_SLOTS:
     // These files were written by the first release, and stay as they are for good.
     void aVersion1FileOpensWholeAndScoresAsItDid() {
@@ -75,7 +86,8 @@ private Q_SLOTS:
             const Project project = loadProject(path, {});
             const Study& study = *project.study();
             const QJsonObject now = toJson(study);
-            for (const char* key : {"segments", "ledger", "as_of"}) QCOMPARE(now[key], summary[key]);
+            for (const char* key : {"ledger", "as_of"}) QCOMPARE(now[key], summary[key]);
+            QCOMPARE(storedParts(now["segments"]), storedParts(summary["segments"]));
             for (int place = 0; place < countOf(study.stages); ++place) {
                 // Version 1 listed the chosen solution with its model's figures.
                 QJsonObject stage = now["stages"][place].toObject();
@@ -84,7 +96,9 @@ private Q_SLOTS:
                 const int at = chosen.take("place").toInt() - 1;
                 solutions[at] = chosen;
                 stage["solutions"] = solutions;
-                QCOMPARE(stage, summary["stages"][place].toObject());
+                QJsonObject stored = summary["stages"][place].toObject();
+                QCOMPARE(storedParts(stage.take("segments")), storedParts(stored.take("segments")));
+                QCOMPARE(stage, stored);
             }
             VERIFY_RUNS(shell_, fmt::format(R"(score "{}" "{}" -o @scored.csv)", path, project.data));
             QCOMPARE(test::withoutLastCells(shell_.read("scored.csv"), 1), test::contentOf(stem + ".scored.csv"));

@@ -187,7 +187,7 @@ private Q_SLOTS:
         const QJsonObject summary = shell_.study("two-value-columns.csv");
         QCOMPARE(summary["rows"]["value_used"], 68'248);
         QCOMPARE(summary["value"], "total_spend_offline + total_spend_online");
-        QVERIFY(shell_.read("out/report.html").find("total value: total_spend_offline + total_spend_online") !=
+        QVERIFY(shell_.read("out/report.html").find("value is total_spend_offline + total_spend_online") !=
                 std::string::npos);
         const auto valueOf = [&](const char* header, const char* cells) {
             return shell_

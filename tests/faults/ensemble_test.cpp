@@ -110,7 +110,7 @@ private Q_SLOTS:
         const QJsonObject summary = shell_.study(file, "--preset rfmc");
         QCOMPARE(summary["stages"].toArray().size(), 1);
         QCOMPARE(test::inputsIn(summary), "R,F,M,C");
-        QCOMPARE(summary["segments"][0]["name"], "Core");
+        QCOMPARE(summary["segments"][0]["name"], "Core customers");
         QCOMPARE(summary["segments"].toArray().size(), 4);
         QVERIFY(summary["segments"][0]["value_share"].toDouble() > 3 * summary["segments"][0]["share"].toDouble());
         const Table cells = shell_.table("plain.csv");

@@ -68,7 +68,7 @@ private Q_SLOTS:
         QVERIFY(hasNotice(summary, "goal-found"));
         QVERIFY(goalOf(summary)["real"].toBool());
         QVERIFY(!inputsIn(summary).contains("Churn"));
-        QVERIFY(summary["segments"][0]["name"].toString().contains("igh churn"));
+        QVERIFY(summary["segments"][0]["description"].toString().startsWith("Churn is "));
         QVERIFY(summary["segments"][0]["action"].toString().startsWith("Contact them first"));
         QVERIFY(user.read("out/report.html").find("of churn.") != std::string::npos);
 

@@ -38,9 +38,10 @@ private Q_SLOTS:
 
     void segmentsOfOneColumnAreNamedByItsValues() {
         const auto segments = test::run(test::blobs(900, 1, 1, 0).table(), "k=7").segments();
-        for (const Segment& segment : segments) QCOMPARE(QString::fromStdString(segment.wording.name).count("X1"), 1);
+        for (const Segment& segment : segments)
+            QCOMPARE(QString::fromStdString(segment.wording.name).count("x1", Qt::CaseInsensitive), 1);
         QVERIFY(std::ranges::any_of(
-            segments, [](const Segment& s) { return s.wording.name.find("(about ") != std::string::npos; }));
+            segments, [](const Segment& s) { return s.wording.name.find(" around ") != std::string::npos; }));
     }
 
     void whatIsFilledInOrLeftOutIsSaid() {
@@ -57,8 +58,11 @@ private Q_SLOTS:
         const Study study = test::run(table, "k=4");
         double leastPrecise = 1;
         for (const Segment& segment : study.segments()) {
-            const std::string formula =
-                replaced(replaced(replaced(segment.rule.text, "at least", ">="), "below", "<"), ",", "");
+            const std::string formula = QString::fromStdString(segment.rule.text)
+                                            .replace(QRegularExpression("is ([^ ]+) or more"), ">= \\1")
+                                            .replace("is under", "<")
+                                            .replace(", ", " and ")
+                                            .toStdString();
             const auto picked = whereTrue(formula, table);
             const Rows members = study.placement->rowsIn(segment.code);
             const auto right = toReal(std::ranges::count_if(members, [&](int row) { return picked[row]; }));

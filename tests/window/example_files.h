@@ -25,6 +25,9 @@ enum View : std::uint8_t {
     OverTime
 };
 
+/// The tabs of Report.
+enum Use : std::uint8_t { Reports, Campaigns, Scores, OneCustomer, Sql, BookingUplift };
+
 /// One of the synthetic examples, by its place.
 inline std::string exampleFile(const Scratch& folder, int kind, Index rows) {
     const std::string path = folder.path(fmt::format("{}{}.csv", examples()[kind].key, rows));

@@ -19,7 +19,8 @@ private Q_SLOTS:
         QVERIFY(user.find<QComboBox>("goalAnswer")->currentText().startsWith("Churn"));
         user.click("run");
         QVERIFY(user.find<QLabel>("finding")->text().endsWith("of churn."));
-        QVERIFY(user.shows("Contact them first"));
+        QVERIFY(user.study().segments()[user.study().breakdown.ranked()[0]].wording.action.starts_with(
+            "Contact them first"));
 
         // Another point of the front, and then the paper's axes.
         user.showTab("views", Front);

@@ -201,13 +201,16 @@ private:
         QVERIFY(std::ranges::equal(segments, clusterSizes(study().placement->segment), {}, &Segment::size));
         if (const auto* list = inSight<QListWidget>("segments")) {
             QCOMPARE(list->count(), countOf(segments) + 1);
-            for (int s = 0; s < countOf(segments); ++s)
-                QVERIFY(list->item(s + 1)->text().startsWith(
-                    qt(titleOf(segments[s]) + "\n" + grouped(toReal(segments[s].size)) + " ")));
+            for (const Segment& segment : segments)
+                QCOMPARE(list->findItems(qt(titleOf(segment) + "\n" + grouped(toReal(segment.size)) + " "),
+                                         Qt::MatchStartsWith)
+                             .size(),
+                         1);
         }
         if (const auto* table = inSight<QTableView>("segmentTable")) {
             const bool all = currentKey(*user_.window.findChild<QComboBox*>("level")).empty();
-            const auto shown = all ? segments : study().edited(shownStage().breakdown);
+            const Breakdown& breakdown = all ? study().breakdown : shownStage().breakdown;
+            const auto shown = gather(breakdown.segments, breakdown.ranked());
             QCOMPARE(table->model()->rowCount(), countOf(shown));
             for (int s = 0; s < countOf(shown); ++s)
                 QCOMPARE(table->model()->index(s, 1).data().toString(), qt(grouped(toReal(shown[s].size))));

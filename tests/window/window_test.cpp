@@ -69,7 +69,7 @@ private Q_SLOTS:
                 user.showTab("views", view);
                 for (int method = 0; view == Methods && method < 5; ++method) user.showTab("methodViews", method);
             }
-            for (int use = 0; step == MainWindow::Report && use < 5; ++use) user.showTab("uses", use);
+            for (int use = 0; step == MainWindow::Report && use <= BookingUplift; ++use) user.showTab("uses", use);
             user.settle();
         }
         QVERIFY(user.window.palette().base().color().lightness() < 100);
@@ -105,7 +105,7 @@ private Q_SLOTS:
         user.openAndRun(example(1, 3000));
         user.window.goTo(MainWindow::Prepare);
         QAbstractItemModel& columns = *user.find<QTableView>("columns")->model();
-        QVERIFY(columns.setData(columns.index(0, 3), "2"));
+        QVERIFY(columns.setData(columns.index(0, 4), "2"));
         QCOMPARE(user.session().recipe().entry(kHandWeights, "R"), "2");
         user.window.goTo(MainWindow::Model);
         user.type("min_share", "7");
@@ -190,7 +190,8 @@ private Q_SLOTS:
         user.click("exportRows");
         const Table picked = importFile(scratch_.path("picked.csv"), {}, {}).table;
         QCOMPARE(picked.rowCount(), listed.rowCount());
-        QVERIFY(picked.at("F").numbers()[0] == 4 && std::ranges::is_sorted(picked.at("F").numbers()));
+        const auto flights = picked.at("FLIGHT_COUNT").numbers();
+        QVERIFY(flights[0] == 4 && std::ranges::is_sorted(flights));
         user.showTab("views", Distributions);
         QCOMPARE(user.find<FigureView>("distribution")->figure().series().back().name, "Selection");
     }
@@ -217,16 +218,17 @@ private Q_SLOTS:
         user.settle();
         QCOMPARE(user.study().segments().size(), count - 1);
         test::clickCell(*user.find<QListWidget>("segments"), 1);
+        const std::string divided = user.study().placement->codes[user.session().selection().segment];
         user.onDialog([](QDialog& dialog) {
             dialog.findChild<QListWidget*>()->item(4)->setCheckState(Qt::Checked);
             dialog.accept();
         });
         user.click("divide");
-        QCOMPARE(user.study().placement->codes[0], "2.1");
+        QCOMPARE(std::ranges::count(user.study().placement->codes, divided + ".1"), 1);
         for (int edit = 0; edit < 4; ++edit) user.session().undoStack.undo();
         user.settle();
         QCOMPARE(user.study().placement->segment, before);
-        QCOMPARE(user.study().segments()[0].wording.name, "Core");
+        QCOMPARE(user.study().segments()[0].wording.name, "Core members");
         user.session().undoStack.redo();
         QCOMPARE(user.study().segments()[0].wording.name, "Stars");
     }
@@ -253,7 +255,7 @@ private Q_SLOTS:
         test::Driver user;
         user.openAndRun(test::faultFile("orders-year.csv"));
         user.window.goTo(MainWindow::Report);
-        user.showTab("uses", 1);
+        user.showTab("uses", Scores);
         user.choosePaths({qt(test::faultFile("orders-december-one-old-line.csv")), qt(scratch_.path("december.csv"))});
         user.click("score");
         QVERIFY(user.shows("earlier orders") && !QFileInfo::exists(qt(scratch_.path("december.csv"))));
@@ -402,7 +404,7 @@ private Q_SLOTS:
         }
         test::Driver user;
         user.click("recover");
-        QVERIFY(user.session().isModified() && user.study().segments()[0].wording.name == "Core");
+        QVERIFY(user.session().isModified() && user.study().segments()[0].wording.name == "Core members");
         QTRY_VERIFY(!copies.exists("crashed.tessera"));
     }
 
@@ -410,15 +412,15 @@ private Q_SLOTS:
         test::Driver user;
         user.openAndRun(example(2));
         user.window.goTo(MainWindow::Report);
-        user.showTab("uses", 1);
+        user.showTab("uses", Scores);
         user.choosePaths({qt(example(2, 1500)), qt(scratch_.path("scored.csv"))});
         user.click("score");
         QVERIFY(user.shows("Who moves") && user.shows("Drift"));
-        user.showTab("uses", 2);
+        user.showTab("uses", OneCustomer);
         QVERIFY(user.shows(qt(user.study().segments()[0].wording.name)));
         user.type("field.passengers", "many");
         QVERIFY(user.shows("Write passengers as a number"));
-        user.showTab("uses", 3);
+        user.showTab("uses", Sql);
         QVERIFY(user.find<QPlainTextEdit>("sql")->toPlainText().startsWith("SELECT id"));
     }
 
@@ -426,7 +428,7 @@ private Q_SLOTS:
         test::Driver user;
         user.window.open(qt(example(3, 8000)));
         user.window.goTo(MainWindow::Report);
-        user.showTab("uses", 4);
+        user.showTab("uses", BookingUplift);
         user.click("measure");
         QVERIFY(user.shows("Segments add a real gain") && user.shows("Gain by method and number of segments"));
         user.click("exploreUplift");

@@ -12,6 +12,7 @@ QWidget* deliverPage(Session& session) {
     tabs->setAccessibleName(say("Uses of the segments"));
     tabs->setDocumentMode(true);
     tabs->addTab(reportPage(session), say("Report"));
+    tabs->addTab(campaignPage(session), say("Campaign"));
     tabs->addTab(scorePage(session), say("Score a new file"));
     tabs->addTab(lookupPage(session), say("Try one customer"));
     tabs->addTab(sqlPage(session), say("SQL"));

@@ -57,7 +57,8 @@ private:
             if (!found.remark.empty())
                 blocks.emplace_back(
                     Notice{Notice::Level::Warning, Notice::Topic::Result, found.remark + ".", "flagged"});
-            std::ranges::copy(segmentParagraphs(segment), std::back_inserter(blocks));
+            blocks.insert(blocks.end(), {Paragraph{phrase("Who they are."), segment.wording.description},
+                                         Paragraph{phrase("What to do."), segment.wording.action}});
             return blocks;
         };
         session.jobs.run(job("lookup", false), work,

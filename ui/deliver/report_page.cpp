@@ -67,9 +67,10 @@ private:
         tables_ = card({label(say("For other systems"), "heading"),
                         tableButton(say("Each customer's segment (CSV)…"), "segments.csv", segmentsTable), features_,
                         recipe});
-        QWidget* formats = card({label(say("Export the report"), "heading"),
-                                 row({reportButton(say("PDF…"), "pdf", "primary"),
-                                      reportButton(say("Web page…"), "html"), reportButton(say("Excel…"), "xlsx")})});
+        QWidget* formats =
+            card({label(say("Export the report"), "heading"),
+                  row({reportButton(say("PDF…"), "pdf", "primary"), reportButton(say("Slides…"), "pptx")}),
+                  row({reportButton(say("Web page…"), "html"), reportButton(say("Excel…"), "xlsx")})});
         pages_ = new QListWidget;
         pages_->setObjectName("pages");
         pages_->setAccessibleName(say("Preview of the report"));
@@ -82,7 +83,7 @@ private:
         pages_->setStyleSheet("QListWidget { background: #8A919E }");
         return column(
             {outdated_,
-             {sideBySide("report", scrolling(column({card({form_}), formats, tables_, {}})), pages_, 32, 68), 1}});
+             {sideBySide("report", scrolling(column({formats, card({form_}), tables_, {}})), pages_, 32, 68), 1}});
     }
 
     void refresh() override {
@@ -91,7 +92,7 @@ private:
         features_->setEnabled(session.study() && session.study()->hasData());
         outdated_->setVisible(session.isStale());
         const auto render = [make = documentMaker(), width = toInt(kPreviewWidth * devicePixelRatio())](
-                                const RunContext& context) { return previewPages(make(), width, context); };
+                                const RunContext& context) { return previewPages(withLogo(make()), width, context); };
         session.jobs.run({"preview", this}, render, [this](std::vector<QImage> images) {
             pages_->clear();
             for (QImage& image : images)

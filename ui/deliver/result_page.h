@@ -43,6 +43,7 @@ private:
 };
 
 Page* reportPage(Session& session);
+Page* campaignPage(Session& session);
 Page* scorePage(Session& session);
 Page* lookupPage(Session& session);
 Page* sqlPage(Session& session);

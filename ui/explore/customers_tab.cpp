@@ -5,6 +5,8 @@
 #include "core/base/labels.h"
 #include "core/formula/formula.h"
 #include "core/io/csv_writer.h"
+#include "core/io/list_file.h"
+#include "core/study/terms.h"
 #include "core/table/row_query.h"
 #include "core/views/customer_views.h"
 #include "ui/explore/explore_tab.h"
@@ -17,12 +19,12 @@ namespace tessera {
 namespace {
 
 /// A filter with a comparison or a list in it is a formula; any other is words to look for.
-Rows filtered(const Table& table, Rows rows, const std::string& filter, const RunContext& context) {
+Rows filtered(const Study& study, const Table& table, Rows rows, const std::string& filter, const RunContext& context) {
     if (filter.find_first_of("<>=") == std::string::npos &&
         !QString::fromStdString(filter).contains(
             QRegularExpression(R"(\b(in|missing) *\()", QRegularExpression::CaseInsensitiveOption)))
         return filter.empty() ? rows : rowsContaining(table, std::move(rows), filter, context);
-    const auto holds = whereTrue(filter, table);
+    const auto holds = whereTrue(inColumnNames(filter, table, study), table);
     std::erase_if(rows, [&](int row) { return !holds[row]; });
     return rows;
 }
@@ -80,7 +82,7 @@ private:
                            by = table_->horizontalHeader()->sortIndicatorSection(),
                            order = table_->horizontalHeader()->sortIndicatorOrder()](const RunContext& context) {
             const Table table = customersTable(*study);
-            Rows rows = filtered(table, selection.rowsIn(*study), filter, context);
+            Rows rows = filtered(*study, table, selection.rowsIn(*study), filter, context);
             if (by >= 0 && by < countOf(table.columns()))
                 rows = sortedRows(table.columns()[by], std::move(rows), order == Qt::AscendingOrder);
             const auto excluded = std::ranges::count(gather(study->placement->segment, rows), kNoLabel);
@@ -141,12 +143,12 @@ private:
 
     void exportRows() {
         const auto write = [study = session.study(), data = session.data(), rows = listed_](
-                               QFileDevice& file, const std::string&, const RunContext& context) {
+                               QFileDevice& file, const std::string& path, const RunContext& context) {
             const bool same = data && data->fingerprint == study->fingerprint;
-            return writeCsv(exportedCustomers(*study, same ? data->import.table : Table()).rows(*rows), file, context,
-                            study->recipe);
+            return writeList(*study, ownColumns(*study, same ? data->import.table : Table()),
+                             {.rows = *rows, .explains = true}, file, path, study->recipe, context);
         };
-        exportFile("customers.csv", say("CSV file (*.csv)"), write);
+        exportFile("customers.csv", say("CSV file (*.csv);;Workbook (*.xlsx)"), write);
     }
 
     MapView* map_ = nullptr;

@@ -18,7 +18,7 @@ OutcomePanel::OutcomePanel(const std::function<void()>& onChange, const std::fun
     charts->setMinimumHeight(kChartHeight);
     QWidget* figures = card({row({{finding_, 1}, which_}), table_, caption_});
     figures->layout()->setSpacing(0);
-    fill(*this, {figures, actions_, charts, drivers_});
+    fill(*this, {figures, charts, drivers_});
 }
 
 void OutcomePanel::display(const Study& study, const Breakdown& breakdown, int selected) {
@@ -42,10 +42,6 @@ void OutcomePanel::display(const Study& study, const Breakdown& breakdown, int s
     table_->fitHeight();
     table_->selectId(selected);
 
-    std::vector<Piece> actions = widgetsFor(blocksOf(actionParagraphs(study, breakdown)));
-    actions.insert(actions.begin(), label(say("What to do"), "heading"));
-    refill(*actions_, {card(actions)});
-    actions_->setVisible(view.outcome == 0 && actions.size() > 1);
     bars_->setFigure(view.bars());
     const auto gains = view.gains();
     gains_->setVisible(gains.has_value());

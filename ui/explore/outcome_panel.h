@@ -9,7 +9,7 @@
 
 namespace tessera {
 
-/// An outcome by segment, and what to do about it. It takes no room in a study that has none.
+/// An outcome by segment. It takes no room in a study that has none.
 class OutcomePanel : public QWidget {
 public:
     /// `onChange` asks for display() again, and `onPick` takes a segment's place.
@@ -23,7 +23,6 @@ private:
     QLabel* finding_ = label({}, "heading");
     QLabel* caption_ = label({}, "muted");
     GridView* table_ = new GridView("outcomeTable");
-    QWidget* actions_ = new QWidget;
     FigureView* bars_ = new FigureView("outcomeBars");
     FigureView* gains_ = new FigureView("gains");
     QWidget* drivers_ = new QWidget;

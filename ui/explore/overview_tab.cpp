@@ -1,4 +1,7 @@
+#include <QPushButton>
+
 #include "core/recipe/recipe.h"
+#include "core/views/findings.h"
 #include "core/views/order_views.h"
 #include "core/views/record_views.h"
 #include "core/views/segment_views.h"
@@ -19,7 +22,9 @@ private:
     QWidget* build() override {
         table_ = new GridView("segmentTable");
         table_->onPick = [this](int place) { selectCode(breakdown().segments[place].code); };
-        table_->setFrameShape(QFrame::NoFrame);
+        actions_ = new GridView("actions");
+        actions_->onPick = table_->onPick;
+        for (GridView* view : {table_, actions_}) view->setFrameShape(QFrame::NoFrame);
         radar_->onPick = [this](int place) { selectCode(radarBreakdown().segments[place].code); };
         secondRadar_->onPick = [this](int place) { selectCode(stage().breakdown.segments[place].code); };
         QWidget* charts = row({{radar_, 1}, {secondRadar_, 1}});
@@ -28,6 +33,7 @@ private:
         outcome_ = new OutcomePanel([this] { invalidate(); },
                                     [this](int place) { selectCode(breakdown().segments[place].code); });
         return scrolling(column({facts_,
+                                 card({label(say("What to do"), "heading"), actions_}),
                                  outcome_,
                                  outlook_,
                                  head_,
@@ -61,9 +67,19 @@ private:
         const Study& study = *session.study();
         std::vector<ReportBlock> blocks = blocksOf(verdicts(study));
         blocks.insert(blocks.begin(), readingParagraph(study));
-        refill(*facts_, widgetsFor({headlineFacts(study)}));
+        std::vector<Piece> findings = widgetsFor(blocksOf(findingsOf(study)));
+        findings.insert(findings.begin(), label(say("Findings"), "heading"));
+        refill(*facts_, {widgetsFor({headlineFacts(study)})[0], card(findings)});
+        actions_->setGrid(actionsGrid(study, breakdown()));
+        actions_->fitHeight();
+        actions_->selectId(chosenIn(breakdown()));
         outlook_->setVisible(study.orders != nullptr);
-        if (study.orders) refill(*outlook_, widgetsFor({outlookGrid(study)}));
+        if (study.orders) {
+            QPushButton* lapsing = button(say("List those about to lapse"), "listLapsing",
+                                          [this] { session.showCustomers(aboutToLapse(*session.study()->customers)); });
+            lapsing->setEnabled(study.hasData());
+            refill(*outlook_, {widgetsFor({outlookGrid(study)})[0], row({lapsing, {}})});
+        }
         outcome_->display(study, breakdown(), chosenIn(breakdown()));
         refill(*head_, widgetsFor(blocks));
         Figure first = radarOf(radarBreakdown());
@@ -87,6 +103,7 @@ private:
     QWidget* shares_ = held(new QWidget);
     FigureView* radar_ = held(new FigureView("radar"));
     FigureView* secondRadar_ = held(new FigureView("besideRadar"));
+    GridView* actions_ = nullptr;
     GridView* table_ = nullptr;
     SettingsForm* axes_ = nullptr;
 };

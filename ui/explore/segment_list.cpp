@@ -3,13 +3,16 @@
 #include <QListWidget>
 #include <QMenu>
 #include <QPlainTextEdit>
+#include <QShortcut>
 #include <QStyledItemDelegate>
 
 #include "core/base/labels.h"
 #include "core/recipe/recipe.h"
 #include "core/study/edits.h"
+#include "core/study/rule_segments.h"
 #include "core/views/segment_views.h"
 #include "ui/explore/explore_tab.h"
+#include "ui/explore/rule_dialog.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/theme.h"
 
@@ -43,14 +46,21 @@ private:
         list_->setTextElideMode(Qt::ElideNone);
         list_->setResizeMode(QListView::Adjust);
         list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-        connect(list_, &QListWidget::currentRowChanged, this, [this](int row) { session.select({row - 1}); });
+        connect(list_, &QListWidget::currentRowChanged, this,
+                [this](int row) { session.select({row > 0 ? list_->item(row)->data(Qt::UserRole).toInt() : -1}); });
+        connect(new QShortcut(Qt::Key_F2, list_), &QShortcut::activated, this, [this] { rename(); });
         connect(list_, &QListWidget::itemActivated, this, [this] { rename(); });
         QPushButton* merge = button(say("Merge into"), "merge", [] {});
         merge->setMenu(mergeMenu_ = new QMenu(merge));
+        ofModel_ = row({merge, button(say("Divide…"), "divide", [this] { divide(); })});
+        ofRule_ = row({button(say("Edit…"), "editRule", [this] { askRule(this, session, ruleName()); }),
+                       button(say("Move up"), "raiseRule", [this] { raiseRule(); }),
+                       button(say("Delete"), "deleteRule", [this] { deleteRule(); })});
         edits_ = column({row({button(say("Rename…"), "rename", [this] { rename(); }),
                               button(say("Colour…"), "recolour", [this] { recolour(); })}),
-                         row({merge, button(say("Divide…"), "divide", [this] { divide(); })})});
-        return column({{list_, 1}, edits_});
+                         ofModel_, ofRule_});
+        newRule_ = button(say("New segment by rule…"), "newRule", [this] { askRule(this, session); });
+        return column({{list_, 1}, edits_, newRule_});
     }
 
     void refresh() override {
@@ -64,14 +74,19 @@ private:
         list_->clear();
         mergeMenu_->clear();
         list_->addItem(say("All customers"));
-        for (int s = 0; s < countOf(segments); ++s) {
+        // Rules come first, in the order in which they are tried.
+        Rows order = allRows(std::ssize(study.rules));
+        std::ranges::copy_if(study.breakdown.ranked(), std::back_inserter(order),
+                             [&](int s) { return s >= countOf(study.rules); });
+        for (const auto s : order) {
             const Segment& segment = segments[s];
             const std::string size =
                 selection.rows ? phrase("{} selected of {}", grouped(toReal(picked[s])), grouped(toReal(segment.size)))
                                : phrase("{} customers, {}", grouped(toReal(segment.size)),
                                         percent(toReal(segment.size) / toReal(study.ledger().used.count)));
             list_->addItem(new QListWidgetItem(swatchIcon(segment.colour), qt(titleOf(segment) + "\n" + size)));
-            if (s == selection.segment) continue;
+            list_->item(list_->count() - 1)->setData(Qt::UserRole, s);
+            if (s == selection.segment || study.isRule(segment.code)) continue;
             mergeMenu_->addAction(swatchIcon(segment.colour), qt(replaced(titleOf(segment), "&", "&&")), this,
                                   [this, into = segment.code] {
                                       if (const auto own = current())
@@ -79,7 +94,14 @@ private:
                                                             say("Merge segments"));
                                   });
         }
-        list_->setCurrentRow(selection.rows ? -1 : selection.segment + 1);
+        list_->setCurrentRow(selection.rows ? -1
+                             : selection.segment < 0
+                                 ? 0
+                                 : toInt(std::ranges::find(order, selection.segment) - order.begin()) + 1);
+        const bool isRule = selection.segment >= 0 && selection.segment < countOf(study.rules);
+        ofModel_->setVisible(!isRule);
+        ofRule_->setVisible(isRule);
+        for (QWidget* control : {ofRule_, newRule_}) control->setEnabled(study.hasData());
         edits_->setEnabled(selection.segment >= 0);
     }
 
@@ -87,6 +109,25 @@ private:
         return session.selection().segment < 0
                    ? std::nullopt
                    : std::optional(session.study()->segments()[session.selection().segment]);
+    }
+
+    std::string ruleName() const {
+        return ruleNameOf(*session.study(),
+                          session.study()->placement->codes[std::max(0, session.selection().segment)]);
+    }
+
+    void raiseRule() {
+        Names order = ruleNamesOf(session.recipe());
+        const auto own = std::ranges::find(order, ruleName());
+        if (own == order.begin() || own == order.end()) return;
+        std::iter_swap(own, own - 1);
+        session.setRecipe(Settings(session.recipe()).set(kRuleOrder, order), say("Move the rule up"));
+    }
+
+    void deleteRule() {
+        if (const auto segment = current())
+            session.setRecipe(withRule(withoutSegment(session.recipe(), segment->code), ruleName(), ""),
+                              say("Delete the rule"));
     }
 
     void rename() {
@@ -157,6 +198,9 @@ private:
     QListWidget* list_ = nullptr;
     QMenu* mergeMenu_ = nullptr;
     QWidget* edits_ = nullptr;
+    QWidget* ofModel_ = nullptr;
+    QWidget* ofRule_ = nullptr;
+    QWidget* newRule_ = nullptr;
 };
 
 }  // namespace

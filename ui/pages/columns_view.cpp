@@ -5,7 +5,9 @@
 #include <QPainter>
 #include <QStyledItemDelegate>
 
+#include "core/explain/column_label.h"
 #include "core/prepare/fit_encoder.h"
+#include "core/recipe/recipe.h"
 #include "ui/widgets/parts.h"
 
 namespace tessera {
@@ -13,9 +15,11 @@ namespace {
 
 enum Field : std::uint8_t {
     NameField,
+    LabelField,
     RoleField,
     KindField,
     WeightField,
+    UnitField,
     HistogramField,
     MissingField,
     ReasonField,
@@ -24,8 +28,7 @@ enum Field : std::uint8_t {
 
 /// Why it has its role, and what else the schema says of it.
 std::string notesOn(const ColumnSchema& column) {
-    Names notes{column.reason};
-    if (column.label != column.reason) notes.push_back(column.label);
+    Names notes{column.reason == column.label ? "" : column.reason};
     Names codes;
     for (const double code : column.missingCodes)
         codes.push_back(column.type() == ColumnType::Date ? isoDate(code) : fmt::format("{}", code));
@@ -57,15 +60,16 @@ public:
 
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
         if (orientation != Qt::Horizontal || role != Qt::DisplayRole) return {};
-        return QStringList{say("Column"), say("Role"),    say("Compared as"), say("Weight"),
-                           say("Values"), say("Missing"), say("Why")}
+        return QStringList{say("Column"), say("Called"), say("Role"),    say("Compared as"), say("Weight"),
+                           say("Unit"),   say("Values"), say("Missing"), say("Why")}
             .value(section);
     }
 
     Qt::ItemFlags flags(const QModelIndex& cell) const override {
         const bool editable =
-            cell.isValid() && (cell.column() == RoleField ||
-                               ((cell.column() == KindField || cell.column() == WeightField) && isInput(cell)));
+            cell.isValid() &&
+            (cell.column() == RoleField || cell.column() == LabelField || cell.column() == UnitField ||
+             ((cell.column() == KindField || cell.column() == WeightField) && isInput(cell)));
         return QAbstractTableModel::flags(cell) | (editable ? Qt::ItemIsEditable : Qt::NoItemFlags);
     }
 
@@ -80,14 +84,19 @@ public:
             return role == Qt::EditRole ? choice.key : translated(choice.label) + " ▾";
         };
         const std::string weight = session_.recipe().entry(kHandWeights, entry.schema.name);
+        const std::string called = session_.recipe().entry(kLabels, entry.schema.name);
         const ColumnSummary& summary = entry.summary;
         const std::array<std::string, FieldCount> texts{
             entry.schema.name,
+            !called.empty()              ? called
+            : entry.schema.label.empty() ? labelOf(entry.schema.name, {})
+                                         : entry.schema.label,
             chosen(kRoles.choices[toInt(entry.schema.role)]),
             isInput(cell) ? chosen(kKinds.choices[toInt(entry.schema.kind)]) : "",
             !isInput(cell)   ? ""
             : weight.empty() ? "1"
                              : weight,
+            session_.recipe().entry(kUnits, entry.schema.name),
             role == Qt::ToolTipRole ? phrase("{} different values", grouped(toReal(summary.distinct))) : "",
             entry.missing > 0 ? grouped(toReal(entry.missing)) : "",
             notesOn(entry.schema)};
@@ -96,7 +105,8 @@ public:
 
     bool setData(const QModelIndex& cell, const QVariant& value, int /*role*/) override {
         if (!flags(cell).testFlag(Qt::ItemIsEditable) || value == cell.data(Qt::EditRole)) return false;
-        const Param& param = cell.column() == RoleField ? kRoles : cell.column() == KindField ? kKinds : kHandWeights;
+        const Param& param =
+            *std::array{&kLabels, &kRoles, &kKinds, &kHandWeights, &kUnits}[cell.column() - LabelField];
         const std::string& name = entries[cell.row()].schema.name;
         const std::string key = value.toString().toStdString();
         Settings recipe = session_.recipe();
@@ -137,7 +147,8 @@ public:
     }
 
     QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& option, const QModelIndex& cell) const override {
-        if (cell.column() == WeightField) return QStyledItemDelegate::createEditor(parent, option, cell);
+        if (cell.column() != RoleField && cell.column() != KindField)
+            return QStyledItemDelegate::createEditor(parent, option, cell);
         auto* box = new QComboBox(parent);
         addChoices(*box, cell.column() == RoleField ? kRoles : kKinds);
         connect(box, &QComboBox::activated, this, [self = const_cast<ColumnsDelegate*>(this), box] {
@@ -180,7 +191,7 @@ ColumnsView::ColumnsView(Session& session) : CellView(say("Columns and their rol
     horizontalHeader()->setStretchLastSection(true);
     horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     int field = 0;
-    for (const int width : {170, 112, 122, 58, 120, 66}) setColumnWidth(field++, width);
+    for (const int width : {140, 180, 116, 104, 58, 48, 100, 62}) setColumnWidth(field++, width);
 }
 
 void ColumnsView::setColumns(std::vector<ColumnEntry> entries) {

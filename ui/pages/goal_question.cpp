@@ -37,8 +37,7 @@ private:
     }
 
     void refresh() override {
-        const Settings asked =
-            without(without(without(session.recipe(), editParams()), reportParams()), {&kGoal, &kSegmentCount});
+        const Settings asked = without(without(session.recipe(), paramsAfterFit()), {&kGoal, &kSegmentCount});
         if (offeredFor_.lock() != session.data() || asked != offeredWith_) {
             std::tie(offeredFor_, offeredWith_) = std::pair(session.data(), asked);
             offer_ = {};

@@ -165,7 +165,7 @@ private:
 
     void findIntake() {
         Settings recipe = session.recipe();
-        for (const Params& params : {editParams(), reportParams(), methodParams(), choiceParams(strategies()),
+        for (const Params& params : {paramsAfterFit(), methodParams(), choiceParams(strategies()),
                                      Params{&kSegmentCount, &kMostSegments, &kPoolMembers, &consensusMethodsParam()}})
             recipe = without(std::move(recipe), params);
         if (intakeData_.lock() == session.data() && intakeRecipe_ == recipe) return;

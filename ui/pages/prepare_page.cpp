@@ -67,6 +67,7 @@ private:
     QWidget* build() override {
         Params params{&kId};
         for (const Preset& entry : presets()) appendNew(params, entry.params);
+        params.push_back(&kCurrencySign);
         std::ranges::copy(preparationParams(), std::back_inserter(params));
         form_ = recipeForm(params);
         columns_ = new ColumnsView(session);
@@ -85,7 +86,7 @@ private:
         const Preset& chosen = preset(session.recipe().text(presetParam()));
         Params shown = preparationParams();
         shown.insert(shown.end(), chosen.params.begin(), chosen.params.end());
-        shown.push_back(&kId);
+        shown.insert(shown.end(), {&kId, &kCurrencySign});
         if (session.recipe().text(kJoinFile).empty())
             std::erase_if(shown, [](const Param* param) {
                 return param == &kJoinId || std::ranges::count(secondImportParams(), param) > 0;

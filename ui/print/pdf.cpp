@@ -17,9 +17,9 @@ constexpr QSizeF kPage(794, 1123);
 constexpr double kMargin = 52;
 constexpr double kTextWidth = kPage.width() - 2 * kMargin;
 constexpr double kBottom = kPage.height() - 64;
-constexpr Colour kInk = 0x1F2430;
-constexpr Colour kMuted = 0x5B6270;
-constexpr Colour kPanel = 0xF3F4F7;
+constexpr double kSmallestFigure = 230;
+constexpr double kFigureHeading = 66;
+constexpr std::size_t kFewestForContents = 3;
 
 /// Lays blocks out from the top of a page down, and turns the page where the next piece would not fit.
 class PageFlow {
@@ -27,36 +27,48 @@ public:
     PageFlow(QPainter& painter, std::function<void()> turnPage, const RunContext& context)
         : painter_(painter), turnPage_(std::move(turnPage)), context_(context) {}
 
-    void paint(const Document& document) {
+    /// `starts` are the sections' pages, for the contents. Gives those that they came to lie on.
+    Rows paint(const Document& document, const Rows& starts) {
         footer_ = document.title;
-        write(document.title, {26, true});
-        write(document.subtitle, {12, false, kMuted}, 14);
+        accent_ = document.accent;
+        addTitle(document);
+        Rows pages;
+        const Section* before = nullptr;
         for (const Section& section : document.sections) {
-            // A short section may follow another on its page.
-            if (&section != document.sections.data()) {
-                makeRoom(section.blocks.size() > 1 ? kPage.height() : 260);
-                if (y_ > kMargin) y_ += 20;
-            }
+            constexpr double kRoomToBegin = 220;
+            const bool turnsPage =
+                before != nullptr && (before->role != section.role || section.role == Section::Role::Portrait);
+            if (pages.size() == 1 && document.sections.size() > kFewestForContents) addContents(document, starts);
+            if (before != nullptr) makeRoom(turnsPage ? kPage.height() : kRoomToBegin);
+            if (before != nullptr && y_ > kMargin) y_ += 20;
+            pages.push_back(page_);
             if (section.swatch) dot({kMargin + 8, y_ + 13}, 8, *section.swatch);
-            y_ += text(section.title, {20, true}, QRectF(kMargin + (section.swatch ? 24 : 0), y_, kTextWidth - 24, 0),
-                       true) +
+            y_ += text(section.fullTitle(), {20, true},
+                       QRectF(kMargin + (section.swatch ? 24 : 0), y_, kTextWidth - 24, 0), true) +
                   10;
-            for (const ReportBlock& block : section.blocks)
+            for (const ReportBlock& block : section.blocks) {
+                // A portrait's last chart only repeats its table.
+                if (section.role == Section::Role::Portrait && std::holds_alternative<Figure>(block) &&
+                    kBottom - y_ < kSmallestFigure + kFigureHeading)
+                    continue;
                 std::visit([&](const auto& content) { this->add(content); }, block);
+            }
+            before = &section;
         }
         finishPage();
+        return pages;
     }
 
 private:
     struct Look {
         int size = 13;
         bool bold = false;
-        Colour colour = kInk;
+        Colour colour = kInkColour;
         Qt::Alignment alignment = Qt::AlignLeft;
     };
 
     static QFont fontOf(const Look& look) {
-        QFont font("sans-serif");
+        QFont font({"Inter", "sans-serif"});
         font.setPixelSize(look.size);
         font.setBold(look.bold);
         font.setHintingPreference(QFont::PreferNoHinting);
@@ -96,10 +108,36 @@ private:
         painter_.drawEllipse(centre, radius, radius);
     }
 
+    void addTitle(const Document& document) {
+        constexpr double kLogoHeight = 48;
+        const double width =
+            document.logo.png.empty() ? 0 : std::min(kTextWidth / 3, kLogoHeight * document.logo.aspect);
+        if (width > 0)
+            painter_.drawImage(QRectF(kMargin + kTextWidth - width, y_, width, width / document.logo.aspect),
+                               QImage::fromData(QByteArray::fromStdString(document.logo.png)));
+        const QRectF box(kMargin, 0, kTextWidth - width - 12, 0);
+        y_ += text(document.title, {26, true, accent_}, box.translated(0, y_), true) + 4;
+        y_ += text(document.byline(), {12, false, kMutedColour}, box.translated(0, y_), true) + 14;
+    }
+
+    void addContents(const Document& document, const Rows& starts) {
+        constexpr double kLine = 17;
+        constexpr double kColumn = kTextWidth / 2;
+        const int lines = countOf(document.sections) / 2;
+        heading(phrase("Contents"), {}, kLine * lines);
+        for (int s = 1; s < countOf(document.sections); ++s) {
+            const int side = (s - 1) / lines;
+            const QRectF box(kMargin + side * kColumn, y_ + kLine * ((s - 1) % lines), kColumn - 24, 0);
+            text(shortened(document.sections[s].fullTitle(), 50), {11}, box, true);
+            if (!starts.empty()) text(std::to_string(starts[s]), {11, false, kMutedColour, Qt::AlignRight}, box, true);
+        }
+        y_ += kLine * lines;
+    }
+
     void finishPage() {
         const QRectF line(kMargin, kPage.height() - 44, kTextWidth, 0);
-        text(shortened(footer_, 80), {10, false, kMuted}, line, true);
-        text(phrase("Page {}", page_), {10, false, kMuted, Qt::AlignRight}, line, true);
+        text(shortened(footer_, 80), {10, false, kMutedColour}, line, true);
+        text(phrase("Page {}", page_), {10, false, kMutedColour, Qt::AlignRight}, line, true);
     }
 
     void newPage() {
@@ -119,7 +157,7 @@ private:
         y_ += 10;
         makeRoom(24 + text(caption, {11}, {0, 0, kTextWidth, 0}, false) + following);
         write(title, {14, true}, 2);
-        write(caption, {11, false, kMuted});
+        write(caption, {11, false, kMutedColour});
     }
 
     void add(const Paragraph& paragraph) {
@@ -130,26 +168,31 @@ private:
     void add(const Notice& notice) {
         const double height = text(notice.text, {12}, {0, 0, kTextWidth - 24, 0}, false) + 10;
         makeRoom(height + 6);
-        painter_.fillRect(QRectF(kMargin, y_ += 6, kTextWidth, height), QColor(kPanel));
+        painter_.fillRect(QRectF(kMargin, y_ += 6, kTextWidth, height), QColor(kPanelColour));
         painter_.fillRect(QRectF(kMargin, y_, 3, height),
-                          QColor(notice.level == Notice::Level::Warning ? kWarm : kAccent));
+                          QColor(notice.level == Notice::Level::Warning ? kWarm : accent_));
         y_ += text(notice.text, {12}, {kMargin + 14, y_ + 5, kTextWidth - 24, 0}, true) + 12;
     }
 
     void add(const Facts& facts) {
         const double width = (kTextWidth + 10) / toReal(facts.facts.size());
-        QRectF box(kMargin, y_, width - 10, 58);
+        QRectF box(kMargin, y_, width - 10, 62);
         for (const Facts::Fact& fact : facts.facts) {
-            painter_.fillRect(box, QColor(kPanel));
-            text(fact.value, {18, true}, box.adjusted(10, 9, 0, 0), true);
-            text(fact.label, {11, false, kMuted}, box.adjusted(10, 35, 0, 0), true);
+            painter_.fillRect(box, QColor(kPanelColour));
+            text(fact.value, {facts.facts.size() > 4 ? 16 : 18, true, accent_}, box.adjusted(10, 7, 0, 0), true);
+            text(shortened(fact.label, 44), {10, false, kMutedColour}, box.adjusted(10, 31, -4, 0), true);
             box.translate(width, 0);
         }
         y_ += 72;
     }
 
     void add(const Figure& figure) {
-        const int height = preferredHeight(figure);
+        // It shrinks somewhat, sooner than leave the rest of a page empty.
+        constexpr double kMostShrinking = 0.6;
+        const double room = kBottom - y_ - kFigureHeading;
+        const bool shrinks = room >= kSmallestFigure && (std::holds_alternative<RadarChart>(figure.chart) ||
+                                                         room >= kMostShrinking * preferredHeight(figure));
+        const int height = shrinks ? std::min(toInt(room), preferredHeight(figure)) : preferredHeight(figure);
         heading(figure.title, figure.caption, height);
         QSvgRenderer(QByteArray::fromStdString(toSvg(figure, {toInt(kTextWidth), height})))
             .render(&painter_, QRectF(kMargin, y_, kTextWidth, height));
@@ -166,7 +209,7 @@ private:
         for (const std::string& word : split(grid.headers[column].text, ' '))
             width = std::max(width, std::min(110.0, widthOf(word)));
         for (const Grid::Row& row : grid.rows)
-            width = std::max(width, std::min(column == 0 ? 170.0 : 110.0,
+            width = std::max(width, std::min(column == 0 || grid.headers.size() < kFewColumns ? 190.0 : 110.0,
                                              widthOf(row.cells[column].text) + (row.cells[column].swatch ? 13 : 0)));
         return width + 11;
     }
@@ -184,8 +227,12 @@ private:
                 widths.push_back(leastWidth(grid, next));
             }
             const double spare = (kTextWidth - used()) / toReal(widths.size() + 2);
-            for (double& width : widths) width += spare;
-            widths[0] += 2 * spare;
+            if (grid.headers[columns.back()].isProse) {
+                widths.back() += kTextWidth - used();
+            } else {
+                for (double& width : widths) width += spare;
+                widths[0] += 2 * spare;
+            }
             addColumns(grid, columns, widths);
         }
     }
@@ -204,7 +251,7 @@ private:
                 if (const auto swatch = grid.headers[columns[i]].swatch; swatch && height > 0 && &cells == &header)
                     painter_.fillRect(box.adjusted(1, height - 3, -1, 0), QColor(*swatch));
                 if (cell.swatch && height > 0) dot({box.left() + 8, y_ + 10.5}, 4, *cell.swatch);
-                const Look look{kCellSize, cells.strong || cell.marked, kInk,
+                const Look look{kCellSize, cells.strong || cell.marked, kInkColour,
                                 grid.holdsNumbers(columns[i]) ? Qt::AlignRight : Qt::AlignLeft};
                 tallest = std::max(tallest, text(shortened(cell.text, 600), look,
                                                  box.adjusted(cell.swatch ? 17 : 4, 4, -4, 0), height > 0) +
@@ -228,14 +275,23 @@ private:
     }
 
     static constexpr int kCellSize = 10;
+    static constexpr std::size_t kFewColumns = 7;
 
     QPainter& painter_;
     std::function<void()> turnPage_;
     const RunContext& context_;
     std::string footer_;
+    Colour accent_ = kAccent;
     int page_ = 1;
     double y_ = kMargin;
 };
+
+/// By laying the document out once without keeping the pages.
+Rows startsOfSections(const Document& document, const RunContext& context) {
+    QImage nothing(1, 1, QImage::Format_RGB32);
+    QPainter painter(&nothing);
+    return PageFlow(painter, [] {}, context).paint(document, {});
+}
 
 }  // namespace
 
@@ -248,7 +304,7 @@ std::string toPdf(const Document& document, const RunContext& context) {
     writer.setTitle(QString::fromStdString(document.title));
     writer.setCreator("Tessera");
     QPainter painter(&writer);
-    PageFlow(painter, [&] { writer.newPage(); }, context).paint(document);
+    PageFlow(painter, [&] { writer.newPage(); }, context).paint(document, startsOfSections(document, context));
     painter.end();
     return buffer.data().toStdString();
 }
@@ -264,7 +320,7 @@ std::vector<QImage> previewPages(const Document& document, int width, const RunC
         painter.scale(width / kPage.width(), width / kPage.width());
     };
     turnPage();
-    PageFlow(painter, turnPage, context).paint(document);
+    PageFlow(painter, turnPage, context).paint(document, startsOfSections(document, context));
     painter.end();
     return pages;
 }

@@ -5,7 +5,9 @@
 
 namespace tessera {
 
+/// With its logo read. Throws InputError if that is no picture.
+Document withLogo(Document document);
 /// HTML, PDF or XLSX, by the extension. Throws InputError for any other.
-std::string reportBytes(const Document& document, const std::string& path, const RunContext& context);
+std::string reportBytes(const Document& described, const std::string& path, const RunContext& context);
 
 }  // namespace tessera

@@ -15,9 +15,7 @@ using Topic = Notice::Topic;
 
 /// `recipe` with the edits and report settings of `edited`.
 Settings withEditsOf(Settings recipe, const Settings& edited) {
-    for (const Params& params : {editParams(), reportParams()}) {
-        for (const Param* param : params) recipe.set(*param, edited.value(*param));
-    }
+    for (const Param* param : paramsAfterFit()) recipe.set(*param, edited.value(*param));
     return recipe;
 }
 
@@ -28,7 +26,7 @@ Settings afterRun(Settings now, const Settings& asked, const Study& study) {
         // An entry that was removed counts as one that was emptied.
         for (const auto& entry : asked.map(*param)) entries.try_emplace(entry.first);
         now.set(*param, study.recipe.value(*param));
-        if (param == &kProfiles || holdsPlaces(*param)) continue;
+        if (param == &kProfiles || param == &kKeptNames || holdsPlaces(*param)) continue;
         for (const auto& [code, value] : entries) {
             const bool ended = study.isNew(code) || (param == &kMerges && study.isNew(value));
             if (value != asked.entry(*param, code) && !ended) now.setEntry(*param, code, value);

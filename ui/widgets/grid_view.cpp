@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QHeaderView>
 #include <QMouseEvent>
+#include <QResizeEvent>
 #include <QScrollBar>
 
 #include "ui/session/words.h"
@@ -21,7 +22,10 @@ QVariant GridModel::data(const QModelIndex& index, int role) const {
     const Cell& cell = row.cells[index.column()];
 
     if (role == Qt::DisplayRole)
-        return qt((grid_.holdsNumbers(index.column()) ? "" : wordsMargin(index.column())) + cell.text);
+        return qt((grid_.holdsNumbers(index.column()) || grid_.headers[index.column()].isProse
+                       ? ""
+                       : wordsMargin(index.column())) +
+                  cell.text);
     if (role == kCopyRole && cell.value && cell.format != Cell::Format::Percent)
         return qt(fmt::format("{:.12g}", *cell.value));
     if (role == Qt::ToolTipRole) return asMarkup(cell.tip.empty() && cell.text.size() > 24 ? cell.text : cell.tip);
@@ -83,7 +87,27 @@ void GridView::setGrid(Grid grid) {
     model_->sort(horizontalHeader()->sortIndicatorSection(), horizontalHeader()->sortIndicatorOrder());
     resizeColumnsToContents();
     for (int column = 0; column < model_->columnCount({}); ++column) setColumnWidth(column, columnWidth(column) + 8);
+    const auto& headers = model_->grid().headers;
+    setWordWrap(!headers.empty() && headers.back().isProse);
+    horizontalHeader()->setMaximumSectionSize(wordWrap() ? QWIDGETSIZE_MAX / 16
+                                                         : horizontalHeader()->maximumSectionSize());
+    fitWidth();
     verticalScrollBar()->setValue(scrolled);
+}
+
+void GridView::resizeEvent(QResizeEvent* event) {
+    CellView::resizeEvent(event);
+    if (event->size().width() != event->oldSize().width()) fitWidth();
+}
+
+void GridView::fitWidth() {
+    if (!wordWrap()) return;
+    constexpr int kNarrowestProse = 220;
+    const int last = model_->columnCount({}) - 1;
+    setColumnWidth(last, std::max(kNarrowestProse, viewport()->width() - horizontalHeader()->sectionPosition(last)));
+    resizeRowsToContents();
+    for (int row = 0; row < model_->rowCount({}); ++row) setRowHeight(row, rowHeight(row) + 6);
+    if (minimumHeight() == maximumHeight()) fitHeight();
 }
 
 void GridView::mousePressEvent(QMouseEvent* event) {

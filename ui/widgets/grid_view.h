@@ -40,8 +40,12 @@ public:
 
 protected:
     void mousePressEvent(QMouseEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
+    /// A column of prose takes the spare width, and its rows the height that they then need.
+    void fitWidth();
+
     GridModel* model_;
     bool quiet_ = false;
 };

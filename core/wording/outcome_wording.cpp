@@ -1,14 +1,10 @@
-#include "core/explain/outcome_wording.h"
+#include "core/wording/outcome_wording.h"
 
 #include <cmath>
+#include <utility>
 
 namespace tessera {
 namespace {
-
-// Times the base.
-constexpr double kVeryHigh = 2;
-constexpr double kVeryLow = 0.25;
-constexpr int kLongestOutcomeName = 28;
 
 const OutcomeProfile& leadingProfile(const std::vector<OutcomeProfile>& profiles, int segment) {
     if (profiles[0].outcome.aim != Outcome::Aim::Unknown) return profiles[0];
@@ -16,15 +12,6 @@ const OutcomeProfile& leadingProfile(const std::vector<OutcomeProfile>& profiles
         const bool isOfFirst = profile.outcome.source == profiles[0].outcome.source;
         return isOfFirst ? std::fmax(-1, profile.segments[segment].mean.value - profile.base.value) : -kInfinity;
     });
-}
-
-std::string standingOf(const OutcomeProfile& profile, int segment) {
-    const std::string label = uncapitalised(shortened(profile.outcome.label, kLongestOutcomeName));
-    const double lift = profile.lift(segment);
-    const int side = profile.side(segment);
-    if (side == 0) return phrase("Average {}", label);
-    if (side > 0) return lift >= kVeryHigh ? phrase("Very high {}", label) : phrase("High {}", label);
-    return lift <= kVeryLow ? phrase("Very low {}", label) : phrase("Low {}", label);
 }
 
 std::string adviceFor(const Outcome& outcome, int side) {
@@ -53,21 +40,27 @@ std::string adviceFor(const Outcome& outcome, int side) {
 
 }  // namespace
 
-Wording ledByOutcome(Wording wording, const std::vector<OutcomeProfile>& profiles, int segment, bool madeForIt) {
+Wording ledByOutcome(Wording wording, const std::vector<OutcomeProfile>& profiles, int segment, bool madeForIt,
+                     const std::string& base) {
     const OutcomeProfile& profile = leadingProfile(profiles, segment);
     const Outcome& outcome = profile.outcome;
     const OutcomeProfile::Figures& own = profile.segments[segment];
     if (std::isnan(own.mean.value)) return wording;
     const int side = profile.side(segment);
 
-    if (madeForIt) wording.name = standingOf(profile, segment) + ": " + uncapitalised(wording.name);
     wording.description =
-        trimmed(phrase("{} is {} here, against {} overall. {}", outcome.label, speltAs(outcome, own.mean.value),
-                       speltAs(outcome, profile.base.value), wording.description));
+        trimmed(phrase("{} is {} here, against {} for {}. {}", outcome.label, speltAs(outcome, own.mean.value),
+                       speltAs(outcome, profile.base.value), base, wording.description));
     if (!madeForIt && !wording.action.empty()) return wording;
-    wording.action = adviceFor(outcome, side);
-    if (side >= 0 && !own.drivers.empty())
-        wording.action += " " + phrase("Begin with: {}.", driverInWords(own.drivers[0], outcome));
+    const std::string byTraits = std::exchange(wording.action, adviceFor(outcome, side));
+    if (side < 0) return wording;
+    if (own.drivers.empty()) {
+        wording.action = trimmed(wording.action + " " + byTraits.substr(0, byTraits.find('.') + 1));
+        return wording;
+    }
+    const OutcomeDriver& driver = own.drivers[0];
+    wording.action += " " + phrase("Begin where {}: it is {} there, against {}.", driver.condition,
+                                   speltAs(outcome, driver.with.value), speltAs(outcome, driver.without.value));
     return wording;
 }
 

@@ -1,0 +1,1 @@
+tessera_module(campaign PUBLIC tessera_study)

@@ -1,0 +1,82 @@
+#include "core/wording/sentences.h"
+
+#include <algorithm>
+
+#include "core/explain/predicates.h"
+#include "core/wording/lexicon.h"
+
+namespace tessera {
+namespace {
+
+/// "they typically have 6 orders", "their average income is 50,000".
+std::string amountInWords(const Trait& trait, double value, bool isMean) {
+    const std::string label = uncapitalised(trait.label);
+    const std::string figure = trait.spelt(value);
+    const bool isNumberOf = label.starts_with("number of ");
+    const bool counts = trait.unit.empty() && !namesMoney(label) && trait.kind == Trait::Kind::Number;
+    if (counts && (isNumberOf || isPlural(label))) {
+        const std::string things = replaced(label, "number of ", "");
+        const std::string amount = figure + " " + (figure == "1" ? singular(things) : things);
+        return isMean ? phrase("on average they have {}", amount) : phrase("they typically have {}", amount);
+    }
+    if (isMean && label.starts_with("average ")) return phrase("on average their {} is {}", label, figure);
+    return phrase("their {} {} {}", isMean ? phrase("average") : phrase("typical"), withVerb(label), figure);
+}
+
+struct Comparison {
+    std::string own;
+    std::string base;
+};
+
+Comparison shareInWords(const Trait& trait, const Trait::Figures& own) {
+    if (trait.kind == Trait::Kind::Flag) {
+        const bool yes = own.effect > 0;
+        return {trait.spelt(yes ? own.mean : 1 - own.mean) + " " + YesOrNo::of(trait.label).predicate(yes),
+                trait.spelt(yes ? trait.base.mean : 1 - trait.base.mean)};
+    }
+    const auto yes = saysYes(trait.level);
+    const bool isQuestion = YesOrNo::of(trait.label).kind == YesOrNo::Kind::Question;
+    const std::string predicate = yes          ? YesOrNo::of(trait.label).predicate(*yes)
+                                  : isQuestion ? phrase("answer \"{}\" to \"{}\"", trait.level, trait.label)
+                                  : lowerCase(trait.level).starts_with("no ")
+                                      ? phrase("have {}", uncapitalised(trait.level))
+                                      : phrase("have \"{}\" as their {}", trait.level, uncapitalised(trait.label));
+    return {trait.spelt(own.mean) + " " + predicate, trait.spelt(trait.base.mean)};
+}
+
+}  // namespace
+
+std::string figuresInWords(const std::vector<const Trait*>& traits, int segment, const std::string& base) {
+    constexpr std::size_t kFactsOfSentence = 2;
+    constexpr std::size_t kSentences = 2;
+    // A sentence keeps to one kind of figure.
+    enum class Kind : std::uint8_t { Shares, Medians, Means };
+    std::vector<std::pair<Kind, std::vector<Comparison>>> sentences;
+    for (const Trait* trait : traits) {
+        const Trait::Figures& own = trait->segments[segment];
+        const Kind kind = trait->isShare()                                               ? Kind::Shares
+                          : trait->spelt(own.median) == trait->spelt(trait->base.median) ? Kind::Means
+                                                                                         : Kind::Medians;
+        const auto average = kind == Kind::Means ? &Trait::Figures::mean : &Trait::Figures::median;
+        auto open = std::ranges::find_if(sentences, [&](const auto& sentence) {
+            return sentence.first == kind && sentence.second.size() < kFactsOfSentence;
+        });
+        if (open == sentences.end()) open = sentences.insert(open, {kind, {}});
+        open->second.push_back(kind == Kind::Shares
+                                   ? shareInWords(*trait, own)
+                                   : Comparison{amountInWords(*trait, own.*average, kind == Kind::Means),
+                                                trait->spelt(trait->base.*average)});
+    }
+    sentences.resize(std::min(sentences.size(), kSentences));
+
+    Names texts;
+    for (const auto& [kind, facts] : sentences) {
+        std::string text = phrase("{}, against {}", capitalised(facts[0].own), facts[0].base);
+        if (texts.empty()) text += kind == Kind::Shares ? phrase(" of {}", base) : phrase(" for {}", base);
+        if (facts.size() > 1) text += phrase(", and {}, against {}", facts[1].own, facts[1].base);
+        texts.push_back(text + ".");
+    }
+    return join(texts, " ");
+}
+
+}  // namespace tessera
