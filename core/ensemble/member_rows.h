@@ -12,7 +12,7 @@ inline const Param kPoolMembers{
         "Exactly these, a row a line, such as: kmeans count=10 k=3..6 features=0.7 starts=5. A row that ends in "
         "off is left out.",
     .kind = ParamKind::Lines,
-    .unsetLabel = "The strategy's own"};
+    .unsetLabel = "Automatic"};
 
 struct MemberRow {
     /// A clusterer's key.

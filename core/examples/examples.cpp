@@ -92,7 +92,8 @@ Table airlineMembers(const ExampleRequest& request) {
 Table subscribers(const ExampleRequest& request) {
     Random random(request.seed);
     Rowwise accounts(
-        "customer_id,age,household,contract,months,plan,payment,extras,hours_watched,support_calls,monthly_spend,"
+        "customer_id,age,household,contract,tenure_months,plan,payment,extras,hours_watched,support_calls,monthly_"
+        "spend,"
         "churn");
     while (accounts.rows() < request.rows) {
         const auto contract = random.weighted(std::array{0.55, 0.25, 0.2});

@@ -122,12 +122,18 @@ std::vector<Trait> levelTraits(const Trait& pattern, const Column& column, const
 
 }  // namespace
 
+bool Trait::readsAsPercent() const {
+    return isShare() ||
+           (kind == Kind::Number && unit.empty() && (label.starts_with("Share of") || label.starts_with("Chance of")) &&
+            std::ranges::none_of(segments, [](const Figures& own) { return own.mean > 1; }));
+}
+
 std::string Trait::spelt(double value) const {
     if (std::abs(value) < 1e-3 * std::min(1.0, std::abs(base.mean))) value = 0;
     if (kind == Kind::Date && !std::isnan(value)) return isoDate(std::floor(value));
     if (kind == Kind::Number && Words(column).hasAny({Term::Year, Term::Birth}) && value > 1800 && value < 2200)
         return fmt::format("{:.0f}", value);
-    return kind == Kind::Number ? withUnit(readable(value), unit) : wholePercent(value);
+    return kind == Kind::Number && !readsAsPercent() ? withUnit(readable(value), unit) : wholePercent(value);
 }
 
 double Trait::index(int segment) const {

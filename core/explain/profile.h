@@ -48,6 +48,8 @@ struct Trait {
 
     std::string title() const { return kind == Kind::Share ? label + ": " + level : label; }
     bool isShare() const { return kind == Kind::Share || kind == Kind::Flag; }
+    /// A share of the members, or their own shares or chances.
+    bool readsAsPercent() const;
     std::string spelt(double value) const;
     /// 100 where the segment's mean is the base's; kMissing where a ratio says nothing.
     double index(int segment) const;

@@ -105,7 +105,8 @@ NamedFormulas Forecast::formulas() const {
 }
 
 std::string nameOf(Forecast::Way way) {
-    return std::array{phrase("Pareto/NBD"), phrase("BG/NBD"), phrase("Each customer's own pace")}[toInt(way)];
+    return std::array{phrase("Customers may leave at any time"), phrase("Customers may leave after an order"),
+                      phrase("Each customer's own pace")}[toInt(way)];
 }
 
 Forecast fitForecast(const History& history, double horizon, const RunContext& context) {

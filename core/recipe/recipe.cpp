@@ -34,7 +34,7 @@ const Param& strategyParam() {
                     .kind = ParamKind::Choice,
                     .fallback = "preset",
                     .choices = choicesOf(strategies())};
-        param.choices.insert(param.choices.begin(), {"preset", "The preset's own"});
+        param.choices.insert(param.choices.begin(), {"preset", "Automatic"});
         return param;
     }();
     return kParam;

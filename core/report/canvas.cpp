@@ -123,9 +123,9 @@ std::string Canvas::finish(const std::string& title) const {
             : body_;
     return fmt::format(
         R"(<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{0}" width="{1}" height="{2}" viewBox="0 0 {1} {2}" )"
-        R"(font-family="sans-serif" font-size="12"><rect width="{1}" height="{2}" fill="{3}"/>{4}</svg>)",
+        R"(font-family="{5}" font-size="12"><rect width="{1}" height="{2}" fill="{3}"/>{4}</svg>)",
         escapedMarkup(title), style.width, style.height + (style.titled ? kTitleHeight : 0), hexColour(style.paper),
-        body);
+        body, kTypeface);
 }
 
 }  // namespace tessera

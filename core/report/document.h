@@ -17,6 +17,7 @@ struct Facts {
     struct Fact {
         std::string value;
         std::string label;
+        bool warns = false;
     };
     std::vector<Fact> facts;
 };

@@ -11,7 +11,7 @@ bool Grid::holdsNumbers(std::size_t column) const {
 }
 
 std::optional<Colour> Cell::ground(Colour paper) const {
-    if (marked) return blended(paper, 0x009E73, 0.2);
+    if (marked) return blended(paper, kGreen, 0.2);
     return std::abs(shade) > 0.1 ? std::optional(shadeColour(shade, paper)) : std::nullopt;
 }
 

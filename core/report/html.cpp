@@ -8,21 +8,26 @@ namespace tessera {
 namespace {
 
 constexpr std::string_view kPageStyle = R"(
-body{font:15px/1.5 Inter,system-ui,sans-serif;color:#1F2430;background:#F3F4F7;margin:0}
+body{font:15px/1.5 Inter,system-ui,sans-serif;color:var(--ink);background:var(--ground);margin:0}
 main{max-width:1120px;margin:0 auto;padding:32px 16px}
 section{background:#fff;border-radius:8px;padding:12px 32px 24px;margin:20px 0}
 h1{font-size:30px;margin:0;color:var(--accent)}h2{font-size:22px}header img{float:right;max-height:56px;max-width:30%}
 nav{columns:240px;font-size:14px;margin-top:16px}nav a{display:block;color:inherit;text-decoration:none;padding:2px 0}nav a:hover{text-decoration:underline}
 h3{font-size:16px;margin:26px 0 2px}
-.note,.facts span{color:#5B6270;font-size:13px;margin:0 0 8px}
+.note,.facts span{color:var(--muted);font-size:13px;margin:0 0 8px}
 .facts{display:flex;flex-wrap:wrap;gap:12px;margin:16px 0}
-.facts div{flex:1;background:#F3F4F7;border-radius:6px;padding:10px 14px}.facts b{display:block;font-size:22px;color:var(--accent)}
-.info,.warning{border-left:4px solid var(--accent);background:#F3F4F7;padding:6px 12px;font-size:14px}.warning{border-color:#D9730D}
+.facts div{flex:1;background:var(--ground);border-radius:6px;padding:10px 14px}.facts b{display:block;font-size:22px;color:var(--accent)}
+.info,.warning{border-left:4px solid var(--accent);background:var(--ground);padding:6px 12px;font-size:14px}.warning{border-color:var(--warm)}
 .scroll{overflow-x:auto}table{border-collapse:collapse;width:100%;font-size:13px}
-th,td{padding:5px 8px;text-align:left;border-bottom:1px solid #E2E4EA}th{vertical-align:bottom;border-color:#8A919E}
+th,td{padding:5px 8px;text-align:left;border-bottom:1px solid var(--line)}th{vertical-align:bottom;border-color:var(--muted)}
 .n{text-align:right;font-variant-numeric:tabular-nums}td.n{white-space:nowrap}.strong{font-weight:700}
 i{display:inline-block;width:.7em;height:.7em;border-radius:50%;margin-right:.45em}svg{display:block;margin:auto;max-width:100%;height:auto}
 @media print{body{background:#fff}section{break-before:page;padding:0}section:first-of-type{break-before:auto}tr,svg{break-inside:avoid}})";
+
+std::string themeVariables() {
+    return fmt::format(":root{{--ink:{};--ground:{};--muted:{};--line:{};--warm:{}}}", hexColour(kLight.ink),
+                       hexColour(kLight.ground), hexColour(kLight.muted), hexColour(kLight.line), hexColour(kWarm));
+}
 
 std::string swatchMarkup(const std::optional<Colour>& colour) {
     return colour ? fmt::format(R"(<i style="background:{}"></i>)", hexColour(*colour)) : "";
@@ -42,8 +47,8 @@ std::string markupOf(const Paragraph& paragraph) {
 std::string markupOf(const Facts& facts) {
     std::string html = R"(<div class="facts">)";
     for (const Facts::Fact& fact : facts.facts)
-        html +=
-            fmt::format("<div><b>{}</b><span>{}</span></div>", escapedMarkup(fact.value), escapedMarkup(fact.label));
+        html += fmt::format("<div><b{}>{}</b><span>{}</span></div>", fact.warns ? " style=\"color:var(--warm)\"" : "",
+                            escapedMarkup(fact.value), escapedMarkup(fact.label));
     return html + "</div>";
 }
 
@@ -69,7 +74,7 @@ std::string markupOf(const Grid& grid) {
         for (std::size_t column = 0; column < row.cells.size(); ++column) {
             const Cell& cell = row.cells[column];
             html += grid.holdsNumbers(column) ? R"(<td class="n")" : "<td";
-            if (const auto ground = cell.ground(0xFFFFFF))
+            if (const auto ground = cell.ground(kLight.paper))
                 html += fmt::format(R"( style="background:{}")", hexColour(*ground));
             if (!cell.tip.empty()) html += fmt::format(R"( title="{}")", escapedMarkup(cell.tip));
             html += fmt::format(
@@ -92,8 +97,8 @@ std::string toHtml(const Document& document) {
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1">
 <title>{0}</title><style>:root{{--accent:{3}}}{2}</style></head><body><main><header>{4}<h1>{0}</h1><p class="note">{1}</p></header>
 )",
-                                   escapedMarkup(document.title), escapedMarkup(document.byline()), kPageStyle,
-                                   hexColour(document.accent), logo);
+                                   escapedMarkup(document.title), escapedMarkup(document.byline()),
+                                   themeVariables().append(kPageStyle), hexColour(document.accent), logo);
     const auto& sections = document.sections;
     if (sections.size() > 1) {
         html += fmt::format(R"(<nav aria-label="{}">)", escapedMarkup(phrase("Contents")));

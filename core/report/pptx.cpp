@@ -161,8 +161,13 @@ private:
     }
 
     std::string shapeOf(const Facts::Fact& fact, const Frame& frame) {
+        constexpr double kLargestFigure = 22;
+        // A bold digit is about this many times as wide as it is high.
+        constexpr double kDigitWidth = 0.62;
+        const double size =
+            std::min(kLargestFigure, std::floor((frame.width - 20) / (kDigitWidth * toReal(fact.value.size() + 1))));
         return textBox(frame, schemeFill("bg2"), 10,
-                       "<a:p>" + runXml(fact.value, 22, true, schemeFill("accent1")) + "</a:p>" +
+                       "<a:p>" + runXml(fact.value, size, true, schemeFill("accent1")) + "</a:p>" +
                            paragraphXml({{}, shortened(fact.label, 56)}, 11, schemeFill("tx2")));
     }
 
@@ -175,7 +180,7 @@ private:
     }
 
     std::string cellXml(const Cell& cell, double size, bool bold, bool right) const {
-        const auto ground = cell.ground(0xFFFFFF);
+        const auto ground = cell.ground(kLight.paper);
         return fmt::format(
             R"(<a:tc><a:txBody><a:bodyPr/><a:p><a:pPr algn="{}"/>{}{}<a:endParaRPr sz="{:.0f}"/></a:p></a:txBody><a:tcPr marT="38100" marB="38100" marL="76200" marR="76200" anchor="ctr">{}</a:tcPr></a:tc>)",
             right ? "r" : "l", cell.swatch ? runXml("● ", size, false, fillXml(*cell.swatch, document_.accent)) : "",

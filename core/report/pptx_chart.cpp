@@ -167,7 +167,7 @@ private:
     }
 
     std::string lookOf(const Series& series) const {
-        const std::string fill = fillXml(series.colourOn(0xFFFFFF), accent_);
+        const std::string fill = fillXml(series.colourOn(kLight.paper), accent_);
         const bool rings = series.style == Series::Style::Rings;
         const std::string line =
             !series.hasLine() ? "<a:noFill/>"

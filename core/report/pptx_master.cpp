@@ -69,10 +69,10 @@ std::string shapeTreeXml(const std::string& shapes, std::string_view name) {
 
 std::string themeXml(Colour accent) {
     std::string colours;
-    for (const auto& [name, colour] : {std::pair<const char*, Colour>("dk1", kInkColour),
-                                       {"lt1", 0xFFFFFF},
-                                       {"dk2", kMutedColour},
-                                       {"lt2", kPanelColour},
+    for (const auto& [name, colour] : {std::pair<const char*, Colour>("dk1", kLight.ink),
+                                       {"lt1", kLight.paper},
+                                       {"dk2", kLight.muted},
+                                       {"lt2", kLight.ground},
                                        {"accent1", accent},
                                        {"accent2", paletteColour(1)},
                                        {"accent3", paletteColour(2)},

@@ -8,8 +8,8 @@ struct SvgStyle {
     int width = 700;
     /// 0 for the figure's preferred height.
     int height = 0;
-    Colour ink = 0x1F2430;
-    Colour paper = 0xFFFFFF;
+    Colour ink = kLight.ink;
+    Colour paper = kLight.paper;
     /// For a picture that stands alone: its title goes above it, and adds to its height.
     bool titled = false;
 };

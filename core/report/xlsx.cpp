@@ -142,14 +142,14 @@ private:
         worksheet_set_row(sheet_, row_, 15.5 * std::ceil(toReal(longest + 1) / 15), nullptr);
         for (std::size_t column = 0; column < grid.headers.size(); ++column) {
             text(sheet_, row_, column, grid.headers[column].text,
-                 format({.bold = true, .ground = 0xE2E4EA, .wrap = true, .right = grid.holdsNumbers(column)}));
+                 format({.bold = true, .ground = kLight.line, .wrap = true, .right = grid.holdsNumbers(column)}));
         }
         for (const Grid::Row& row : grid.rows) {
             ++row_;
             for (std::size_t column = 0; column < row.cells.size(); ++column) {
                 const Cell& cell = row.cells[column];
                 Look look{.bold = row.strong || cell.marked,
-                          .ground = cell.ground(0xFFFFFF),
+                          .ground = cell.ground(kLight.paper),
                           .right = grid.holdsNumbers(column)};
                 if (grid.headers[column].isProse) {
                     // A spreadsheet does not fit the row to merged cells.

@@ -44,7 +44,8 @@ std::optional<Finding> findGroupsIn(const GapView& view, const Dataset& data, co
     const int best = orderBy(std::ssize(members), rank)[0];
     const int k = clusterCount(members[best].labels);
     if (scores[best].first >= bar || !request.counts().holds(k) ||
-        (request.k == 0 && largestShare(members[best].labels) > mostInOne))
+        (request.k == 0 && largestShare(members[best].labels) > mostInOne) ||
+        confirmedCloseness(data, view, members[best].labels, request.seed, context) >= bar)
         return std::nullopt;
 
     for (Member& member : settings.names(poolMethodsParam()).empty()

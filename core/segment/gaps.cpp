@@ -1,6 +1,7 @@
 #include "core/segment/gaps.h"
 
 #include "core/base/labels.h"
+#include "core/base/parallel.h"
 #include "core/base/statistics.h"
 #include "core/numeric/dense.h"
 
@@ -212,6 +213,15 @@ double GapTest::closeness(const Labels& labels) const {
             worst = std::max(worst, valleyDepth(pickRows(points_, members[a]), pickRows(points_, members[b])));
     }
     return k == 2 ? worst / kLoneBorder : worst;
+}
+
+double confirmedCloseness(const Dataset& data, const GapView& view, const Labels& labels, Seed seed,
+                          const RunContext& context) {
+    constexpr Index kFewRows = 1'000;
+    constexpr Index kSpreadings = 4;
+    return std::ranges::max(parallelMap(data.points.rows() < kFewRows ? kSpreadings : 1, context, [&](Index draw) {
+        return GapTest(pointsIn(data, view, deriveSeed(seed, draw)), context).closeness(labels);
+    }));
 }
 
 }  // namespace tessera

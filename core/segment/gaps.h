@@ -61,4 +61,9 @@ private:
     std::vector<float> reach_;
 };
 
+/// The closeness of groups that were found with `seed`, at its worst on other spreadings of the rounded values. Among
+/// few rows one spreading leaves gaps by chance, and a search finds them.
+double confirmedCloseness(const Dataset& data, const GapView& view, const Labels& labels, Seed seed,
+                          const RunContext& context);
+
 }  // namespace tessera

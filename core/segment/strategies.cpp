@@ -37,7 +37,7 @@ const Param& poolMethodsParam() {
                               .label = "Base methods",
                               .help = "The clustering methods whose results are combined.",
                               .kind = ParamKind::Choices,
-                              .unsetLabel = "The strategy's own",
+                              .unsetLabel = "Automatic",
                               .choices = choicesOf(clusterers())};
     return kParam;
 }
@@ -47,7 +47,7 @@ const Param& consensusMethodsParam() {
                               .label = "Consensus methods",
                               .help = "The ways of combining the base clusterings that are compared.",
                               .kind = ParamKind::Choices,
-                              .unsetLabel = "The strategy's own",
+                              .unsetLabel = "Automatic",
                               .choices = choicesOf(consensusMethods())};
     return kParam;
 }

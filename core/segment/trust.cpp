@@ -137,7 +137,8 @@ bool standsOutFromNoise(const Dataset& all, const Labels& allSegments, const Rec
         double least = kInfinity;
         // Wherever the measurements are taken together, a neck between the segments counts.
         for (const GapView& view : views)
-            least = std::min(least, GapTest(pointsIn(of, view, seed), context).closeness(labels) /
+            least = std::min(least, (&of == &data ? confirmedCloseness(of, view, labels, seed, context)
+                                                  : GapTest(pointsIn(of, view, seed), context).closeness(labels)) /
                                         (&view == views.data() ? 1 : view.bar));
         return least;
     };

@@ -42,8 +42,8 @@ bool isBetterInBoth(const Agreement& a, const Agreement& b) { return a.mean > b.
 
 }  // namespace
 
-Series pinnedRings() { return {phrase("Pinned"), 0x7A68C9, Series::Style::Rings}; }
-Series recommendedRings() { return {phrase("Recommended"), 0x009E73, Series::Style::Rings}; }
+Series pinnedRings() { return {phrase("Pinned"), kViolet, Series::Style::Rings}; }
+Series recommendedRings() { return {phrase("Recommended"), kGreen, Series::Style::Rings}; }
 Series inUseRings() { return {phrase("In use"), kWarm, Series::Style::Rings}; }
 
 Rows frontOf(const Stage& stage, CountRange range) {
@@ -71,9 +71,9 @@ Figure paretoFigure(const Stage& stage, int current, const Rows& pinned, CountRa
     // In the order of Solution::Kind.
     std::array others{Series{phrase("Base clusterings"), kGrey, Series::Style::Dots},
                       Series{phrase("Baselines, without a vote"), kBaselineColour, Series::Style::Dots},
-                      Series{phrase("Other consensus results"), 0x009E73, Series::Style::Dots}};
+                      Series{phrase("Other consensus results"), kGreen, Series::Style::Dots}};
     Series front{phrase("Pareto front"), kAccent, Series::Style::LineAndDots};
-    Series knee{phrase("Knee"), 0xCC79A7, Series::Style::Rings};
+    Series knee{phrase("Knee"), kPink, Series::Style::Rings};
     Series pins = pinnedRings();
     Series advised = recommendedRings();
     Series inUse = inUseRings();

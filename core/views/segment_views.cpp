@@ -24,6 +24,7 @@ Cell figureCell(const Trait& trait, const Trait::Figures& figures, Statistic sta
     if (trait.kind == Trait::Kind::Share || trait.kind == Trait::Kind::Flag)
         return Cell::number(figures.mean, Format::Percent);
     const double value = statistic == Statistic::Mean ? figures.mean : figures.median;
+    if (trait.readsAsPercent()) return Cell::number(value, Format::Percent);
     if (trait.spelt(value) == trait.spelt(0)) return Cell::number(0).in(trait.unit);
     const Cell cell = Cell::number(value).in(trait.unit);
     return trait.spelt(value) == cell.text ? cell : Cell::words(trait.spelt(value));
@@ -114,7 +115,7 @@ Facts headlineFacts(const Study& study) {
                                phrase("{} in all", shortened(valueName(study), 60))});
     Verdict weakest = Verdict::Natural;
     for (const Stage& stage : study.stages) weakest = std::max(weakest, stage.adoption->trust.verdict);
-    facts.facts.push_back({verdictWord(weakest), phrase("verdict")});
+    facts.facts.push_back({verdictWord(weakest), phrase("verdict"), weakest == Verdict::Arbitrary});
     return facts;
 }
 
@@ -319,15 +320,20 @@ Grid traitsGrid(const Breakdown& breakdown, int segment, std::size_t most) {
                {phrase("All customers")},
                {phrase("Index"), phrase("The segment's figure, where that of all customers is 100.")}}};
     const auto& traits = breakdown.traits;
-    Names columns;
+    std::vector<const Trait*> shown;
     for (const auto t : orderBy(std::ssize(traits), [&](int i) {
              return -std::abs(traits[i].segments[segment].effect) * (traits[i].input ? 2 : 1);
          })) {
         const Trait& trait = traits[t];
         const Trait::Figures& own = trait.segments[segment];
         if (grid.rows.size() == most) break;
-        if (own.couldBeChance || std::isnan(own.mean) || std::ranges::count(columns, trait.column) > 0) continue;
-        columns.push_back(trait.column);
+        // An answer such as "No internet service" stands in many columns, and is one fact.
+        const auto saysIt = [&](const Trait* other) {
+            return other->column == trait.column ||
+                   (other->base.mean == trait.base.mean && other->segments[segment].mean == own.mean);
+        };
+        if (own.couldBeChance || std::isnan(own.mean) || std::ranges::any_of(shown, saysIt)) continue;
+        shown.push_back(&trait);
         const bool typical = !trait.isShare() && trait.spelt(own.median) != trait.spelt(trait.base.median);
         const Statistic statistic = typical ? Statistic::Median : Statistic::Mean;
         const double index =

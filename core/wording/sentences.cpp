@@ -13,7 +13,8 @@ std::string amountInWords(const Trait& trait, double value, bool isMean) {
     const std::string label = uncapitalised(trait.label);
     const std::string figure = trait.spelt(value);
     const bool isNumberOf = label.starts_with("number of ");
-    const bool counts = trait.unit.empty() && !namesMoney(label) && trait.kind == Trait::Kind::Number;
+    const bool counts =
+        trait.unit.empty() && !namesMoney(label) && trait.kind == Trait::Kind::Number && !trait.readsAsPercent();
     if (counts && (isNumberOf || isPlural(label))) {
         const std::string things = replaced(label, "number of ", "");
         const std::string amount = figure + " " + (figure == "1" ? singular(things) : things);

@@ -5,6 +5,7 @@
 #include "core/views/front_views.h"
 #include "core/views/method_views.h"
 #include "tests/window/driver.h"
+#include "tests/window/example_files.h"
 
 namespace {
 
@@ -68,7 +69,9 @@ int main(int argc, char** argv) try {
     watch.measure("Run, to the overview", [&] { user.click("run"); });
     const double runSeconds = run.seconds();
     watch.measure("Every other view", [&] {
-        for (const int view : {1, 2, 4, 5, 6, 7, 3}) user.showTab("views", view);
+        using enum test::View;
+        for (const int view : {OneSegment, Compare, Profile, Distributions, Customers, History, Methods, Front})
+            user.showTab("views", view);
     });
     const Stage stage = user.study().stages[0];
     auto* front = user.find<FigureView>("front");

@@ -33,6 +33,13 @@ class OrderLinesTest : public QObject {
     }
 
 private Q_SLOTS:
+    void onePopulationOfBuyersHasNoRealGroups() {
+        Studies shell;
+        for (int seed = 1; seed <= 4; ++seed)
+            QVERIFY(shell.study("orders-year.csv", fmt::format("--seed {}", seed)).value("stages")[0]["verdict"] !=
+                    "natural");
+    }
+
     void theFaultFilesAddUp_data() {
         addColumns();
         const auto add = [](const char* name, int customers, int orders, double total, const char* excluded) {

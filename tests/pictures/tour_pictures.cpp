@@ -3,6 +3,7 @@
 #include "core/views/front_views.h"
 #include "core/views/method_views.h"
 #include "tests/window/driver.h"
+#include "tests/window/example_files.h"
 
 using namespace tessera;
 
@@ -23,7 +24,7 @@ int main(int argc, char** argv) {
         shoot(user, "data");
         user.click("run");
         shoot(user, "goal");
-        user.showTab("views", 3);
+        user.showTab("views", test::Front);
         shoot(user, "goal-front");
     }
     {
@@ -33,7 +34,7 @@ int main(int argc, char** argv) {
         shoot(user, "prepare");
         user.click("run");
         shoot(user, "overview");
-        user.showTab("views", 5);
+        user.showTab("views", test::Customers);
         user.find<QListWidget>("segments")->setCurrentRow(1);
         shoot(user, "customers");
         user.window.goTo(MainWindow::Report);
@@ -43,7 +44,7 @@ int main(int argc, char** argv) {
     user.window.findChild<QAction*>("dark")->trigger();
     user.click("searches");
     user.click("run");
-    user.showTab("views", 3);
+    user.showTab("views", test::Front);
     user.click("pin");
     user.find<FigureView>("front")->onPick(frontOf(user.study().stages[0]).back());
     user.click("pin");

@@ -73,7 +73,7 @@ private Q_SLOTS:
         user.click("lookAtMember");
         QCOMPARE(user.study().stages[0].adoption->solution, 10);
         user.showTab("views", test::Methods);
-        user.showTab("methodViews", 2);
+        user.pick("methodViews", 2);
         QCOMPARE(user.find<QTableView>("byK")->model()->rowCount(), 3 + 1);
         user.session().undoStack.undo();
         user.session().undoStack.undo();
@@ -126,7 +126,7 @@ private Q_SLOTS:
         QVERIFY(kept >= 2);
         const FlowChart flow = std::get<FlowChart>(user.find<FigureView>("flow")->figure().chart);
         QVERIFY(flow.left[0].name.ends_with(before[0].wording.name));
-        user.showTab("pinned", 1);
+        user.pick("pinned", 1);
         QCOMPARE(user.find<QTableView>("pinnedProfiles")->model()->index(0, 1).data().toString(),
                  qt(grouped(toReal(before[0].size))));
 
@@ -151,7 +151,8 @@ private Q_SLOTS:
         user.openAndRun(test::exampleFile(scratch_, 2, 1200));
         user.session().setRecipe(Settings(user.session().recipe()).set(kRadarAxes, Names{user.study().features[0]}),
                                  "Axes");
-        test::clickCell(*user.find<QListWidget>("segments"), 2);
+        user.showTab("views", test::Compare);
+        user.session().select({1});
         const auto radar = std::get<RadarChart>(user.find<FigureView>("radar")->figure().chart);
         QVERIFY(radar.axes.size() == 3 || radar.axes.size() == 4);
         QCOMPARE(std::ranges::count(radar.series, false, &Series::faint), 2);

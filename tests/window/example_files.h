@@ -15,14 +15,15 @@ namespace tessera::test {
 enum View : std::uint8_t {
     Overview,
     OneSegment,
+    Compare,
     Profile,
-    Front,
-    Methods,
-    Customers,
     Distributions,
-    History,
+    Customers,
     Purchases,
-    OverTime
+    OverTime,
+    History,
+    Front,
+    Methods
 };
 
 /// The tabs of Report.

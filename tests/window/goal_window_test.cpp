@@ -19,8 +19,7 @@ private Q_SLOTS:
         QVERIFY(user.find<QComboBox>("goalAnswer")->currentText().startsWith("Churn"));
         user.click("run");
         QVERIFY(user.find<QLabel>("finding")->text().endsWith("of churn."));
-        QVERIFY(user.study().segments()[user.study().breakdown.ranked()[0]].wording.action.starts_with(
-            "Contact them first"));
+        QVERIFY(user.shows("Contact them first"));
 
         // Another point of the front, and then the paper's axes.
         user.showTab("views", Front);
@@ -37,7 +36,7 @@ private Q_SLOTS:
 
         // A click on another number of segments uses it.
         user.showTab("views", Methods);
-        user.showTab("methodViews", 3);
+        user.pick("methodViews", 3);
         const auto& counts = user.study().stages[0].fit->finding.counts;
         const CountScore other = counts[0].k == countOf(user.study().breakdown.segments) ? counts.back() : counts[0];
         QVERIFY(other.k != countOf(user.study().breakdown.segments));

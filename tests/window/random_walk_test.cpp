@@ -112,7 +112,7 @@ private:
     }
 
     void changeView() {
-        show(toInt(random_.below(test::History + 1)));
+        show(toInt(random_.below(test::Methods + 1)));
         if (random_.below(5) == 0) user_.window.goTo(MainWindow::Model);
     }
 

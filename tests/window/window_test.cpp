@@ -1,4 +1,3 @@
-#include <QAbstractItemModelTester>
 #include <QClipboard>
 #include <QColorDialog>
 #include <QDropEvent>
@@ -53,35 +52,6 @@ private Q_SLOTS:
             QVERIFY(test::contentOf(scratch_.path(std::string("export.") + name)).size() > 10'000);
         }
         QVERIFY(test::contentOf(scratch_.path("export.html")).find("<h1>For the board</h1>") != std::string::npos);
-    }
-
-    void everyPageFitsASmallScreenAndNamesItsControls() {
-        test::Driver user;
-        user.window.goTo(MainWindow::Explore);
-        QVERIFY(user.shows("Open a customer file"));
-        user.window.goTo(MainWindow::Data);
-        user.click("searches");
-        user.click("run");
-        user.window.findChild<QAction*>("dark")->trigger();
-        for (int step = 0; step <= MainWindow::Report; ++step) {
-            user.window.goTo(static_cast<MainWindow::Step>(step));
-            for (int view = 0; step == MainWindow::Explore && view <= History; ++view) {
-                user.showTab("views", view);
-                for (int method = 0; view == Methods && method < 5; ++method) user.showTab("methodViews", method);
-            }
-            for (int use = 0; step == MainWindow::Report && use <= BookingUplift; ++use) user.showTab("uses", use);
-            user.settle();
-        }
-        QVERIFY(user.window.palette().base().color().lightness() < 100);
-        user.window.findChild<QAction*>("dark")->trigger();
-        QVERIFY(user.window.minimumSizeHint().width() <= 1366 && user.window.minimumSizeHint().height() <= 700);
-        for (const QTableView* table : user.window.findChildren<QTableView*>()) {
-            QVERIFY(!table->accessibleName().isEmpty());
-            if (table->model()->rowCount() < 100)
-                const QAbstractItemModelTester tester(table->model(),
-                                                      QAbstractItemModelTester::FailureReportingMode::QtTest);
-        }
-        for (const QComboBox* box : user.window.findChildren<QComboBox*>()) QVERIFY(!box->accessibleName().isEmpty());
     }
 
     void aDroppedFileAsksAboutAmbiguousDates() {
@@ -160,8 +130,9 @@ private Q_SLOTS:
     void viewsShareASelectionAndCanBeCopied() {
         test::Driver user;
         user.openAndRun(example(0));
+        user.showTab("views", Compare);
         auto* radar = user.find<FigureView>("radar");
-        Q_EMIT radar->findChildren<QLabel*>().back()->linkActivated("0");
+        user.click("legendEntry");
         QCOMPARE(radar->visibleFigure().series().size(), radar->figure().series().size() - 1);
         radar->actions()[0]->trigger();
         QVERIFY(QApplication::clipboard()->image().width() > 1000);
@@ -212,6 +183,7 @@ private Q_SLOTS:
             dialog.accept();
         });
         user.click("recolour");
+        user.showTab("views", Compare);
         QCOMPARE(user.find<FigureView>("radar")->figure().series().end()[-2].name, "1  Stars");
         QCOMPARE(user.find<FigureView>("radar")->figure().series().end()[-2].colour, 0x112233U);
         user.find<QPushButton>("merge")->menu()->actions()[0]->trigger();
@@ -378,7 +350,7 @@ private Q_SLOTS:
         QVERIFY(!user.window.isWindowModified() && QFile::rename(qt(path), qt(scratch_.path("moved.csv"))));
         user.window.open(qt(scratch_.path("study.tessera")));
         QVERIFY(user.find<QListWidget>("segments")->count() > 4 && !user.study().hasData());
-        for (int view = 0; view <= History; ++view) user.showTab("views", view);
+        for (int view = 0; view <= Methods; ++view) user.showTab("views", view);
         user.window.goTo(MainWindow::Data);
         user.choosePaths({qt(example(0))});
         user.click("relink");

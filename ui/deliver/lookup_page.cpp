@@ -15,7 +15,7 @@ public:
 
 private:
     QWidget* build() override {
-        return beside("lookup", {label(say("Type in one customer or search. A blank counts as missing.")), fields_});
+        return beside("lookup", {label(say("Type in one customer. A blank counts as missing.")), fields_});
     }
 
     void refresh() override {

@@ -80,7 +80,7 @@ private:
         pages_->setSelectionMode(QListView::NoSelection);
         pages_->setSpacing(8);
         pages_->setIconSize({kPreviewWidth, kPreviewWidth * 1123 / 794});
-        pages_->setStyleSheet("QListWidget { background: #8A919E }");
+
         return column(
             {outdated_,
              {sideBySide("report", scrolling(column({formats, card({form_}), tables_, {}})), pages_, 32, 68), 1}});

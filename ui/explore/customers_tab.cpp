@@ -12,6 +12,7 @@
 #include "ui/explore/explore_tab.h"
 #include "ui/plots/map_view.h"
 #include "ui/widgets/cell_view.h"
+#include "ui/widgets/column_completer.h"
 #include "ui/widgets/notice_list.h"
 #include "ui/widgets/rows_model.h"
 
@@ -43,10 +44,12 @@ private:
         filter_->setAccessibleName(say("Filter"));
         filter_->setPlaceholderText(say("Filter by words, or a condition such as confidence < 0.2"));
         filter_->setClearButtonEnabled(true);
+        completeColumns(*filter_,
+                        [this] { return session.study() ? session.study()->customers->table.names() : Names(); });
         connect(filter_, &QLineEdit::textChanged, this, [this] { relist(); });
         for (const auto signal : {&Session::studyChanged, &Session::selectionChanged})
             connect(&session, signal, this, [this] { relist(); });
-        connect(&session, &Session::replaced, filter_, &QLineEdit::clear);
+
         table_ = new CellView(say("Customers"));
         table_->setObjectName("customers");
         table_->setModel(rows_ = new RowsModel(table_));
@@ -100,7 +103,7 @@ private:
             rows_->setRows(table, listed_ = rows, colours, study->labels);
             actions_->setEnabled(true);
             table_->fitColumns();
-            table_->setColumnWidth(2, 220);
+
             const std::string placed = grouped(toReal(std::ssize(*rows) - excluded));
             count_->setText(excluded == 0 ? say("{} customers", placed)
                                           : say("{} customers, and {} excluded", placed, grouped(toReal(excluded))));
@@ -112,7 +115,7 @@ private:
         const auto study = session.study();
         mapCard_->setVisible(study->hasData());
         std::vector<Choice> columns = profiledColumns(*study, false);
-        columns.insert(columns.begin(), {"", phrase("All inputs (PCA)")});
+        columns.insert(columns.begin(), {"", phrase("All inputs")});
         for (QComboBox* box : {across_, upward_}) setEntries(*box, columns);
         // One column alone cannot make a map, so the other axis takes one too.
         for (QComboBox* box : {across_, upward_}) {

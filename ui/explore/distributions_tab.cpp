@@ -1,9 +1,20 @@
+#include <QLayout>
+
 #include "core/views/customer_views.h"
 #include "ui/explore/explore_tab.h"
 #include "ui/plots/figure_view.h"
 
 namespace tessera {
 namespace {
+
+/// Makes the figure off the window's thread. Without one, the view takes no room.
+template <class Make>
+void fillIn(Jobs& jobs, FigureView* view, Make make) {
+    jobs.run({view->objectName(), view}, std::move(make), [view](std::optional<Figure> figure) {
+        view->setVisible(figure.has_value());
+        if (figure) view->setFigure(std::move(*figure));
+    });
+}
 
 class DistributionsTab : public ExploreTab {
 public:
@@ -14,49 +25,54 @@ private:
 
     QWidget* build() override {
         column_ = comboBox(say("Column"), "distributed", {}, [this] { invalidate(); });
-        std::vector<Piece> rows{
-            row({column_, {}}), {row({{distribution_, 1}, {value_, 1}}), 1}, {row({{silhouette_, 1}, {som_, 1}}), 1}};
-        for (const int i : {1, 2}) rows[i].widget->setMinimumHeight(440);
-        return scrolling(column(rows));
-    }
-
-    template <class Make>
-    void fillIn(FigureView* view, Make make) {
-        session.jobs.run({view->objectName(), view}, std::move(make), [view](std::optional<Figure> figure) {
-            if (figure) {
-                view->setFigure(std::move(*figure));
-            } else {
-                view->setMessage(say("Name a customer value on the Prepare page to see how it adds up."));
-            }
-        });
+        return column(
+            {row({label(say("Show"), "muted"), {column_, 1}, {}}), {row({{distribution_, 1}, {value_, 1}}), 1}});
     }
 
     void refresh() override {
         const auto study = session.study();
         setEntries(*column_, profiledColumns(*study, true));
-        fillIn(distribution_, [study, name = currentKey(*column_), rows = session.selection().rows](const RunContext&) {
-            return distributionFigure(*study, name, rows ? *rows : Rows());
-        });
-        const std::pair wanted(study, stagePlace());
-        if (std::exchange(drawn_, wanted) == wanted) return;
-        fillIn(value_, [study](const RunContext&) { return valueCurveFigure(*study); });
-        fillIn(silhouette_, [wanted](const RunContext& context) {
-            return silhouetteFigure(*wanted.first, wanted.first->stages[wanted.second], context);
-        });
-        fillIn(som_, [wanted](const RunContext& context) {
-            return somFigure(*wanted.first, wanted.first->stages[wanted.second], context);
-        });
+        fillIn(session.jobs, distribution_,
+               [study, name = currentKey(*column_), rows = session.selection().rows](const RunContext&) {
+                   return distributionFigure(*study, name, rows ? *rows : Rows());
+               });
+        if (std::exchange(drawn_, study) != study)
+            fillIn(session.jobs, value_, [study](const RunContext&) { return valueCurveFigure(*study); });
     }
 
     QComboBox* column_ = nullptr;
     FigureView* distribution_ = held(new FigureView("distribution"));
     FigureView* value_ = held(new FigureView("valueCurve"));
+    std::shared_ptr<const Study> drawn_;
+};
+
+class DiagnosticsPage : public ExploreTab {
+public:
+    DiagnosticsPage(Session& shown, const QComboBox& level) : ExploreTab(shown, level) {
+        layout()->setContentsMargins({});
+    }
+
+private:
+    QString obstacle() const override { return needsStudyData(); }
+
+    QWidget* build() override { return row({{silhouette_, 1}, {som_, 1}}); }
+
+    void refresh() override {
+        fillIn(session.jobs, silhouette_, [study = session.study(), place = stagePlace()](const RunContext& context) {
+            return silhouetteFigure(*study, study->stages[place], context);
+        });
+        fillIn(session.jobs, som_, [study = session.study(), place = stagePlace()](const RunContext& context) {
+            return somFigure(*study, study->stages[place], context);
+        });
+    }
+
     FigureView* silhouette_ = held(new FigureView("silhouette"));
     FigureView* som_ = held(new FigureView("som"));
-    std::pair<std::shared_ptr<const Study>, int> drawn_;
 };
 
 }  // namespace
+
+Page* diagnosticsPage(Session& session, const QComboBox& level) { return new DiagnosticsPage(session, level); }
 
 Page* distributionsTab(Session& session, const QComboBox& level) { return new DistributionsTab(session, level); }
 

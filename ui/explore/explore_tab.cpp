@@ -1,11 +1,15 @@
 #include "ui/explore/explore_tab.h"
 
+#include <QLayout>
+
 #include "core/study/edits.h"
 #include "core/views/method_views.h"
+#include "ui/widgets/theme.h"
 
 namespace tessera {
 
 ExploreTab::ExploreTab(Session& shown, const QComboBox& level, Signals signals) : Page(shown, signals), level_(level) {
+    layout()->setContentsMargins(0, kSpacing, 0, 0);
     connect(&session, &Session::studyChanged, this, &Page::invalidate);
     connect(&level, &QComboBox::activated, this, &Page::invalidate);
 }
@@ -14,6 +18,15 @@ int ExploreTab::stagePlace() const {
     const auto& stages = session.study()->stages;
     return std::min(countOf(stages) - 1,
                     toInt(std::ranges::find(stages, currentKey(level_), &Stage::key) - stages.begin()));
+}
+
+int ExploreTab::chosenIn(const Breakdown& of) const {
+    if (session.selection().segment < 0) return -1;
+    const std::string& code = session.study()->placement->codes[session.selection().segment];
+    const auto found = std::ranges::find_if(of.segments, [&](const Segment& segment) {
+        return code == segment.code || code.starts_with(segment.code + ".");
+    });
+    return found == of.segments.end() ? -1 : toInt(found - of.segments.begin());
 }
 
 void ExploreTab::selectCode(const std::string& code) {

@@ -19,6 +19,8 @@ protected:
     const Breakdown& breakdown() const {
         return currentKey(level_).empty() ? session.study()->breakdown : stage().breakdown;
     }
+    /// The place in a breakdown of the segment that is selected, or that it lies within; negative for none.
+    int chosenIn(const Breakdown& of) const;
     /// Selects a segment of any breakdown, if it is undivided.
     void selectCode(const std::string& code);
     void chooseSolution(int solution);
@@ -32,11 +34,14 @@ std::vector<Choice> profiledColumns(const Study& study, bool textToo);
 
 Page* overviewTab(Session& session, const QComboBox& level);
 Page* segmentTab(Session& session, const QComboBox& level);
+Page* compareTab(Session& session, const QComboBox& level);
 Page* profileTab(Session& session, const QComboBox& level);
 Page* frontTab(Session& session, const QComboBox& level);
 Page* methodsTab(Session& session, const QComboBox& level);
 Page* customersTab(Session& session, const QComboBox& level);
 Page* distributionsTab(Session& session, const QComboBox& level);
+/// A part of the Methods tab.
+Page* diagnosticsPage(Session& session, const QComboBox& level);
 Page* purchasesTab(Session& session, const QComboBox& level);
 Page* timeTab(Session& session, const QComboBox& level);
 Page* historyTab(Session& session, const QComboBox& level);

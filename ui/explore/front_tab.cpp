@@ -1,5 +1,4 @@
 #include <QSpinBox>
-#include <QTabWidget>
 
 #include "core/recipe/recipe.h"
 #include "core/study/edits.h"
@@ -11,6 +10,7 @@
 #include "ui/explore/explore_tab.h"
 #include "ui/plots/figure_view.h"
 #include "ui/widgets/grid_view.h"
+#include "ui/widgets/view_chooser.h"
 
 namespace tessera {
 namespace {
@@ -46,17 +46,18 @@ private:
             {pin_, button(say("Recommended"), "recommended", [this] { chooseSolution(stage().fit->finding.chosen); })});
         profiles_ = new GridView("pinnedProfiles");
         profiles_->setAccessibleName(say("Profiles compared"));
-        pinned_ = new QTabWidget;
-        pinned_->setObjectName("pinned");
-        pinned_->setAccessibleName(say("The pinned points compared"));
-        pinned_->addTab(flow_, say("Who moves"));
-        pinned_->addTab(profiles_, say("Profiles"));
         ways_ = new GridView("ways");
         ways_->setAccessibleName(say("Other ways"));
         ways_->onPick = [this](int solution) { chooseSolution(solution); };
-        pinned_->addTab(ways_, say("Other ways"));
-        return sideBySide("front", column({toolbar(), {front_, 1}}),
-                          column({card({about_, why_, buttons}), {pinned_, 1}}), 58, 42);
+        pinned_ = new ViewChooser("pinned", {{say("Who moves between the pinned points"), flow_},
+                                             {say("Profiles of the pinned points"), profiles_},
+                                             {say("Other ways"), ways_}});
+        constexpr int kLeastComparison = 280;
+        pinned_->setMinimumHeight(kLeastComparison);
+        return column(
+            {toolbar(),
+             {sideBySide("front", front_, scrolling(column({card({about_, why_, buttons}), {pinned_, 1}})), 58, 42),
+              1}});
     }
 
     QWidget* toolbar() {
@@ -98,7 +99,7 @@ private:
         std::erase_if(pins_, [&](const Pin& other) { return other.solution == stage().adoption->solution; });
         pins_.push_back({stage().adoption->solution, session.study()});
         if (pins_.size() > 2) pins_.erase(pins_.begin());
-        if (pinned_->currentWidget() == ways_) pinned_->setCurrentWidget(flow_);
+        if (ways_->isVisible()) pinned_->choose(flow_);
         invalidate();
     }
 
@@ -118,8 +119,8 @@ private:
         if (std::exchange(shownFit_, stage().fit).lock() != stage().fit) {
             pins_.clear();
             showAllCounts();
-            pinned_->setTabVisible(pinned_->indexOf(ways_), stage().hasGoalFront());
-            pinned_->setCurrentWidget(stage().hasGoalFront() ? static_cast<QWidget*>(ways_) : flow_);
+            pinned_->offer(ways_, stage().hasGoalFront());
+            pinned_->choose(stage().hasGoalFront() ? static_cast<QWidget*>(ways_) : flow_);
             axes_->setVisible(stage().hasGoalFront());
         }
         Rows places;
@@ -142,7 +143,7 @@ private:
     }
 
     void comparePins() {
-        pinned_->setTabEnabled(1, pins_.size() == 2);
+        pinned_->offer(profiles_, pins_.size() == 2);
         if (pins_.size() < 2) {
             flow_->setMessage(pins_.empty()
                                   ? say("Pin two points to compare their profiles, and see who moves between them.")
@@ -162,7 +163,7 @@ private:
     QPushButton* pin_ = nullptr;
     QSpinBox* fewest_ = nullptr;
     QSpinBox* most_ = nullptr;
-    QTabWidget* pinned_ = nullptr;
+    ViewChooser* pinned_ = nullptr;
     GridView* profiles_ = nullptr;
     GridView* ways_ = nullptr;
     QComboBox* axes_ = nullptr;

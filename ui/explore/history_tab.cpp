@@ -19,24 +19,32 @@ private:
         runs_ = new GridView("runs");
         runs_->onPick = [this](int place) { session.showRun(place); };
         other_ = comboBox(say("Run to compare with"), "compare", {}, [this] { invalidate(); });
-        QWidget* below = column({row({label(say("Compare with")), other_, {}}), {flow_, 1}});
-        return sideBySide("history",
-                          column({label(say("Click a run to show it, with its settings."), "muted"), {runs_, 1}}),
-                          below, 38, 62, Qt::Vertical);
+        comparison_ = column({row({label(say("Compare with")), other_, {}}), {flow_, 1}});
+        return sideBySide(
+            "history",
+            column(
+                {label(say("Each run is kept, and any two can be compared. Click one to show it, with its settings."),
+                       "muted"),
+                 {runs_, 1}}),
+            comparison_, 38, 62, Qt::Vertical);
     }
 
     void refresh() override {
         const Project& project = session.project();
-        Grid grid{
-            phrase("Runs"),
-            {},
-            {{phrase("Run")}, {phrase("Segments")}, {phrase("Silhouette")}, {phrase("Verdict")}, {phrase("Settings")}}};
+        Grid grid{phrase("Runs"),
+                  {},
+                  {{phrase("Run")},
+                   {phrase("Segments")},
+                   {phrase("Distinctness"),
+                    phrase("How much nearer customers are to their own segment than to the next, from -1 to 1.")},
+                   {phrase("Verdict")},
+                   {phrase("Settings")}}};
         std::vector<Choice> others;
         for (int place = 0; place < countOf(project.runs); ++place) {
             const Study& study = *project.runs[place].study;
             Names settings;
             for (const Grid::Row& setting : settingsGrid(study.recipe).rows)
-                settings.push_back(setting.cells[1].text + " = " + setting.cells[2].text);
+                settings.push_back(setting.cells[0].text + ": " + setting.cells[2].text);
             grid.rows.push_back(
                 {{Cell::number(project.runs[place].number), Cell::number(toReal(study.breakdown.segments.size())),
                   Cell::number(study.stages.back().adoption->shown.quality.silhouette, Cell::Format::Score),
@@ -47,12 +55,13 @@ private:
                 others.insert(others.begin(), {std::to_string(place), phrase("Run {}", project.runs[place].number)});
         }
         runs_->setGrid(std::move(grid));
-        runs_->horizontalHeader()->setStretchLastSection(true);
+
         if (runs_->hasFocus()) runs_->selectId(project.current);
         setEntries(*other_, others);
+        comparison_->setVisible(!others.empty());
         if (others.empty()) {
             session.jobs.cancel("compare");
-            flow_->setMessage(say("Change a setting and run again to compare two runs."));
+
             return;
         }
         const auto compare = [from = project.runs[std::stoi(currentKey(*other_))],
@@ -65,6 +74,7 @@ private:
 
     GridView* runs_ = nullptr;
     QComboBox* other_ = nullptr;
+    QWidget* comparison_ = nullptr;
     FigureView* flow_ = held(new FigureView("runFlow"));
 };
 

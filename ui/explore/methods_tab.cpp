@@ -1,6 +1,5 @@
 #include <QCheckBox>
 #include <QSpinBox>
-#include <QTabWidget>
 #include <ranges>
 
 #include "core/base/limits.h"
@@ -12,13 +11,15 @@
 #include "ui/plots/block_widgets.h"
 #include "ui/plots/figure_view.h"
 #include "ui/widgets/grid_view.h"
+#include "ui/widgets/view_chooser.h"
 
 namespace tessera {
 namespace {
 
 class MethodsTab : public ExploreTab {
 public:
-    MethodsTab(Session& shown, const QComboBox& level) : ExploreTab(shown, level, {&Session::recipeChanged}) {}
+    MethodsTab(Session& shown, const QComboBox& level)
+        : ExploreTab(shown, level, {&Session::recipeChanged}), diagnostics_(held(diagnosticsPage(shown, level))) {}
 
 private:
     QSpinBox* countBox(const QString& name, int value) {
@@ -41,24 +42,20 @@ private:
         byK_ = new GridView("byK");
         minK_ = countBox(say("Fewest segments"), 2);
         maxK_ = countBox(say("Most segments"), 10);
-        QWidget* guide = column(widgetsFor(blocksOf(metricParagraphs())));
-        guide->layout()->setSpacing(0);
+        QWidget* guide = card(widgetsFor(blocksOf(metricParagraphs())));
         splits_->onPick = [this](int solution) { chooseSolution(solution); };
-        splits_->setMinimumHeight(380);
-        views_ = new QTabWidget;
-        views_->setObjectName("methodViews");
-        views_->setAccessibleName(say("Views of the methods"));
-        for (const auto& [title, view] :
-             {std::pair(say("Scores"), column({row({{caption_, 1}, everything_}), {metrics_, 1}, guide})),
-              {say("Chart"), column({row({metric_, {}}), {bars_, 1}})},
-              {say("By number of segments"), column({row({{byKCaption_, 1}, minK_, maxK_}), {byK_, 1}})},
-              {say("Why this number"), scrolling(column({splits_, why_}))},
-              {say("Weights, mapping and sample"), scrolling(more_)}}) {
-            view->setContentsMargins(8, 8, 8, 8);
-            views_->addTab(view, title);
-        }
-        connect(views_, &QTabWidget::currentChanged, this, &Page::invalidate);
-        return column({head_, {views_, 1}});
+        constexpr int kSplitsHeight = 380;
+        views_ = new ViewChooser(
+            "methodViews",
+            {{say("Scores"),
+              scrolling(column({head_, card({row({{caption_, 1}, everything_}), metrics_}), guide, {}}))},
+             {say("Scores as a chart"), column({row({metric_, {}}), {bars_, 1}})},
+             {say("By number of segments"), column({row({{byKCaption_, 1}, minK_, maxK_}), {byK_, 1}})},
+             {say("Why this number"), scrolling(column({splits_->atLeast(kSplitsHeight), why_}))},
+             {say("Weights, mapping and sample"), scrolling(more_)},
+             {say("Silhouettes and self-organising map"), diagnostics_}},
+            [this] { invalidate(); });
+        return views_;
     }
 
     static std::vector<Piece> inPairs(const std::vector<ReportBlock>& blocks) {
@@ -97,14 +94,15 @@ private:
         std::vector<ReportBlock> blocks;
         std::ranges::copy(methodParagraphs(stage()), std::back_inserter(blocks));
         std::ranges::copy(stage().adoption->notices, std::back_inserter(blocks));
-        refill(*head_, widgetsFor(std::exchange(blocks, {})));
-        const int view = views_->currentIndex();
+        refill(*head_, {card(widgetsFor(std::exchange(blocks, {})))});
+        const int view = views_->current();
         if (view == 0) {
             if (std::exchange(measuredIn_, stage().fit).lock() != stage().fit) silhouettes_.clear();
             Grid grid = metricsGrid(stage(), current, everything_->isChecked(), silhouettes_);
             measureSilhouettes(grid);
             caption_->setText(qt(grid.caption) + " " + say("Click a row to use it."));
             metrics_->setGrid(std::move(grid));
+            metrics_->fitHeight();
             if (metrics_->hasFocus()) metrics_->selectId(current);
         } else if (view == 1) {
             bars_->setFigure(comparisonFigure(stage(), current, static_cast<Metric>(metric_->currentIndex())));
@@ -122,7 +120,7 @@ private:
                    blocks.empty()
                        ? std::vector<Piece>{label(say("The number of segments was given, not chosen."), "muted"), {}}
                        : inPairs(blocks));
-        } else {
+        } else if (view == 4) {
             blocks = {weightsFigure(study, stage()), mappingGrid(stage())};
             const auto& fits = stage().fit->sampleFit;
             if (!fits.empty()) blocks.emplace_back(sampleGrid(fits));
@@ -131,6 +129,7 @@ private:
         }
     }
 
+    Page* diagnostics_;
     QWidget* head_ = held(new QWidget);
     QWidget* why_ = held(new QWidget);
     QWidget* more_ = held(new QWidget);
@@ -138,7 +137,7 @@ private:
     QLabel* byKCaption_ = held(label({}, "muted"));
     FigureView* splits_ = held(new FigureView("splits"));
     FigureView* bars_ = held(new FigureView("comparison"));
-    QTabWidget* views_ = nullptr;
+    ViewChooser* views_ = nullptr;
     GridView* metrics_ = nullptr;
     GridView* byK_ = nullptr;
     QCheckBox* everything_ = nullptr;

@@ -11,13 +11,11 @@ OutcomePanel::OutcomePanel(const std::function<void()>& onChange, const std::fun
     : which_(comboBox(say("Outcome shown"), "outcome", {}, onChange)) {
     constexpr int kChartHeight = 340;
     finding_->setObjectName("finding");
-    table_->setFrameShape(QFrame::NoFrame);
     table_->setAccessibleName(say("The outcome by segment"));
     table_->onPick = gains_->onPick = onPick;
-    QWidget* charts = row({{bars_, 3}, {gains_, 2}});
-    charts->setMinimumHeight(kChartHeight);
+    QWidget* charts = row({{bars_->atLeast(kChartHeight), 3}, {gains_->atLeast(kChartHeight), 2}});
+
     QWidget* figures = card({row({{finding_, 1}, which_}), table_, caption_});
-    figures->layout()->setSpacing(0);
     fill(*this, {figures, charts, drivers_});
 }
 

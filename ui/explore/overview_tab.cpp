@@ -1,6 +1,3 @@
-#include <QPushButton>
-
-#include "core/recipe/recipe.h"
 #include "core/views/findings.h"
 #include "core/views/order_views.h"
 #include "core/views/record_views.h"
@@ -8,11 +5,43 @@
 #include "ui/explore/explore_tab.h"
 #include "ui/explore/outcome_panel.h"
 #include "ui/plots/block_widgets.h"
-#include "ui/plots/figure_view.h"
-#include "ui/widgets/grid_view.h"
+#include "ui/widgets/flow_layout.h"
+#include "ui/widgets/theme.h"
 
 namespace tessera {
 namespace {
+
+/// A row of the table of what to do: the segment, its figures, and the action.
+QWidget* segmentCard(const Grid& actions, const Grid::Row& segment, const std::string& description,
+                     const std::function<void()>& onOpen) {
+    constexpr int kSwatchSize = 20;
+    auto* swatch = new QLabel;
+    swatch->setPixmap(swatchIcon(segment.cells[0].swatch.value_or(kGrey)).pixmap(kSwatchSize));
+    QPushButton* open = button(say("Open"), "openSegment", onOpen);
+    open->setFlat(true);
+    open->setAccessibleName(say("Open {}", segment.cells[0].text));
+    std::vector<Piece> figures;
+    for (std::size_t column = 1; column + 1 < actions.headers.size(); ++column)
+        figures.emplace_back(tight(tessera::column({label(qt(segment.cells[column].text), "title"),
+                                                    label(qt(actions.headers[column].text), "muted"),
+                                                    {}})),
+                             1);
+    QWidget* whole = card({row({swatch, {label(qt(segment.cells[0].text), "heading"), 1}, open}),
+                           row(figures),
+                           label(qt(description)),
+                           {},
+                           label(qt(segment.cells.back().text), "info")});
+    whole->setObjectName("segmentCard");
+    return whole;
+}
+
+QWidget* findingsCard(const Study& study) {
+    constexpr int kFindingWidth = 440;
+    std::vector<Piece> findings;
+    for (const Paragraph& finding : findingsOf(study))
+        findings.emplace_back(tight(card({label(qt(finding.lead), "heading"), label(qt(finding.text), "muted"), {}})));
+    return tiled(findings, kFindingWidth);
+}
 
 class OverviewTab : public ExploreTab {
 public:
@@ -20,59 +49,16 @@ public:
 
 private:
     QWidget* build() override {
-        table_ = new GridView("segmentTable");
-        table_->onPick = [this](int place) { selectCode(breakdown().segments[place].code); };
-        actions_ = new GridView("actions");
-        actions_->onPick = table_->onPick;
-        for (GridView* view : {table_, actions_}) view->setFrameShape(QFrame::NoFrame);
-        radar_->onPick = [this](int place) { selectCode(radarBreakdown().segments[place].code); };
-        secondRadar_->onPick = [this](int place) { selectCode(stage().breakdown.segments[place].code); };
-        QWidget* charts = row({{radar_, 1}, {secondRadar_, 1}});
-        charts->setMinimumHeight(400);
-        axes_ = recipeForm({&kRadarAxes});
         outcome_ = new OutcomePanel([this] { invalidate(); },
                                     [this](int place) { selectCode(breakdown().segments[place].code); });
-        return scrolling(column({facts_,
-                                 card({label(say("What to do"), "heading"), actions_}),
-                                 outcome_,
-                                 outlook_,
-                                 head_,
-                                 {charts, 1},
-                                 row({{axes_, 1}, {new QWidget, 1}}),
-                                 card({table_}),
-                                 shares_}));
+        return scrolling(column({findings_, cards_, outcome_, outlook_, trust_, {}}));
     }
-
-    /// Of all segments in several stages, each stage has its own radar, since their features differ.
-    bool showsTwoStages() const {
-        return &breakdown() == &session.study()->breakdown && session.study()->stages.size() > 1;
-    }
-    const Breakdown& radarBreakdown() const {
-        return showsTwoStages() ? session.study()->stages[0].breakdown : breakdown();
-    }
-
-    /// The place in a breakdown of the segment that is selected, or that it lies within; negative for none.
-    int chosenIn(const Breakdown& of) const {
-        if (session.selection().segment < 0) return -1;
-        const std::string& code = session.study()->placement->codes[session.selection().segment];
-        const auto found = std::ranges::find_if(of.segments, [&](const Segment& segment) {
-            return code == segment.code || code.starts_with(segment.code + ".");
-        });
-        return found == of.segments.end() ? -1 : toInt(found - of.segments.begin());
-    }
-
-    Figure radarOf(const Breakdown& of) const { return radarFigure(*session.study(), of, chosenIn(of), false); }
 
     void refresh() override {
         const Study& study = *session.study();
-        std::vector<ReportBlock> blocks = blocksOf(verdicts(study));
-        blocks.insert(blocks.begin(), readingParagraph(study));
-        std::vector<Piece> findings = widgetsFor(blocksOf(findingsOf(study)));
-        findings.insert(findings.begin(), label(say("Findings"), "heading"));
-        refill(*facts_, {widgetsFor({headlineFacts(study)})[0], card(findings)});
-        actions_->setGrid(actionsGrid(study, breakdown()));
-        actions_->fitHeight();
-        actions_->selectId(chosenIn(breakdown()));
+        refill(*findings_, {widgetsFor({headlineFacts(study)})[0], findingsCard(study)});
+        showCards(study);
+        outcome_->display(study, breakdown(), chosenIn(breakdown()));
         outlook_->setVisible(study.orders != nullptr);
         if (study.orders) {
             QPushButton* lapsing = button(say("List those about to lapse"), "listLapsing",
@@ -80,32 +66,33 @@ private:
             lapsing->setEnabled(study.hasData());
             refill(*outlook_, {widgetsFor({outlookGrid(study)})[0], row({lapsing, {}})});
         }
-        outcome_->display(study, breakdown(), chosenIn(breakdown()));
-        refill(*head_, widgetsFor(blocks));
-        Figure first = radarOf(radarBreakdown());
-        Figure second = showsTwoStages() ? radarOf(stage().breakdown) : sharesFigure(study, breakdown());
-        if (showsTwoStages()) std::tie(first.title, second.title) = std::pair(study.stages[0].title, stage().title);
-        radar_->setFigure(std::move(first));
-        secondRadar_->setFigure(std::move(second));
-        refill(*shares_, showsTwoStages() ? widgetsFor({sharesFigure(study, breakdown())}) : std::vector<Piece>());
-        table_->setGrid(segmentsGrid(study, breakdown()));
-        table_->fitHeight();
-        table_->selectId(chosenIn(breakdown()));
-        Names columns = study.features;
-        columns.insert(columns.end(), study.described.begin(), study.described.end());
-        axes_->setSettings(session.recipe(), columns);
+        std::vector<Piece> trust = widgetsFor(blocksOf(verdicts(study)));
+        trust.insert(trust.begin(),
+                     {label(say("How far to trust this"), "heading"), widgetsFor({readingParagraph(study)})[0]});
+        refill(*trust_, {card(trust)});
+    }
+
+    void showCards(const Study& study) {
+        constexpr int kCardWidth = 420;
+        const Grid actions = actionsGrid(study, breakdown());
+        const auto segments = study.edited(breakdown());
+        std::vector<Piece> cards;
+        for (const Grid::Row& own : actions.rows) {
+            const auto open = [this, code = segments[own.id].code] {
+                selectCode(code);
+                Q_EMIT session.segmentWanted();
+            };
+            cards.emplace_back(segmentCard(actions, own, segments[own.id].wording.description, open));
+            cards.back().widget->setProperty("chosen", own.id == chosenIn(breakdown()));
+        }
+        refill(*cards_, {label(say("The segments, and what to do"), "heading"), tiled(cards, kCardWidth)});
     }
 
     OutcomePanel* outcome_ = nullptr;
+    QWidget* findings_ = held(new QWidget);
+    QWidget* cards_ = held(new QWidget);
     QWidget* outlook_ = held(new QWidget);
-    QWidget* facts_ = held(new QWidget);
-    QWidget* head_ = held(new QWidget);
-    QWidget* shares_ = held(new QWidget);
-    FigureView* radar_ = held(new FigureView("radar"));
-    FigureView* secondRadar_ = held(new FigureView("besideRadar"));
-    GridView* actions_ = nullptr;
-    GridView* table_ = nullptr;
-    SettingsForm* axes_ = nullptr;
+    QWidget* trust_ = held(new QWidget);
 };
 
 }  // namespace

@@ -19,7 +19,6 @@ private:
         column_ = comboBox(say("What to break spend down by"), "assortment", {}, [this] { invalidate(); });
         table_ = new GridView("purchases");
         table_->setAccessibleName(say("Purchases"));
-        table_->setFrameShape(QFrame::NoFrame);
         assortment_ = card({row({column_, {caption_, 1}}), table_});
         return scrolling(column({assortment_, rest_, {}}));
     }

@@ -22,6 +22,7 @@ public:
         setObjectName(name);
         setAccessibleName(title);
         setToolTip(say("Click to edit. Empty it for the automatic text."));
+        setProperty("look", "prose");
         setAcceptRichText(false);
         setTabChangesFocus(true);
         setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -106,8 +107,9 @@ private:
         if (study.orders) grids.push_back(purchasesGrid(study, place, kRowsShown));
         grids.push_back(typicalMembersGrid(study, place));
         std::erase_if(grids, [](const Grid& grid) { return grid.rows.empty(); });
-        std::vector<Piece> pieces{parts[0], row({{parts[1].widget, 4}, {parts[2].widget, 6}}),
-                                  card(widgetsFor(blocksOf(ruleParagraphs(shown_))))};
+        std::vector<Piece> pieces{
+            parts[0], row({{parts[1].widget, 4},
+                           {column({{parts[2].widget, 1}, card(widgetsFor(blocksOf(ruleParagraphs(shown_))))}), 6}})};
         std::ranges::copy(widgetsFor(blocksOf(grids)), std::back_inserter(pieces));
         refill(*body_, pieces);
     }

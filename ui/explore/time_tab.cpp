@@ -26,7 +26,7 @@ private:
             session.showCustomers(customersOfMove(*session.study(), from_->currentIndex(), to_->currentIndex(), id));
         };
         QWidget* lines = row({{sizes_, 1}, {spend_, 1}});
-        for (QWidget* chart : {lines, static_cast<QWidget*>(moves_)}) chart->setMinimumHeight(kChartHeight);
+        for (FigureView* chart : {sizes_, spend_, moves_}) chart->atLeast(kChartHeight);
         return scrolling(column({row({label(say("From")),
                                       from_,
                                       label(say("to")),

@@ -21,19 +21,19 @@ enum Field : std::uint8_t {
     WeightField,
     UnitField,
     HistogramField,
-    MissingField,
     ReasonField,
     FieldCount
 };
 
 /// Why it has its role, and what else the schema says of it.
-std::string notesOn(const ColumnSchema& column) {
+std::string notesOn(const ColumnSchema& column, Index missing) {
     Names notes{column.reason == column.label ? "" : column.reason};
     Names codes;
     for (const double code : column.missingCodes)
         codes.push_back(column.type() == ColumnType::Date ? isoDate(code) : fmt::format("{}", code));
     if (!codes.empty()) notes.push_back(phrase("{} means missing.", join(codes)));
     if (!column.unit.empty()) notes.push_back(phrase("In {}.", column.unit));
+    if (missing > 0) notes.push_back(phrase("{} missing.", grouped(toReal(missing))));
     std::erase(notes, "");
     return join(notes, " ");
 }
@@ -60,8 +60,8 @@ public:
 
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
         if (orientation != Qt::Horizontal || role != Qt::DisplayRole) return {};
-        return QStringList{say("Column"), say("Called"), say("Role"),    say("Compared as"), say("Weight"),
-                           say("Unit"),   say("Values"), say("Missing"), say("Why")}
+        return QStringList{say("Column"), say("Called"), say("Role"),   say("Compared as"),
+                           say("Weight"), say("Unit"),   say("Values"), say("Notes")}
             .value(section);
     }
 
@@ -98,8 +98,7 @@ public:
                              : weight,
             session_.recipe().entry(kUnits, entry.schema.name),
             role == Qt::ToolTipRole ? phrase("{} different values", grouped(toReal(summary.distinct))) : "",
-            entry.missing > 0 ? grouped(toReal(entry.missing)) : "",
-            notesOn(entry.schema)};
+            notesOn(entry.schema, entry.missing)};
         return role == Qt::ToolTipRole ? asMarkup(texts[cell.column()]) : qt(texts[cell.column()]);
     }
 
@@ -183,19 +182,32 @@ ColumnsView::ColumnsView(Session& session) : CellView(say("Columns and their rol
     setModel(new ColumnsModel(session, this));
     setItemDelegate(new ColumnsDelegate(this));
     setAlternatingRowColors(true);
-    setShowGrid(false);
+    horizontalHeader()->setResizeContentsPrecision(200);
+
     setEditTriggers(EditKeyPressed | AnyKeyPressed);
     connect(this, &QTableView::clicked, this, [this](const QModelIndex& cell) {
         if (cell.flags().testFlag(Qt::ItemIsEditable)) edit(cell);
     });
     horizontalHeader()->setStretchLastSection(true);
     horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-    int field = 0;
-    for (const int width : {140, 180, 116, 104, 58, 48, 100, 62}) setColumnWidth(field++, width);
 }
 
 void ColumnsView::setColumns(std::vector<ColumnEntry> entries) {
+    constexpr int kHistogramWidth = 84;
+    constexpr int kWidestText = 190;
+    constexpr int kMostWrappedRows = 200;
     static_cast<ColumnsModel*>(model())->setColumns(std::move(entries));
+    ensurePolished();
+    setWordWrap(false);
+    for (int field = 0; field < FieldCount; ++field) {
+        const int cells = field == HistogramField ? kHistogramWidth
+                          : field == NameField    ? sizeHintForColumn(field)
+                                                  : std::min(sizeHintForColumn(field), kWidestText);
+        setColumnWidth(field, std::max(cells, horizontalHeader()->sectionSizeHint(field)));
+    }
+    setWordWrap(true);
+    for (int row = 0; row < std::min(kMostWrappedRows, model()->rowCount()); ++row)
+        setRowHeight(row, std::max(verticalHeader()->defaultSectionSize(), sizeHintForRow(row) + 4));
 }
 
 }  // namespace tessera

@@ -1,5 +1,7 @@
 #include <ranges>
 
+#include <QScrollBar>
+
 #include "core/import/database.h"
 #include "core/import/import_params.h"
 #include "core/recipe/recipe.h"
@@ -82,6 +84,8 @@ private:
         if (shown_.lock() != loaded || !loaded) {
             shown_ = loaded;
             rows_->setRows(import.table);
+            preview_->scrollToTop();
+            preview_->horizontalScrollBar()->setValue(0);
             preview_->fitColumns();
         }
         setEntries(*column_, choicesFrom(import.table.names()));

@@ -1,5 +1,7 @@
 #include <ranges>
 
+#include <QLayout>
+
 #include "core/study/edits.h"
 #include "core/views/method_views.h"
 #include "ui/pages/page.h"
@@ -11,7 +13,9 @@ namespace {
 /// The base clusterings of the study in use, to look at and to switch off.
 class MembersPage : public Page {
 public:
-    explicit MembersPage(Session& shown) : Page(shown, {&Session::studyChanged, &Session::recipeChanged}) {}
+    explicit MembersPage(Session& shown) : Page(shown, {&Session::studyChanged, &Session::recipeChanged}) {
+        layout()->setContentsMargins({});
+    }
 
 private:
     QString obstacle() const override {
@@ -47,10 +51,8 @@ private:
                               say("Use {}", titleOf(stage().solution(picked_))));
             Q_EMIT session.resultsWanted();
         });
-        return card({row({{label(say("The base clusterings"), "heading"), 1}, level_}),
-                     caption_,
-                     {table_, 1},
-                     row({switch_, look_, {}})});
+        return card({row({{label(say("The base clusterings"), "heading"), 1}, level_}), caption_,
+                     row({switch_, look_, {}}), table_});
     }
 
     void refresh() override {
@@ -63,6 +65,7 @@ private:
         if (std::ranges::count(grid.rows, picked_, &Grid::Row::id) == 0) picked_ = -1;
         caption_->setText(qt(grid.caption));
         table_->setGrid(std::move(grid));
+        table_->fitHeight();
         table_->selectId(picked_);
         showButtons();
     }

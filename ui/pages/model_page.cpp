@@ -68,13 +68,13 @@ private:
                     card({label(say("4. Choice"), "heading"), choice_}),
                     {}});
         followRuns();
-        QWidget* results = sideBySide("modelResults", column({card({steps_}), {front_, 1}}), membersPage(session), 55,
-                                      45, Qt::Vertical);
+        constexpr int kFrontHeight = 380;
+        QWidget* results = scrolling(column({card({steps_}), front_->atLeast(kFrontHeight), membersPage(session), {}}));
         return column({notices_, {sideBySide("ensemble", scrolling(pipeline), results, 55, 45), 1}});
     }
 
     QWidget* templateBox() {
-        QStringList entries{say("Start from a template…"), say("The preset's own")};
+        QStringList entries{say("Start from a template…"), say("The usual for this study")};
         const auto own = entries.size();
         for (const PoolTemplate& entry : poolTemplates()) entries.append(qt(entry.label));
         templates_ = comboBox(say("Templates"), "template", entries, [this, own] {

@@ -5,13 +5,14 @@
 #include "core/files/outputs.h"
 #include "core/recipe/recipe.h"
 #include "ui/widgets/dialogs.h"
+#include "ui/widgets/theme.h"
 
 namespace tessera {
 
 Page::Page(Session& shown, Signals signals) : session(shown) {
     message_->setAlignment(Qt::AlignCenter);
     message_->setObjectName("obstacle");
-    fill(*this, {{message_, 1}}, 8);
+    fill(*this, {{message_, 1}}, kSpacing);
     soon_.setSingleShot(true);
     connect(&soon_, &QTimer::timeout, this, &Page::catchUp);
     for (const auto signal : signals) connect(&session, signal, this, &Page::invalidate);

@@ -78,7 +78,7 @@ private:
                                 {columns_, 1}});
         return column({notices_,
                        {sideBySide("prepare", left,
-                                   scrolling(column({ledgers_, exclude_, card({mappingForm_, form_}), {}})), 63, 37),
+                                   scrolling(column({ledgers_, exclude_, card({mappingForm_, form_}), {}})), 66, 34),
                         1}});
     }
 

@@ -17,11 +17,11 @@ QWidget* widgetFor(const Paragraph& paragraph) {
 
 QWidget* widgetFor(const Facts& facts) {
     std::vector<Piece> cards;
-    for (const Facts::Fact& fact : facts.facts) {
-        cards.emplace_back(card({label(qt(fact.value), "title"), label(qt(fact.label), "muted")}), 1);
-        cards.back().widget->layout()->setSpacing(0);
-        cards.back().widget->layout()->setContentsMargins(10, 4, 10, 6);
-    }
+    cards.reserve(facts.facts.size());
+    for (const Facts::Fact& fact : facts.facts)
+        cards.emplace_back(
+            tight(card({label(qt(fact.value), fact.warns ? "alert" : "title"), label(qt(fact.label), "muted"), {}})),
+            1);
     return row(cards);
 }
 
@@ -30,18 +30,18 @@ QWidget* widgetFor(const Notice& notice) { return noticeBar(notice); }
 QWidget* widgetFor(const Grid& grid) {
     auto* view = new GridView("grid");
     view->setGrid(grid);
-    view->setFrameShape(QFrame::NoFrame);
+
     view->fitHeight();
     std::vector<Piece> pieces{label(qt(grid.title), "heading"), view, {}};
     if (!grid.caption.empty()) pieces.insert(pieces.begin() + 1, label(qt(grid.caption), "muted"));
-    return card(pieces);
+    return tight(card(pieces));
 }
 
 QWidget* widgetFor(const Figure& figure) {
     auto* view = new FigureView;
     view->setFigure(figure);
-    view->setMinimumHeight(preferredHeight(figure) + 60);
-    return view;
+    constexpr int kHeadings = 70;
+    return view->atLeast(preferredHeight(figure) + kHeadings);
 }
 
 }  // namespace

@@ -68,6 +68,7 @@ void ChartView::begin(QChart* fresh) {
         made.setLabelsBrush(palette().placeholderText());
         made.setTitleBrush(palette().text());
         made.setTitleFont(font());
+        made.setLabelsFont(font());
         made.setGridLineColor(faint);
         made.setLinePenColor(faint);
     }
@@ -218,7 +219,7 @@ void ChartView::drawForeground(QPainter* painter, const QRectF& /*area*/) {
             continue;
         painter->drawText(taken.emplace_back(box), Qt::AlignCenter, qt(spot.label));
     }
-    if (hasFocus()) painter->fillRect(QRectF(0, 0, 2, height()), palette().highlight());
+    if (hasFocus()) painter->fillRect(QRectF(0, 0, 2, height()), palette().link());
 }
 
 void ChartView::mousePressEvent(QMouseEvent* event) {

@@ -2,11 +2,13 @@
 
 #include <QMouseEvent>
 #include <QSvgRenderer>
+#include <QToolButton>
 
 #include "core/report/flow_layout.h"
 #include "core/report/svg.h"
 #include "ui/plots/chart_view.h"
 #include "ui/plots/picture_actions.h"
+#include "ui/widgets/flow_layout.h"
 #include "ui/widgets/theme.h"
 
 namespace tessera {
@@ -42,18 +44,11 @@ protected:
 FigureView::FigureView(const char* name) : svg_(new SvgView) {
     setObjectName(name);
     setProperty("look", "card");
-    legend_->setWordWrap(true);
-    legend_->setTextFormat(Qt::RichText);
-    legend_->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
-    legend_->setContextMenuPolicy(Qt::NoContextMenu);
-    connect(legend_, &QLabel::linkActivated, this,
-            [this](const QString& place) { toggleSeries(figure_.series()[place.toInt()].name); });
     svg_->onPick = [this](int id) {
         if (onPick) onPick(id);
     };
     svg_->setMinimumSize(220, 110);
-    svg_->setFocusPolicy(Qt::StrongFocus);
-    fill(*this, {title_, caption_, {svg_, 1}, legend_}, 10);
+    fill(*this, {title_, caption_, {svg_, 1}, legend_}, kPadding);
     layout()->setSpacing(2);
     // Copies are drawn afresh on white, at twice the size, so that they suit a slide whatever the theme.
     const auto svg = [this] {
@@ -77,6 +72,7 @@ void FigureView::setFigure(Figure figure) {
     title_->setVisible(!figure_.title.empty());
     caption_->setText(qt(figure_.caption));
     caption_->setVisible(!figure_.caption.empty());
+    listSeries();
     redraw();
 }
 
@@ -113,6 +109,47 @@ Figure FigureView::switchedOn() const {
 QWidget* FigureView::plot() const { return chart_ && !chart_->isHidden() ? static_cast<QWidget*>(chart_) : svg_; }
 std::optional<QPoint> FigureView::placeOf(int id) const { return chart_ ? chart_->placeOf(id) : std::nullopt; }
 
+void FigureView::listSeries() {
+    constexpr int kLongestEntry = 56;
+    std::vector<Piece> entries;
+    for (const Series& series : figure_.series()) {
+        if (series.name.empty() || std::holds_alternative<BarChart>(figure_.chart)) continue;
+        auto* entry = new QToolButton;
+        entry->setObjectName("legendEntry");
+        entry->setProperty("look", "legend");
+        entry->setText(qt(replaced(shortened(series.name, kLongestEntry), "&", "&&")));
+        entry->setIcon(
+            swatchIcon(series.colour, series.style == Series::Style::Rings || series.style == Series::Style::Dashed));
+        entry->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        entry->setCheckable(true);
+        entry->setChecked(true);
+        connect(entry, &QToolButton::toggled, entry, [entry](bool on) {
+            QFont font = entry->font();
+            font.setStrikeOut(!on);
+            entry->setFont(font);
+        });
+        entry->setChecked(!hidden_.contains(series.name));
+        connect(entry, &QToolButton::clicked, this, [this, name = series.name] { toggleSeries(name); });
+        entries.emplace_back(entry);
+    }
+    refill(*legend_, {flowing(entries)});
+}
+
+FigureView* FigureView::atLeast(int height) {
+    setMinimumHeight(usualHeight_ = height);
+    return this;
+}
+
+void FigureView::resizeEvent(QResizeEvent* event) {
+    QFrame::resizeEvent(event);
+    constexpr double kSmallWindow = 768;
+    constexpr double kMostGrowth = 1.45;
+    const double growth = std::holds_alternative<BarChart>(figure_.chart)
+                              ? 1
+                              : std::clamp(window()->height() / kSmallWindow, 1.0, kMostGrowth);
+    if (usualHeight_ > 0) setMinimumHeight(toInt(growth * usualHeight_));
+}
+
 void FigureView::redraw() {
     const Figure visible = switchedOn();
     const auto* xy = std::get_if<XyChart>(&visible.chart);
@@ -130,28 +167,9 @@ void FigureView::redraw() {
     svg_->update();
     plot()->setAccessibleName(qt(figure_.title));
     plot()->setAccessibleDescription(qt(figure_.caption));
-    QStringList entries;
-    int place = 0;
-    for (const Series& series : live ? figure_.series() : std::vector<Series>()) {
-        const bool off = hidden_.contains(series.name);
-        const char* mark = series.style == Series::Style::Dashed         ? "┅"
-                           : series.style == Series::Style::Rings || off ? "○"
-                                                                         : "●";
-        const QString entry = qt(
-            fmt::format(R"(<a href="{}" style="text-decoration:none; color:{}"><span style="color:{}">{}</span>&nbsp;)",
-                        place++, hexColour(colourOf(palette(), off ? QPalette::PlaceholderText : QPalette::Text)),
-                        hexColour(series.colour), mark));
-        if (!series.name.empty())
-            entries.append(entry +
-                           qt(shortened(series.name, 56))
-                               .simplified()
-                               .toHtmlEscaped()
-                               .replace(' ', "&nbsp;")
-                               .replace('-', "&#8209;") +
-                           "</a>");
-    }
-    legend_->setText(entries.join(" &nbsp; "));
-    legend_->setVisible(!entries.isEmpty());
+    legend_->setVisible(live);
+    // The card takes the focus for a drawing, and shows it.
+    setFocusPolicy(live ? Qt::NoFocus : Qt::StrongFocus);
     if (!live) return;
     chart_->onPick = onPick;
     chart_->onRetract = onRetract;

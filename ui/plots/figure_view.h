@@ -18,6 +18,8 @@ public:
 
     void setFigure(Figure figure);
     const Figure& figure() const { return figure_; }
+    /// Its height in a small window that scrolls. It grows with the window.
+    FigureView* atLeast(int height);
     /// In place of a figure.
     void setMessage(const QString& message);
     void toggleSeries(const std::string& name);
@@ -36,9 +38,11 @@ public:
 
 protected:
     void changeEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void redraw();
+    void listSeries();
     Figure switchedOn() const;
 
     Figure figure_;
@@ -46,7 +50,8 @@ private:
     std::set<std::string> hidden_;
     QLabel* title_ = label({}, "heading");
     QLabel* caption_ = label({}, "muted");
-    QLabel* legend_ = new QLabel;
+    QWidget* legend_ = new QWidget;
+    int usualHeight_ = 0;
     ChartView* chart_ = nullptr;
     SvgView* svg_;
 };

@@ -123,6 +123,7 @@ void MapView::paint(QPainter& painter) const {
 void MapView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     paint(painter);
+    if (hasFocus()) painter.fillRect(0, 0, 2, height(), palette().link());
 }
 
 void MapView::resizeEvent(QResizeEvent* /*event*/) { redraw(); }

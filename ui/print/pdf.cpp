@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "core/report/svg.h"
+#include "ui/print/typeface.h"
 
 namespace tessera {
 namespace {
@@ -63,13 +64,12 @@ private:
     struct Look {
         int size = 13;
         bool bold = false;
-        Colour colour = kInkColour;
+        Colour colour = kLight.ink;
         Qt::Alignment alignment = Qt::AlignLeft;
     };
 
     static QFont fontOf(const Look& look) {
-        QFont font({"Inter", "sans-serif"});
-        font.setPixelSize(look.size);
+        QFont font = typeface(look.size);
         font.setBold(look.bold);
         font.setHintingPreference(QFont::PreferNoHinting);
         return font;
@@ -117,7 +117,7 @@ private:
                                QImage::fromData(QByteArray::fromStdString(document.logo.png)));
         const QRectF box(kMargin, 0, kTextWidth - width - 12, 0);
         y_ += text(document.title, {26, true, accent_}, box.translated(0, y_), true) + 4;
-        y_ += text(document.byline(), {12, false, kMutedColour}, box.translated(0, y_), true) + 14;
+        y_ += text(document.byline(), {12, false, kLight.muted}, box.translated(0, y_), true) + 14;
     }
 
     void addContents(const Document& document, const Rows& starts) {
@@ -129,15 +129,15 @@ private:
             const int side = (s - 1) / lines;
             const QRectF box(kMargin + side * kColumn, y_ + kLine * ((s - 1) % lines), kColumn - 24, 0);
             text(shortened(document.sections[s].fullTitle(), 50), {11}, box, true);
-            if (!starts.empty()) text(std::to_string(starts[s]), {11, false, kMutedColour, Qt::AlignRight}, box, true);
+            if (!starts.empty()) text(std::to_string(starts[s]), {11, false, kLight.muted, Qt::AlignRight}, box, true);
         }
         y_ += kLine * lines;
     }
 
     void finishPage() {
         const QRectF line(kMargin, kPage.height() - 44, kTextWidth, 0);
-        text(shortened(footer_, 80), {10, false, kMutedColour}, line, true);
-        text(phrase("Page {}", page_), {10, false, kMutedColour, Qt::AlignRight}, line, true);
+        text(shortened(footer_, 80), {10, false, kLight.muted}, line, true);
+        text(phrase("Page {}", page_), {10, false, kLight.muted, Qt::AlignRight}, line, true);
     }
 
     void newPage() {
@@ -157,7 +157,7 @@ private:
         y_ += 10;
         makeRoom(24 + text(caption, {11}, {0, 0, kTextWidth, 0}, false) + following);
         write(title, {14, true}, 2);
-        write(caption, {11, false, kMutedColour});
+        write(caption, {11, false, kLight.muted});
     }
 
     void add(const Paragraph& paragraph) {
@@ -168,7 +168,7 @@ private:
     void add(const Notice& notice) {
         const double height = text(notice.text, {12}, {0, 0, kTextWidth - 24, 0}, false) + 10;
         makeRoom(height + 6);
-        painter_.fillRect(QRectF(kMargin, y_ += 6, kTextWidth, height), QColor(kPanelColour));
+        painter_.fillRect(QRectF(kMargin, y_ += 6, kTextWidth, height), QColor(kLight.ground));
         painter_.fillRect(QRectF(kMargin, y_, 3, height),
                           QColor(notice.level == Notice::Level::Warning ? kWarm : accent_));
         y_ += text(notice.text, {12}, {kMargin + 14, y_ + 5, kTextWidth - 24, 0}, true) + 12;
@@ -178,9 +178,13 @@ private:
         const double width = (kTextWidth + 10) / toReal(facts.facts.size());
         QRectF box(kMargin, y_, width - 10, 62);
         for (const Facts::Fact& fact : facts.facts) {
-            painter_.fillRect(box, QColor(kPanelColour));
-            text(fact.value, {facts.facts.size() > 4 ? 16 : 18, true, accent_}, box.adjusted(10, 7, 0, 0), true);
-            text(shortened(fact.label, 44), {10, false, kMutedColour}, box.adjusted(10, 31, -4, 0), true);
+            painter_.fillRect(box, QColor(kLight.ground));
+            Look figure{18, true, fact.warns ? kWarm : accent_};
+            while (figure.size > kCellSize &&
+                   text(fact.value, figure, box.adjusted(10, 0, -4, 0), false) > 2 * figure.size)
+                --figure.size;
+            text(fact.value, figure, box.adjusted(10, 7, 0, 0), true);
+            text(shortened(fact.label, 44), {10, false, kLight.muted}, box.adjusted(10, 31, -4, 0), true);
             box.translate(width, 0);
         }
         y_ += 72;
@@ -246,12 +250,12 @@ private:
             for (std::size_t i = 0; i < columns.size(); ++i) {
                 const Cell& cell = cells.cells[columns[i]];
                 box = {box.right(), y_, widths[i], height};
-                if (const auto ground = cell.ground(0xFFFFFF); ground && height > 0)
+                if (const auto ground = cell.ground(kLight.paper); ground && height > 0)
                     painter_.fillRect(box, QColor(*ground));
                 if (const auto swatch = grid.headers[columns[i]].swatch; swatch && height > 0 && &cells == &header)
                     painter_.fillRect(box.adjusted(1, height - 3, -1, 0), QColor(*swatch));
                 if (cell.swatch && height > 0) dot({box.left() + 8, y_ + 10.5}, 4, *cell.swatch);
-                const Look look{kCellSize, cells.strong || cell.marked, kInkColour,
+                const Look look{kCellSize, cells.strong || cell.marked, kLight.ink,
                                 grid.holdsNumbers(columns[i]) ? Qt::AlignRight : Qt::AlignLeft};
                 tallest = std::max(tallest, text(shortened(cell.text, 600), look,
                                                  box.adjusted(cell.swatch ? 17 : 4, 4, -4, 0), height > 0) +
@@ -259,7 +263,7 @@ private:
             }
             if (height > 0)
                 painter_.fillRect(QRectF(kMargin, y_ += height, kTextWidth, 0.6),
-                                  QColor(&cells == &header ? kGrey : 0xE2E4EA));
+                                  QColor(&cells == &header ? kGrey : kLight.line));
             return tallest;
         };
         makeRoom(row(header, 0) + 44);

@@ -86,6 +86,7 @@ Q_SIGNALS:
     /// A run has finished, or there is another reason to look at the segments.
     void resultsWanted();
     void customersWanted();
+    void segmentWanted();
     /// Good news, in passing.
     void announced(const QString& news);
     /// About a file that was written.

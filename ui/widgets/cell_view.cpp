@@ -8,6 +8,7 @@
 
 #include "core/io/csv_writer.h"
 #include "ui/session/words.h"
+#include "ui/widgets/theme.h"
 
 namespace tessera {
 namespace {
@@ -20,13 +21,14 @@ CellView::CellView(const QString& accessibleName) {
     setAccessibleName(accessibleName);
     setIconSize({14, 14});
     setWordWrap(false);
+    setShowGrid(false);
     setTabKeyNavigation(false);
     setHorizontalScrollMode(ScrollPerPixel);
     verticalHeader()->hide();
-    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 9);
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + kSpacing);
     horizontalHeader()->setHighlightSections(false);
     horizontalHeader()->setResizeContentsPrecision(30);
-    horizontalHeader()->setMaximumSectionSize(380);
+
     setContextMenuPolicy(Qt::ActionsContextMenu);
     addAction(say("Copy"), this, [this] { copy(); });
     addAction(say("Copy the whole table"), this, [this] {
@@ -65,9 +67,19 @@ void CellView::copy() {
 }
 
 void CellView::fitColumns() {
-    for (int column = 0; column < model()->columnCount(); ++column)
-        setColumnWidth(column, std::max(std::clamp(sizeHintForColumn(column) + 8, 94, 260),
-                                        horizontalHeader()->sectionSizeHint(column)));
+    // Later rows often have a digit or two more than the first.
+    constexpr int kSpare = 18;
+    constexpr int kWidest = 440;
+    constexpr int kMeasuredColumns = 100;
+    ensurePolished();
+    horizontalHeader()->setStretchLastSection(true);
+    for (int column = 0; column < std::min(kMeasuredColumns, model()->columnCount()); ++column) {
+        const int longest =
+            fontMetrics().horizontalAdvance(model()->headerData(column, Qt::Horizontal, kLongestRole).toString());
+        const int icon = model()->index(0, column).data(Qt::DecorationRole).isValid() ? kSwatchRoom : 0;
+        const int cells = std::max(sizeHintForColumn(column), longest + icon + 2 * kCellMargin) + kSpare;
+        setColumnWidth(column, std::max(std::min(cells, kWidest), horizontalHeader()->sectionSizeHint(column)));
+    }
 }
 
 void CellView::keyPressEvent(QKeyEvent* event) {

@@ -8,12 +8,12 @@ namespace tessera {
 /// What a spreadsheet should receive, where that is not what is shown.
 inline constexpr int kCopyRole = Qt::UserRole;
 
+/// Of a header: its column's longest text, where that may lie beyond the first rows.
+inline constexpr int kLongestRole = Qt::UserRole + 1;
+
 inline QVariant alignedFor(bool number) {
     return QVariant::fromValue(Qt::AlignVCenter | (number ? Qt::AlignRight : Qt::AlignLeft));
 }
-
-/// Words that follow a column of numbers would touch them.
-inline std::string wordsMargin(int column) { return column > 0 ? "  " : ""; }
 
 /// A table that can be copied as cells, with Ctrl+C or from its menu.
 class CellView : public QTableView {

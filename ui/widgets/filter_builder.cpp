@@ -14,6 +14,7 @@
 #include "core/schema/column_summary.h"
 #include "core/study/terms.h"
 #include "ui/session/words.h"
+#include "ui/widgets/column_completer.h"
 #include "ui/widgets/parts.h"
 
 namespace tessera {
@@ -113,6 +114,7 @@ FilterBuilder::FilterBuilder(Jobs& jobs, std::function<void()> onChange) : jobs_
         clearConditions();
         onChange_();
     });
+    completeColumns(*formula_, [this] { return study_ ? study_->customers->table.names() : Names(); });
     fill(*rows_, {});
     fill(*this, {rows_, columns_, formula_});
 }

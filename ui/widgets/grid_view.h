@@ -14,6 +14,8 @@ public:
 
     void setGrid(Grid grid);
     const Grid& grid() const { return grid_; }
+    /// The headers' texts, broken into lines.
+    void setHeadings(QStringList headings);
 
     int rowCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : countOf(grid_.rows); }
     int columnCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : countOf(grid_.headers); }
@@ -23,6 +25,7 @@ public:
 
 private:
     Grid grid_;
+    QStringList headings_;
 };
 
 /// A Grid, sortable by any column.
@@ -43,10 +46,19 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    /// A column of prose takes the spare width, and its rows the height that they then need.
+    /// What a column needs: if no word may break, and if no cell may wrap.
+    struct Needs {
+        int least = 0;
+        int most = 0;
+    };
+
+    Needs needsOf(int column) const;
+    /// The columns fill the width. Where it is short, words wrap, and only then does the table scroll.
     void fitWidth();
+    int heightOfRow(int row) const;
 
     GridModel* model_;
+    std::vector<Needs> needs_;
     bool quiet_ = false;
 };
 

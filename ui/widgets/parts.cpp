@@ -1,16 +1,29 @@
 #include "ui/widgets/parts.h"
 
+#include <QKeyEvent>
 #include <QScrollArea>
 #include <QSettings>
 #include <QSplitter>
 #include <QToolButton>
+#include "ui/widgets/theme.h"
 
 namespace tessera {
 namespace {
 
+/// Until something is typed in it, Undo and Redo are the window's.
+class NumberBox : public WheelProof<QSpinBox> {
+    bool event(QEvent* event) override {
+        const auto* key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
+        if (key != nullptr && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo)) &&
+            (cleanText() == textFromValue(value()) || text() == specialValueText()))
+            return false;
+        return QSpinBox::event(event);
+    }
+};
+
 void addPieces(QBoxLayout& layout, const std::vector<Piece>& pieces, int margin) {
     layout.setContentsMargins(margin, margin, margin, margin);
-    layout.setSpacing(8);
+    layout.setSpacing(kSpacing);
     for (const Piece& piece : pieces) {
         if (piece.widget) {
             layout.addWidget(piece.widget, piece.stretch);
@@ -23,7 +36,7 @@ void addPieces(QBoxLayout& layout, const std::vector<Piece>& pieces, int margin)
 }  // namespace
 
 QSpinBox* numberBox(const QString& accessibleName, int least, int most) {
-    auto* box = new WheelProof<QSpinBox>;
+    auto* box = new NumberBox;
     box->setAccessibleName(accessibleName);
     box->setRange(least, most);
     box->setKeyboardTracking(false);
@@ -110,14 +123,20 @@ QWidget* column(const std::vector<Piece>& pieces) {
 QWidget* card(const std::vector<Piece>& pieces) {
     auto* frame = new QFrame;
     frame->setProperty("look", "card");
-    fill(*frame, pieces, 10);
+    fill(*frame, pieces, kPadding);
     return frame;
+}
+
+QWidget* tight(QWidget* stack) {
+    stack->layout()->setSpacing(2);
+    return stack;
 }
 
 QWidget* scrolling(QWidget* content) {
     auto* area = new QScrollArea;
     area->setFrameShape(QFrame::NoFrame);
     area->setWidgetResizable(true);
+    area->setFocusPolicy(Qt::ClickFocus);
     area->setWidget(content);
     return area;
 }
@@ -131,7 +150,7 @@ QWidget* sideBySide(const char* name, QWidget* left, QWidget* right, int leftSha
     const QString key = QString("layout/") + name;
     splitter->restoreState(QSettings().value(key).toByteArray());
     splitter->setChildrenCollapsible(false);
-    splitter->setHandleWidth(8);
+    splitter->setHandleWidth(kSpacing);
     QObject::connect(splitter, &QSplitter::splitterMoved, splitter,
                      [splitter, key] { QSettings().setValue(key, splitter->saveState()); });
     return splitter;
@@ -143,11 +162,11 @@ QWidget* folded(const QString& title, QWidget* content) {
     toggle->setText(title);
     toggle->setCheckable(true);
     toggle->setAutoRaise(true);
-    toggle->setArrowType(Qt::RightArrow);
+    toggle->setIcon(QIcon(":/icons/right.svg"));
     toggle->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     content->hide();
     QObject::connect(toggle, &QToolButton::toggled, content, [toggle, content](bool open) {
-        toggle->setArrowType(open ? Qt::DownArrow : Qt::RightArrow);
+        toggle->setIcon(QIcon(open ? ":/icons/down.svg" : ":/icons/right.svg"));
         content->setVisible(open);
     });
     return column({toggle, content});

@@ -22,7 +22,7 @@ protected:
 
 /// Its value changes when the typing is over.
 QSpinBox* numberBox(const QString& accessibleName, int least, int most);
-/// Plain text that wraps. `look` is one of the theme's: title, heading, muted, info or warning.
+/// Plain text that wraps. `look` is one of the theme's: title, alert, heading, muted, info or warning.
 QLabel* label(const QString& text, const char* look = "");
 /// `name` is for tests and scripts.
 QPushButton* button(const QString& text, const char* name, const std::function<void()>& onClick, const char* look = "");
@@ -51,6 +51,8 @@ void fill(QWidget& parent, const std::vector<Piece>& pieces, int margin = 0);
 /// Replaces what fill() put there.
 void refill(QWidget& parent, const std::vector<Piece>& pieces);
 QWidget* card(const std::vector<Piece>& pieces);
+/// For lines that belong together, such as a figure and its label.
+QWidget* tight(QWidget* stack);
 QWidget* scrolling(QWidget* content);
 /// The user can move the line between the two, and it is remembered under `name`.
 QWidget* sideBySide(const char* name, QWidget* left, QWidget* right, int leftShare, int rightShare,

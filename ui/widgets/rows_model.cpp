@@ -2,6 +2,7 @@
 
 #include <QApplication>
 
+#include <ranges>
 #include "ui/session/words.h"
 #include "ui/widgets/theme.h"
 
@@ -29,7 +30,7 @@ QVariant RowsModel::data(const QModelIndex& index, int role) const {
     if (role != Qt::DisplayRole && role != kCopyRole) return {};
     const std::string text = column.text(row);
     if (role == kCopyRole) return qt(text);
-    if (!number) return qt(wordsMargin(index.column()) + text);
+    if (!number) return qt(text);
     const bool longFraction =
         text.size() > 10 && text.find_first_of(".e") != std::string::npos && column.spelling().ambiguity.empty();
     return qt(longFraction
@@ -42,10 +43,14 @@ QVariant RowsModel::headerData(int section, Qt::Orientation orientation, int rol
     const Column& column = table_.columns()[section];
     const bool number = column.type() == ColumnType::Number;
     if (role == Qt::TextAlignmentRole) return alignedFor(number);
+    if (role == kLongestRole && column.type() == ColumnType::Text) {
+        constexpr std::size_t kLevelsMeasured = 1000;
+        const auto levels = column.categories().levels | std::views::take(kLevelsMeasured);
+        return levels.empty() ? QString() : qt(std::ranges::max(levels, {}, &std::string::size));
+    }
     if (role != Qt::DisplayRole && role != kCopyRole) return {};
     const std::string& name = column.name();
-    return qt((number ? "" : wordsMargin(section)) +
-              (labels_.contains(name) ? fmt::format("{} ({})", labels_.at(name), name) : name));
+    return qt(labels_.contains(name) ? fmt::format("{} ({})", labels_.at(name), name) : name);
 }
 
 }  // namespace tessera

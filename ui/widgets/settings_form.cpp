@@ -8,6 +8,7 @@
 
 #include "core/base/error.h"
 #include "core/base/types.h"
+#include "ui/widgets/column_completer.h"
 #include "ui/widgets/dialogs.h"
 
 namespace tessera {
@@ -20,7 +21,24 @@ public:
 protected:
     void focusOutEvent(QFocusEvent* event) override {
         QPlainTextEdit::focusOutEvent(event);
-        if (isVisible()) onLeave();
+        if (isVisible() && event->reason() != Qt::PopupFocusReason) onLeave();
+    }
+};
+
+/// It stays open, so that several entries can be ticked.
+class TickMenu : public QMenu {
+public:
+    using QMenu::QMenu;
+
+private:
+    void mouseReleaseEvent(QMouseEvent* event) override {
+        QAction* entry = actionAt(event->position().toPoint());
+        entry ? entry->trigger() : QMenu::mouseReleaseEvent(event);
+    }
+
+    void keyPressEvent(QKeyEvent* event) override {
+        event->key() == Qt::Key_Space&& activeAction() != nullptr ? activeAction() -> trigger()
+                                                                  : QMenu::keyPressEvent(event);
     }
 };
 
@@ -52,8 +70,7 @@ SettingsForm::SettingsForm(const Params& params, OnChange onChange, Experts expe
         field.error->hide();
         QWidget* top =
             param.kind == ParamKind::Flag ? editor : row({{label(qt(translated(param.label))), 2}, {editor, 3}});
-        field.whole = column({top, label(qt(translated(param.help)), "muted"), field.error});
-        field.whole->layout()->setSpacing(2);
+        field.whole = tight(column({top, label(qt(translated(param.help)), "muted"), field.error}));
         field.whole->layout()->setContentsMargins(0, 0, 0, 4);
         (param.expert && experts == Experts::Folded ? expert : plain).emplace_back(field.whole);
     }
@@ -144,6 +161,7 @@ QWidget* SettingsForm::lineEditor(Field& field) {
 QWidget* SettingsForm::linesEditor(Field& field) {
     auto* edit = new LinesEdit;
     edit->setTabChangesFocus(true);
+    completeColumns(*edit, [this] { return columns_; });
     edit->setFixedHeight(3 * fontMetrics().lineSpacing() + 14);
     const Param& param = *field.param;
     const bool isMap = param.kind == ParamKind::Map;
@@ -178,6 +196,7 @@ QWidget* SettingsForm::choiceEditor(Field& field) {
     box->setEditable(true);
     box->setInsertPolicy(QComboBox::NoInsert);
     box->setCompleter(nullptr);
+    completeColumns(*box->lineEdit(), [this] { return columns_; });
     box->lineEdit()->setPlaceholderText(qt(translated(param.unsetLabel)));
     connect(box->lineEdit(), &QLineEdit::editingFinished, this, take);
     field.load = [this, box, &param] {
@@ -193,9 +212,9 @@ QWidget* SettingsForm::checklistEditor(Field& field) {
     const Param& param = *field.param;
     auto* opener = new QPushButton;
     opener->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    opener->setMenu(new QMenu(opener));
+    opener->setMenu(new TickMenu(opener));
     opener->menu()->setToolTipsVisible(param.kind == ParamKind::Choices);
-    opener->menu()->setStyleSheet("menu-scrollable: 1");
+
     connect(opener->menu(), &QMenu::aboutToShow, this, [this, menu = opener->menu(), &field] {
         menu->clear();
         for (const Choice& choice :
@@ -212,7 +231,8 @@ QWidget* SettingsForm::checklistEditor(Field& field) {
         }
     });
     field.load = [this, opener, &param] {
-        const Names names = settings_.names(param);
+        Names names = settings_.names(param);
+        for (const Choice& choice : param.choices) std::ranges::replace(names, choice.key, translated(choice.label));
         opener->setText(names.empty()             ? qt(translated(param.unsetLabel))
                         : join(names).size() > 26 ? say("{} chosen", names.size())
                                                   : qt(replaced(join(names), "&", "&&")));

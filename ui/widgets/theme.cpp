@@ -1,99 +1,113 @@
 #include "ui/widgets/theme.h"
 
+#include <QAbstractItemView>
 #include <QApplication>
+#include <QFile>
 #include <QPainter>
-#include <QPlainTextEdit>
 #include <QProxyStyle>
 #include <QStyleOption>
 #include <QToolTip>
+#include <map>
 
+#include "ui/print/typeface.h"
 #include "ui/session/words.h"
 
 namespace tessera {
 
 namespace {
 
-/// Fusion outlines fields in a shade darker than the window, which cannot be seen on a dark one.
-class OutlinedStyle : public QProxyStyle {
+constexpr int kBodyPixels = 13;
+
+/// What a style sheet cannot say.
+class PlainStyle : public QProxyStyle {
 public:
-    OutlinedStyle() : QProxyStyle("Fusion") {}
+    PlainStyle() : QProxyStyle("Fusion") {}
 
-    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
-                       const QWidget* widget) const override {
-        QProxyStyle::drawPrimitive(element, option, painter, widget);
-        const bool textBox = element == PE_Frame && qobject_cast<const QPlainTextEdit*>(widget) != nullptr;
-        if (element == PE_IndicatorCheckBox || element == PE_FrameLineEdit || textBox) outline(option, painter);
+    int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override {
+        // Item views pad their text by this, and one more.
+        if (metric == PM_FocusFrameHMargin && qobject_cast<const QAbstractItemView*>(widget) != nullptr)
+            return kCellMargin - 1;
+        return QProxyStyle::pixelMetric(metric, option, widget);
     }
 
-    void drawComplexControl(ComplexControl control, const QStyleOptionComplex* option, QPainter* painter,
-                            const QWidget* widget) const override {
-        QProxyStyle::drawComplexControl(control, option, painter, widget);
-        if (control == CC_SpinBox) outline(option, painter);
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* data) const override {
+        return hint == SH_DialogButtonBox_ButtonsHaveIcons ? 0 : QProxyStyle::styleHint(hint, option, widget, data);
     }
 
-private:
-    static void outline(const QStyleOption* option, QPainter* painter) {
-        if (option->state.testFlag(State_HasFocus)) return;
-        painter->save();
-        painter->setPen(QColor(blended(colourOf(option->palette, QPalette::Base), kGrey, 0.7)));
-        painter->setBrush(Qt::NoBrush);
-        painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
-        painter->restore();
+    QIcon standardIcon(StandardPixmap standard, const QStyleOption* option, const QWidget* widget) const override {
+        static const std::map<StandardPixmap, QString> kIcons{{SP_MessageBoxQuestion, "question"},
+                                                              {SP_MessageBoxWarning, "warning"},
+                                                              {SP_MessageBoxCritical, "warning"},
+                                                              {SP_LineEditClearButton, "clear"},
+                                                              {SP_ArrowBack, "left"},
+                                                              {SP_ArrowForward, "right"},
+                                                              {SP_FileDialogToParent, "up"},
+                                                              {SP_FileDialogNewFolder, "folder"},
+                                                              {SP_DirIcon, "folder"},
+                                                              {SP_FileIcon, "file"}};
+        return kIcons.contains(standard) ? QIcon(":/icons/" + kIcons.at(standard) + ".svg")
+                                         : QProxyStyle::standardIcon(standard, option, widget);
     }
 };
+
+QPalette paletteOf(const Scheme& theme) {
+    QPalette palette{QColor(theme.paper), QColor(theme.ground)};
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText,
+                            QPalette::HighlightedText}) {
+        palette.setColor(role, QColor(theme.ink));
+        palette.setColor(QPalette::Disabled, role, QColor(blended(theme.paper, theme.ink, 0.4)));
+    }
+    for (const auto& [role, colour] : {std::pair(QPalette::Base, theme.paper),
+                                       {QPalette::ToolTipBase, theme.paper},
+                                       {QPalette::AlternateBase, blended(theme.paper, theme.ground, 0.6)},
+                                       {QPalette::Highlight, blended(theme.paper, kAccent, 0.25)},
+                                       {QPalette::PlaceholderText, theme.muted},
+                                       {QPalette::Link, theme.link}}) {
+        palette.setColor(role, QColor(colour));
+    }
+    return palette;
+}
+
+QString styleSheetOf(const Scheme& theme) {
+    QFile file(":/window.qss");
+    file.open(QIODevice::ReadOnly);
+    QString sheet = file.readAll();
+    for (const auto& [word, colour] : {std::pair("@paper", theme.paper),
+                                       {"@ink", theme.ink},
+                                       {"@muted", theme.muted},
+                                       {"@line", theme.line},
+                                       {"@link", theme.link},
+                                       {"@accent", kAccent},
+                                       {"@warm", kWarm},
+                                       {"@edge", blended(theme.line, theme.muted, 0.25)},
+                                       {"@tint", blended(theme.paper, kAccent, 0.12)},
+                                       {"@caution", blended(theme.paper, kWarm, 0.18)}})
+        sheet.replace(word, qt(hexColour(colour)));
+    return sheet;
+}
 
 }  // namespace
 
 void applyTheme(bool dark) {
-    const Colour window = dark ? 0x1B1E25 : 0xF1F3F6;
-    const Colour paper = dark ? 0x262A33 : 0xFFFFFF;
-    const Colour ink = dark ? 0xE6E8EC : 0x1F2430;
-    const Colour muted = blended(paper, ink, 0.68);
-    QPalette palette(QColor(dark ? 0x343945 : 0xF7F8FA), QColor(window));
-    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
-        palette.setColor(role, QColor(ink));
-        palette.setColor(QPalette::Disabled, role, QColor(blended(paper, ink, 0.4)));
-    }
-    for (const auto& [role, colour] : {std::pair(QPalette::Base, paper),
-                                       {QPalette::ToolTipBase, paper},
-                                       {QPalette::AlternateBase, blended(paper, ink, 0.03)},
-                                       {QPalette::Highlight, kAccent},
-                                       {QPalette::HighlightedText, 0xFFFFFF},
-                                       {QPalette::PlaceholderText, muted},
-                                       {QPalette::Link, dark ? 0x7FB0FF : kAccent}}) {
-        palette.setColor(role, QColor(colour));
-    }
-    QApplication::setStyle(new OutlinedStyle);
-    QApplication::setPalette(palette);
-    QToolTip::setPalette(palette);
-    qApp->setStyleSheet(
-        qt(fmt::format(R"(
-        QLabel[look="title"] {{ font-size: 17pt; font-weight: 600; }}
-        QLabel[look="heading"] {{ font-weight: 600; }}
-        QLabel[look="muted"] {{ color: {muted}; }}
-        QLabel[look="info"], QLabel[look="warning"] {{ background: {info}; border-left: 3px solid {accent}; padding: 5px 8px; }}
-        QLabel[look="warning"] {{ background: {warning}; border-color: {warm}; }}
-        QFrame[look="card"] {{ background: {paper}; border: 1px solid {line}; border-radius: 6px; }}
-        QPushButton[look="primary"] {{ background: {accent}; color: white; font-weight: 600; border: 2px solid {accent}; border-radius: 4px; padding: 4px 20px; }}
-        QPushButton[look="primary"]:focus {{ border-color: {ink}; }}
-        QPushButton[look="primary"]:disabled {{ background: {line}; border-color: {line}; color: {muted}; }}
-        QTabBar#flow::tab {{ padding: 8px 16px; border: none; border-bottom: 3px solid transparent; color: {muted}; font-weight: 600; }}
-        QTabBar#flow::tab:selected {{ color: {ink}; border-color: {accent}; }})",
-                       fmt::arg("muted", hexColour(muted)), fmt::arg("paper", hexColour(paper)),
-                       fmt::arg("ink", hexColour(ink)), fmt::arg("accent", hexColour(kAccent)),
-                       fmt::arg("warm", hexColour(kWarm)), fmt::arg("line", hexColour(blended(paper, ink, 0.15))),
-                       fmt::arg("info", hexColour(blended(paper, kAccent, 0.1))),
-                       fmt::arg("warning", hexColour(blended(paper, kWarm, 0.16))))));
+    const Scheme& theme = dark ? kDark : kLight;
+    // A style sheet keeps the palette that each widget had when it was set.
+    qApp->setStyleSheet({});
+    QApplication::setStyle(new PlainStyle);
+    QApplication::setFont(typeface(kBodyPixels));
+    QApplication::setPalette(paletteOf(theme));
+    QToolTip::setPalette(paletteOf(theme));
+    qApp->setStyleSheet(styleSheetOf(theme));
 }
 
-QIcon swatchIcon(Colour colour) {
+QIcon swatchIcon(Colour colour, bool hollow) {
     QPixmap pixmap(48, 48);
     pixmap.fill(Qt::transparent);
     QPainter painter(&pixmap);
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(QColor(colour));
-    painter.drawEllipse(8, 8, 32, 32);
+    painter.setPen(QPen(QColor(colour), 6));
+    if (!hollow) painter.setBrush(QColor(colour));
+    painter.drawEllipse(11, 11, 26, 26);
     QIcon icon(pixmap);
     icon.addPixmap(pixmap, QIcon::Selected);
     return icon;

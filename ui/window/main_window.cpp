@@ -22,6 +22,7 @@
 #include "ui/pages/page.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/theme.h"
+#include "ui/window/manual.h"
 #include "ui/window/start_page.h"
 
 namespace tessera {
@@ -54,7 +55,7 @@ MainWindow::MainWindow() {
     });
     failure->setObjectName("failure");
     failure_ = row({{failure, 1}, button(say("Dismiss"), "dismiss", [this] { failure_->hide(); })});
-    failure_->setContentsMargins(8, 0, 8, 0);
+    failure_->setContentsMargins(kSpacing, kSpacing, kSpacing, 0);
     failure_->hide();
     const auto warn = [this, failure](const Notice& notice) {
         failure->setNotices({notice});
@@ -76,7 +77,10 @@ MainWindow::MainWindow() {
         failure_->hide();
         dataPages_->setCurrentIndex(1);
         goTo(Data);
+        if (pagesWereUsed_) renewPages();
     });
+    connect(flow_, &QTabBar::currentChanged, this,
+            [this](int step) { pagesWereUsed_ = pagesWereUsed_ || step != Data; });
     resize(1340, 720);
     restoreGeometry(QSettings().value("geometry").toByteArray());
     showState();
@@ -104,7 +108,9 @@ QWidget* MainWindow::buildTopBar() {
     QLabel* kind = label(preset_->accessibleName(), "muted");
     kind->setWordWrap(false);
     QWidget* bar = row({flow_, {}, kind, preset_, run_});
-    bar->setContentsMargins(8, 2, 8, 2);
+    bar->setObjectName("topBar");
+    bar->setAttribute(Qt::WA_StyledBackground);
+    bar->setContentsMargins(kSpacing, 0, kSpacing, 0);
     return bar;
 }
 
@@ -116,12 +122,19 @@ QWidget* MainWindow::buildPages() {
     dataPages_ = new QStackedWidget;
     dataPages_->addWidget(startPage(actions, recentFiles(), Recovery::orphans()));
     dataPages_->addWidget(dataPage(session_));
-    auto* pages = new QStackedWidget;
-    for (QWidget* page : std::initializer_list<QWidget*>{dataPages_, preparePage(session_), modelPage(session_),
+    pages_ = new QStackedWidget;
+    pages_->addWidget(dataPages_);
+    renewPages();
+    connect(flow_, &QTabBar::currentChanged, pages_, &QStackedWidget::setCurrentIndex);
+    return pages_;
+}
+
+void MainWindow::renewPages() {
+    while (pages_->count() > Prepare) delete pages_->widget(Prepare);
+    for (QWidget* page : std::initializer_list<QWidget*>{preparePage(session_), modelPage(session_),
                                                          explorePage(session_), deliverPage(session_)})
-        pages->addWidget(page);
-    connect(flow_, &QTabBar::currentChanged, pages, &QStackedWidget::setCurrentIndex);
-    return pages;
+        pages_->addWidget(page);
+    pagesWereUsed_ = false;
 }
 
 void MainWindow::buildStatusBar() {
@@ -130,8 +143,8 @@ void MainWindow::buildStatusBar() {
     progress_ = new QProgressBar;
     progress_->setAccessibleName(say("Progress"));
     progress_->setTextVisible(false);
-    progress_->setFixedSize(220, 12);
-    cancel_ = button(say("Cancel"), "cancel", [this] { session_.jobs.cancelForeground(); });
+    progress_->setFixedSize(220, 6);
+    cancel_ = button(say("Cancel"), "cancel", [this] { cancel(); });
     for (QWidget* widget : std::initializer_list<QWidget*>{step_, progress_, cancel_})
         statusBar()->addPermanentWidget(widget);
     statusBar()->setFixedHeight(cancel_->sizeHint().height() + 6);
@@ -186,8 +199,12 @@ void MainWindow::buildMenus() {
 
     QMenu* study = menuBar()->addMenu(say("&Study"));
     study->addAction(say("&Run"), this, [this] { run(); })->setShortcuts({Qt::CTRL | Qt::Key_R, Qt::Key_F5});
-    study->addAction(say("&Cancel"), Qt::Key_Escape, this, [this] { session_.jobs.cancelForeground(); });
-    menuBar()->addMenu(say("&Help"))->addAction(say("&About Tessera"), this, [this] {
+    study->addAction(say("&Cancel"), Qt::Key_Escape, this, [this] { cancel(); });
+    QMenu* help = menuBar()->addMenu(say("&Help"));
+    help->addAction(say("&Manual"), QKeySequence::HelpContents, this, [this] { showManual(*this, "tour.md"); })
+        ->setObjectName("manual");
+    help->addAction(say("&Formulas"), this, [this] { showManual(*this, "formulas.md"); })->setObjectName("formulaHelp");
+    help->addAction(say("&About Tessera"), this, [this] {
         QMessageBox::about(this, say("About Tessera"),
                            say("Tessera {} finds, tests and explains customer segments. It is free software under the "
                                "GNU GPL, version 3.",
@@ -251,8 +268,14 @@ void MainWindow::choosePreset() {
 void MainWindow::run() {
     finishTyping();
     if (!run_->isEnabled()) return;
-    goTo(Model);
+    // The Model page shows the run's steps to those who are there.
+    if (flow_->currentIndex() != Model) goTo(Explore);
     session_.run();
+}
+
+void MainWindow::cancel() {
+    if (session_.jobs.isBusy()) Q_EMIT session_.announced(say("Cancelled. Nothing was changed."));
+    session_.jobs.cancelForeground();
 }
 
 void MainWindow::save(bool askPath, const std::function<void()>& then) {

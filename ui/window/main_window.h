@@ -35,6 +35,8 @@ protected:
 private:
     QWidget* buildTopBar();
     QWidget* buildPages();
+    /// Another project starts on fresh pages, without the last one's tabs, sorting and filters.
+    void renewPages();
     void buildStatusBar();
     void buildMenus();
     void showState();
@@ -44,6 +46,7 @@ private:
     void tryExample(const Example& example);
     void choosePreset();
     void run();
+    void cancel();
     void save(bool askPath, const std::function<void()>& then = {});
     /// Goes on at once if nothing would be lost, and otherwise as the user decides.
     void afterSaving(const std::function<void()>& then);
@@ -51,6 +54,7 @@ private:
     Session session_;
     Recovery recovery_{session_};
     QTabBar* flow_ = nullptr;
+    QStackedWidget* pages_ = nullptr;
     QStackedWidget* dataPages_ = nullptr;
     QComboBox* preset_ = nullptr;
     QPushButton* run_ = nullptr;
@@ -59,6 +63,7 @@ private:
     QLabel* step_ = nullptr;
     QWidget* failure_ = nullptr;
     QList<QAction*> needProject_;
+    bool pagesWereUsed_ = false;
     bool mayClose_ = false;
 };
 

@@ -1,0 +1,21 @@
+#include "ui/print/typeface.h"
+
+#include <QDirIterator>
+#include <QFontDatabase>
+
+#include "core/base/colour.h"
+
+namespace tessera {
+
+QFont typeface(int pixels) {
+    static const QString kFamily = [] {
+        for (QDirIterator files(":/fonts"); files.hasNext();) QFontDatabase::addApplicationFont(files.next());
+        QFont::insertSubstitution(kTypeface, "InterTabular");
+        return QString("InterTabular");
+    }();
+    QFont font(kFamily);
+    font.setPixelSize(pixels);
+    return font;
+}
+
+}  // namespace tessera
