@@ -10,7 +10,7 @@ if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts Svg Sql Test)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts Sql Test)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)

@@ -26,7 +26,8 @@ int runInTerminal(int& argc, char** argv) {
     const bool paints = std::any_of(
         argv, argv + argc, [](const char* argument) { return tessera::lowerCase(argument).ends_with(".pdf"); });
     qInstallMessageHandler([](QtMsgType, const QMessageLogContext&, const QString&) {});
-    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qputenv("QT_QPA_PLATFORM", tessera::windowlessPlatform());
+    tessera::prepareTerminal();
     const auto application = paints ? start<QGuiApplication>(argc, argv) : start<QCoreApplication>(argc, argv);
     return tessera::runCommandLine(QCoreApplication::arguments().mid(1), std::cout, std::cerr, stop);
 }
@@ -55,7 +56,10 @@ int openWindow(int& argc, char** argv) {
 }  // namespace
 
 int main(int argc, char** argv) {
+#ifdef TESSERA_WINDOW_ONLY
+    return openWindow(argc, argv);
+#endif
     const bool command = argc > 1 && (std::ranges::count(tessera::commands(), argv[1], &tessera::Command::key) > 0 ||
-                                      !QFileInfo(argv[1]).isFile() || argc > 2);
+                                      !QFileInfo(QFile::decodeName(argv[1])).isFile() || argc > 2);
     return command ? runInTerminal(argc, argv) : openWindow(argc, argv);
 }

@@ -78,7 +78,8 @@ void clusterCommand(const Invocation& call) {
 }
 
 void evaluateCommand(const Invocation& call) {
-    const PlainSpace space = spaceOf(call, clusteringSettings(call));
+    const Settings settings = clusteringSettings(call);
+    const PlainSpace space = spaceOf(call, settings);
     std::vector<Labels> labelings;
     std::vector<Solution> solutions;
     for (const Member& member : readLabels(call, call.required("labels"), Settings().parse(kImportHeader, "yes"))) {
@@ -92,10 +93,20 @@ void evaluateCommand(const Invocation& call) {
         solutions.push_back(solutionOf(member.name, member.name, member.labels));
     }
     const Stopwatch stopwatch;
-    const auto scores = scoreLabelings(space.data.points, labelings, call.context);
+    const Index rows = space.data.points.rows();
+    const Index sampled = call.has("sample") ? std::min(rows, call.count("sample", 2, limits::kRows)) : rows;
+    constexpr Index kSlowRows = 200'000;
+    if (sampled > kSlowRows && !call.has("sample"))
+        call.tell({{Notice::Level::Info, Notice::Topic::Result,
+                    phrase("The exact silhouette compares every pair of {} rows. --sample 50000 estimates it at once.",
+                           grouped(toReal(rows))),
+                    "slow-silhouette"}});
+    const auto scores = scoreLabelings(space.data.points, labelings, call.context,
+                                       sampled < rows ? Random(settings.integer(kSeed)).sample(rows, sampled) : Rows());
     const double seconds = stopwatch.seconds();
     for (std::size_t i = 0; i < scores.size(); ++i) {
         solutions[i].quality = scores[i];
+        if (sampled < rows) solutions[i].note = phrase("The silhouette is that of {} rows.", grouped(toReal(sampled)));
         if (solutions[i].k < 2)
             call.tell({{Notice::Level::Warning, Notice::Topic::Result,
                         phrase("\"{}\" has one cluster, which cannot be scored.", solutions[i].name), "one-cluster"}});
@@ -121,7 +132,11 @@ std::vector<Command> clusterCommands() {
             {"evaluate",
              {"DATA"},
              "Scores each column of a file of labels.",
-             {{"labels", "The CSV file of labels.", "FILE"}, kColumnsOption, kScaleOption, kTableOption},
+             {{"labels", "The CSV file of labels.", "FILE"},
+              {"sample", "Estimate the silhouette from so many rows.", "N"},
+              kColumnsOption,
+              kScaleOption,
+              kTableOption},
              evaluateCommand}};
 }
 

@@ -5,6 +5,7 @@
 
 #include "core/base/parallel.h"
 #include "core/base/registry.h"
+#include "core/base/time_left.h"
 #include "core/import/database.h"
 #include "core/import/import_params.h"
 #include "core/io/result_json.h"
@@ -60,17 +61,27 @@ std::string flagsFor(const Remedies& remedies) {
     return lines;
 }
 
-/// Names each step once, and only when the work has gone on long enough for someone to wonder.
+/// Names each step once, and a long one again with its time left; but only when the work has gone on long enough for
+/// someone to wonder.
 RunContext reportingTo(std::ostream& err, const std::stop_token& stop) {
     struct Progress {
         std::mutex mutex;
         Names said;
         Stopwatch stopwatch;
+        TimeLeft timeLeft;
+        double nextEstimate = 0;
     };
-    return {stop, [&err, progress = std::make_shared<Progress>()](const std::string& step, double) {
+    return {stop, [&err, progress = std::make_shared<Progress>()](const std::string& step, double done) {
                 const std::scoped_lock lock(progress->mutex);
-                if (progress->stopwatch.seconds() < 1 || std::ranges::count(progress->said, step) > 0) return;
-                err << progress->said.emplace_back(step) << "…\n";
+                constexpr double kBetweenEstimates = 10;
+                const double now = progress->stopwatch.seconds();
+                if (const std::string estimate = progress->timeLeft.describe(step, done);
+                    estimate != step && now >= progress->nextEstimate) {
+                    progress->nextEstimate = now + kBetweenEstimates;
+                    err << estimate << "…\n";
+                } else if (now >= 1 && std::ranges::count(progress->said, step) == 0) {
+                    err << progress->said.emplace_back(step) << "…\n";
+                }
             }};
 }
 

@@ -124,8 +124,13 @@ ParamValue Settings::value(const Param& param) const {
 }
 
 std::string Settings::entry(const Param& param, std::string_view name) const {
-    for (const auto& [key, text] : map(param)) {
-        if (lowerCase(key) == lowerCase(name)) return text;
+    const auto found = values_.find(param.key);
+    if (found == values_.end()) return {};
+    const auto& entries = std::get<NameMap>(found->second);
+    if (const auto same = entries.find(std::string(name)); same != entries.end()) return same->second;
+    const std::string lower = lowerCase(name);
+    for (const auto& [key, text] : entries) {
+        if (lowerCase(key) == lower) return text;
     }
     return {};
 }

@@ -50,11 +50,19 @@ Moments momentsOf(std::span<const double> values) {
     return moments;
 }
 
+void sortValues(std::span<double> values) { hwy::Sorter()(values.data(), values.size(), hwy::SortAscending()); }
+
 std::vector<double> sortedValues(std::span<const double> values) {
     std::vector<double> sorted(values.begin(), values.end());
     std::erase_if(sorted, [](double value) { return std::isnan(value); });
-    hwy::Sorter()(sorted.data(), sorted.size(), hwy::SortAscending());
+    sortValues(sorted);
     return sorted;
+}
+
+std::vector<std::uint64_t> distinctPairs(std::vector<std::uint64_t> pairs) {
+    hwy::Sorter()(pairs.data(), pairs.size(), hwy::SortAscending());
+    pairs.erase(std::ranges::unique(pairs).begin(), pairs.end());
+    return pairs;
 }
 
 Rows orderOfValues(std::span<const float> values) {

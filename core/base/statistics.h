@@ -19,7 +19,18 @@ struct Moments {
 
 Moments momentsOf(std::span<const double> values);
 double sumOf(std::span<const double> values);
+/// None may be missing.
+void sortValues(std::span<double> values);
 std::vector<double> sortedValues(std::span<const double> values);
+/// Two labels as one number, which sorts by the first.
+inline std::uint64_t pairOf(std::int32_t first, std::int32_t second) {
+    return static_cast<std::uint64_t>(first) << 32 | static_cast<std::uint32_t>(second);
+}
+inline std::int32_t firstOf(std::uint64_t pair) { return static_cast<std::int32_t>(pair >> 32); }
+inline std::int32_t secondOf(std::uint64_t pair) { return static_cast<std::int32_t>(pair); }
+/// In order, and each once.
+std::vector<std::uint64_t> distinctPairs(std::vector<std::uint64_t> pairs);
+
 /// The places of the values from the lowest up; ties keep their order. None may be missing.
 Rows orderOfValues(std::span<const float> values);
 /// Interpolates between neighbours, as spreadsheets do.

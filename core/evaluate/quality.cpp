@@ -58,10 +58,14 @@ double explainedShare(const Points& points, const Labels& labels) {
 }
 
 std::vector<Quality> scoreLabelings(const Points& points, const std::vector<Labels>& labelings,
-                                    const RunContext& context) {
+                                    const RunContext& context, const Rows& sample) {
     auto scores =
         parallelMap(std::ssize(labelings), context, [&](Index l) { return centroidQuality(points, labelings[l]); });
-    const auto silhouettes = silhouettesByRow(points, labelings, context);
+    std::vector<Labels> sampled;
+    for (std::size_t l = 0; l < labelings.size() && !sample.empty(); ++l)
+        sampled.push_back(gather(labelings[l], sample));
+    const auto silhouettes = sample.empty() ? silhouettesByRow(points, labelings, context)
+                                            : silhouettesByRow(pickRows(points, sample), sampled, context);
     for (std::size_t l = 0; l < scores.size(); ++l) {
         scores[l].silhouette = momentsOf(std::vector<double>(silhouettes[l].begin(), silhouettes[l].end())).mean;
     }

@@ -13,8 +13,9 @@ struct Quality {
 };
 
 /// Exact, from one pass over the pairs of rows for all the labelings together. Rows without a label are left out.
+/// With a `sample`, the silhouette is of those rows alone.
 std::vector<Quality> scoreLabelings(const Points& points, const std::vector<Labels>& labelings,
-                                    const RunContext& context);
+                                    const RunContext& context, const Rows& sample = {});
 
 /// Calinski-Harabasz and Davies-Bouldin alone, in linear time.
 Quality centroidQuality(const Points& points, const Labels& labels);

@@ -43,7 +43,8 @@ public:
             tasks.push_back({begin, begin + kTile, {}});
         constexpr Index kWave = 32;
         for (Index first = 0; first < std::ssize(tasks); first += kWave) {
-            context.report(phrase("Measuring silhouettes"), toReal(first) / toReal(tasks.size()));
+            context.report(phrase("Measuring silhouettes"),
+                           pairsBefore(tasks[first].begin) / pairsBefore(tiles_->rows()));
             const auto wave = std::span(tasks).subspan(first, std::min(kWave, std::ssize(tasks) - first));
             const auto credits = parallelMap(std::ssize(wave), context, [&](Index i) { return sumFor(wave[i]); });
             for (std::size_t i = 0; i < wave.size(); ++i) {
@@ -58,6 +59,12 @@ public:
     Points sums;
 
 private:
+    /// A whole tile meets only the rows from its own on, and a leftover one meets all.
+    double pairsBefore(Index row) const {
+        const auto whole = toReal(std::min(row, wholeRows_));
+        return toReal(row) * toReal(tiles_->rows()) - whole * whole / 2;
+    }
+
     void sortRows(std::span<const Labels> labelings, int count) {
         const auto before = [&](int a, int b) {
             const auto differing =

@@ -99,7 +99,8 @@ std::vector<Trait> levelTraits(const Trait& pattern, const Column& column, const
     const auto sizes = clusterSizes(segments);
     const double total = toReal(std::ssize(segments) - std::ranges::count(segments, kNoLabel));
     std::vector<Trait> traits;
-    for (const LevelCount& level : shownLevels(categories, pattern.input ? 12 : 5, people)) {
+    for (const LevelCount& level :
+         shownLevels(categories, pattern.input || std::ssize(categories.levels) <= 7 ? 12 : 5, people)) {
         Trait trait = pattern;
         trait.kind = Trait::Kind::Share;
         trait.level = level.level;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include "core/base/statistics.h"
 
 namespace tessera {
 
@@ -15,9 +16,16 @@ void addLine(History& visits, const Visit& line) {
 }
 
 History historyOf(History lines) {
-    std::ranges::sort(lines, {}, [](const Visit& visit) { return std::pair(visit.customer, -visit.age); });
+    std::vector<std::uint64_t> order(lines.size());
+    for (int line = 0; line < countOf(lines); ++line) order[line] = pairOf(lines[line].customer, line);
+    order = distinctPairs(std::move(order));
     History visits;
-    for (const Visit& line : lines) addLine(visits, line);
+    visits.reserve(lines.size());
+    for (auto begin = order.begin(), end = begin; begin != order.end(); begin = end) {
+        end = std::find_if(begin, order.end(), [&](std::uint64_t other) { return firstOf(other) != firstOf(*begin); });
+        std::ranges::sort(begin, end, {}, [&](std::uint64_t own) { return std::pair(-lines[secondOf(own)].age, own); });
+        for (const std::uint64_t own : std::span(begin, end)) addLine(visits, lines[secondOf(own)]);
+    }
     // To a millionth, so that the order of the lines leaves no trace.
     for (Visit& visit : visits)
         visit.amount = std::abs(visit.amount) < 1e9 ? std::round(visit.amount * 1e6) / 1e6 : visit.amount;

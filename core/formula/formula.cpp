@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/base/error.h"
+#include "core/base/parallel.h"
 #include "core/formula/functions.h"
 #include "core/import/cell_value.h"
 
@@ -12,19 +13,28 @@ namespace {
 
 using Values = std::vector<double>;
 
+/// Few enough rows for every step of a formula to stay in the cache.
+constexpr Index kFormulaBlock = 2048;
+
+/// Computes a formula for the rows from `first` on.
+using Computation = std::function<void(Index first, std::span<double> values)>;
+
+Computation compiled(const Expression& expression, const Table& table);
+
 template <class Meaning>
-Values byLevel(const Column& column, double ofMissing, const Meaning& meaning) {
+Computation byLevel(const Column& column, double ofMissing, const Meaning& meaning) {
     const Categories& categories = column.categories();
-    Values meanings;
+    Values meanings{ofMissing};
     for (const std::string& level : categories.levels) meanings.push_back(meaning(lowerCase(level)));
-    Values values(categories.codes.size());
-    std::ranges::transform(categories.codes, values.begin(),
-                           [&](int code) { return code == kNoLabel ? ofMissing : meanings[code]; });
-    return values;
+    return
+        [codes = std::span(categories.codes), meanings = std::move(meanings)](Index first, std::span<double> values) {
+            std::ranges::transform(codes.subspan(first, values.size()), values.begin(),
+                                   [&](int code) { return meanings[code - kNoLabel]; });
+        };
 }
 
 /// The calls that take a column of text.
-std::optional<Values> evaluateOnText(const Expression& call, const Table& table) {
+std::optional<Computation> compiledOnText(const Expression& call, const Table& table) {
     const Expression& subject = call.subject();
     if (subject.kind != Expression::Kind::Column) return std::nullopt;
     const Column& column = table.at(subject.name);
@@ -47,17 +57,48 @@ std::optional<Values> evaluateOnText(const Expression& call, const Table& table)
     return byLevel(column, meaning(""), meaning);
 }
 
-Values evaluateAmong(const Expression& call, const Table& table) {
-    const Values subject = evaluate(call.arguments[0], table);
-    Values found(subject.size());
-    const auto either = functionNamed("or")->compute;
-    const auto equal = functionNamed("=")->compute;
-    for (std::size_t i = 1; i < call.arguments.size(); ++i) {
-        const Values candidate = evaluate(call.arguments[i], table);
-        for (std::size_t row = 0; row < found.size(); ++row)
-            found[row] = either(found[row], equal(subject[row], candidate[row], 0), 0);
+Computation compiledAmong(std::vector<Computation> arguments) {
+    return [arguments = std::move(arguments), either = functionNamed("or")->compute,
+            equal = functionNamed("=")->compute](Index first, std::span<double> found) {
+        Values subject(found.size());
+        Values candidate(found.size());
+        arguments[0](first, subject);
+        std::ranges::fill(found, 0);
+        for (const Computation& argument : std::span(arguments).subspan(1)) {
+            argument(first, candidate);
+            for (std::size_t row = 0; row < found.size(); ++row)
+                found[row] = either(found[row], equal(subject[row], candidate[row], 0), 0);
+        }
+    };
+}
+
+Computation compiled(const Expression& expression, const Table& table) {
+    if (expression.kind == Expression::Kind::Column) {
+        return [numbers = table.at(expression.name).numbers()](Index first, std::span<double> values) {
+            std::ranges::copy(numbers.subspan(first, values.size()), values.begin());
+        };
     }
-    return found;
+    if (expression.kind != Expression::Kind::Call)
+        return
+            [value = literalValue(expression)](Index, std::span<double> values) { std::ranges::fill(values, value); };
+    if (auto onText = compiledOnText(expression, table)) return std::move(*onText);
+    std::vector<Computation> arguments;
+    arguments.reserve(expression.arguments.size());
+    for (const Expression& argument : expression.arguments) arguments.push_back(compiled(argument, table));
+    if (expression.name == "in") return compiledAmong(std::move(arguments));
+    return [arguments = std::move(arguments), compute = functionNamed(expression.name)->compute](
+               Index first, std::span<double> values) {
+        const std::size_t rows = values.size();
+        Values others((arguments.size() - 1) * rows);
+        arguments[0](first, values);
+        for (std::size_t place = 1; place < arguments.size(); ++place)
+            arguments[place](first, std::span(others).subspan((place - 1) * rows, rows));
+        for (std::size_t row = 0; row < rows; ++row) {
+            const double result = compute(values[row], arguments.size() > 1 ? others[row] : 0,
+                                          arguments.size() > 2 ? others[rows + row] : 0);
+            values[row] = std::isfinite(result) ? result : kMissing;
+        }
+    };
 }
 
 }  // namespace
@@ -84,34 +125,22 @@ double literalValue(const Expression& literal) {
 }
 
 std::vector<double> evaluate(const Expression& expression, const Table& table) {
-    if (expression.kind == Expression::Kind::Column) {
-        const auto numbers = table.at(expression.name).numbers();
-        return {numbers.begin(), numbers.end()};
-    }
-    Values values;
-    if (expression.kind != Expression::Kind::Call) {
-        values.assign(table.rowCount(), literalValue(expression));
-        return values;
-    }
-    if (auto onText = evaluateOnText(expression, table)) return std::move(*onText);
-    if (expression.name == "in") return evaluateAmong(expression, table);
-    const auto& arguments = expression.arguments;
-    values = evaluate(arguments[0], table);
-    const Values second = arguments.size() > 1 ? evaluate(arguments[1], table) : Values();
-    const Values third = arguments.size() > 2 ? evaluate(arguments[2], table) : Values();
-    const auto compute = functionNamed(expression.name)->compute;
-    for (std::size_t row = 0; row < values.size(); ++row) {
-        const double result = compute(values[row], second.empty() ? 0 : second[row], third.empty() ? 0 : third[row]);
-        values[row] = std::isfinite(result) ? result : kMissing;
-    }
+    const Computation compute = compiled(expression, table);
+    Values values(table.rowCount());
+    forBlocks(table.rowCount(), kFormulaBlock, {},
+              [&](Index begin, Index end) { compute(begin, std::span(values).subspan(begin, end - begin)); });
     return values;
 }
 
 std::vector<bool> whereTrue(std::string_view formula, const Table& table) {
-    std::vector<bool> holds;
-    holds.reserve(table.rowCount());
-    for (const double value : evaluate(parseFormula(formula), table)) holds.push_back(std::abs(value) > 0);
-    return holds;
+    const Computation compute = compiled(parseFormula(formula), table);
+    std::vector<char> holds(table.rowCount());
+    forBlocks(table.rowCount(), kFormulaBlock, {}, [&](Index begin, Index end) {
+        Values values(end - begin);
+        compute(begin, values);
+        std::ranges::transform(values, holds.begin() + begin, [](double value) { return std::abs(value) > 0; });
+    });
+    return {holds.begin(), holds.end()};
 }
 
 Column formulaColumn(const std::string& name, std::string_view formula, const Table& table) {

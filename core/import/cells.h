@@ -63,6 +63,21 @@ public:
         while (width > 0 && at(row, width - 1).empty()) --width;
         return width;
     }
+    /// These rows, whose cells must lie in their order, with their lines counted from `firstLine`.
+    Cells stretch(Index begin, Index end, std::int32_t firstLine) const {
+        Cells some;
+        some.numberColumns = numberColumns;
+        if (begin == end) return some;
+        const std::uint32_t first = rows[begin].firstCell;
+        some.cells_ = some.open_ = rows[end - 1].firstCell + rows[end - 1].width - first;
+        some.text_ = text_.substr(starts_[first], starts_[first + some.cells_] - starts_[first]);
+        some.starts_.assign(starts_.begin() + first, starts_.begin() + first + some.cells_ + 1);
+        for (std::uint32_t& start : some.starts_) start -= starts_[first];
+        some.rows.assign(rows.begin() + begin, rows.begin() + end);
+        for (Row& row : some.rows) row = {row.firstCell - first, row.width, row.line - firstLine};
+        return some;
+    }
+
     std::size_t bytes() const { return text_.size(); }
 
     std::vector<Row> rows;

@@ -1,9 +1,12 @@
 #include "core/import/import.h"
 
 #include <QFileInfo>
+#include <QTemporaryFile>
+#include <mutex>
 
 #include "core/base/limits.h"
 #include "core/base/parallel.h"
+#include "core/base/platform.h"
 #include "core/import/import_params.h"
 #include "core/import/scanner.h"
 
@@ -12,11 +15,45 @@ namespace {
 
 using Blocks = std::shared_ptr<std::vector<Block>>;
 
-Column joinColumn(const Scanner& scanner, const Blocks& blocks, int column, const ColumnReading& format) {
+/// From this size on, a file's text is not kept in memory.
+constexpr qint64 kLargeFileBytes = 128 << 20;
+
+/// Keeps chunks' text, which is needed again only for cells as they were typed, in a temporary file.
+class TextStore {
+public:
+    TextStore() { shared_->file.open(); }
+
+    /// Without room on the disk, the text stays where it is.
+    void setAside(Chunk& chunk) {
+        QTemporaryFile& file = shared_->file;
+        const qint64 start = file.pos();
+        const auto size = std::ssize(chunk.text);
+        if (chunk.cells || !file.isOpen() || file.write(chunk.text.data(), size) != size || !file.flush()) return;
+        std::string().swap(chunk.text);
+        chunk.recall = [shared = shared_, start, size] {
+            const std::scoped_lock lock(shared->reading);
+            std::string text(size, 0);
+            if (!shared->file.seek(start) || shared->file.read(text.data(), size) != size)
+                throw InputError(phrase("A temporary copy of the file cannot be read. Open the file again."),
+                                 "unreadable-file");
+            return text;
+        };
+    }
+
+private:
+    struct Shared {
+        QTemporaryFile file;
+        std::mutex reading;
+    };
+    std::shared_ptr<Shared> shared_ = std::make_shared<Shared>();
+};
+
+Column joinColumn(const Scanner& scanner, const Blocks& blocks, const std::function<Cells(const Block&)>& split,
+                  int column, const ColumnReading& format) {
     std::vector<ColumnPiece> pieces;
     for (Block& block : *blocks) pieces.push_back(std::move(block.pieces[column]));
     Spelling spelling;
-    spelling.originals = [blocks, column, split = scanner.splitter()] {
+    spelling.originals = [blocks, column, split] {
         auto texts = parallelMap(std::ssize(*blocks), {},
                                  [&](Index i) { return readPiece(split((*blocks)[i]), column, CellFormat::Text); });
         return joinTexts(texts, true);
@@ -39,8 +76,12 @@ Table joinBlocks(const Scanner& scanner, const Blocks& blocks, const std::vector
     while (kept.size() > 1 && scanner.layout().header[kept.back()].empty() &&
            scanner.evidence()[kept.back()].filled == 0)
         kept.pop_back();
-    return Table(parallelMap(std::ssize(kept), context,
-                             [&](Index i) { return joinColumn(scanner, blocks, kept[i], formats[kept[i]]); }));
+    const auto split = scanner.splitter();
+    return Table(parallelMap(std::ssize(kept), context, [&](Index i) {
+        Column column = joinColumn(scanner, blocks, split, kept[i], formats[kept[i]]);
+        if (blocks->front().chunk.recall) returnFreedMemory();
+        return column;
+    }));
 }
 
 /// Reads again those pieces whose format was guessed wrongly.
@@ -106,11 +147,17 @@ Rows takeLines(std::vector<Block>& blocks) {
 
 Import importFile(const std::string& path, const Settings& settings, const RunContext& context,
                   const ImportOptions& options) {
-    limits::requireMemory(3 * toReal(QFileInfo(QString::fromStdString(path)).size()), phrase("Reading the file"));
+    const qint64 bytes = QFileInfo(QString::fromStdString(path)).size();
+    limits::requireMemory(3 * toReal(bytes), phrase("Reading the file"));
+    std::optional<TextStore> store;
+    if (bytes >= kLargeFileBytes) store.emplace();
     Scanner scanner(path, settings, options, {}, context);
     const auto blocks = std::make_shared<std::vector<Block>>();
     for (std::vector<Block> wave; !(wave = scanner.next(scanner.formats())).empty();) {
-        std::ranges::move(wave, std::back_inserter(*blocks));
+        for (Block& block : wave) {
+            if (store) store->setAside(block.chunk);
+            blocks->push_back(std::move(block));
+        }
     }
     scanner.leaveOutFindings(*blocks);
     const auto formats = scanner.formats();

@@ -46,8 +46,10 @@ public:
         }
         std::ranges::sort(fills);
         usualFill_ = fills.empty() || width == 1 ? 1 : fills[fills.size() / 2];
+        std::vector<Cells::Row> spanning = rows;
+        std::erase_if(spanning, [&](const Cells::Row& row) { return !spansTable(row); });
         for (int column = 0; column < std::min<Index>(width, limits::kColumns); ++column) {
-            if (holdsValues(column)) typedColumns_.push_back(column);
+            if (holdsValues(spanning, column)) typedColumns_.push_back(column);
         }
     }
 
@@ -266,12 +268,12 @@ private:
         return needed && (distinct || namesNobody(stack.back()));
     }
 
-    bool holdsValues(int column) const {
+    bool holdsValues(const std::vector<Cells::Row>& spanning, int column) const {
         int typed = 0;
         int words = 0;
-        for (const auto& row : rows) {
+        for (const auto& row : spanning) {
             const std::string_view cell = cells_.at(row, column);
-            if (spansTable(row) && !meansMissing(cell, false)) ++(isTyped(cell) ? typed : words);
+            if (!meansMissing(cell, false)) ++(isTyped(cell) ? typed : words);
         }
         return typed > 0 && typed >= words - 1;
     }

@@ -2,6 +2,7 @@
 
 #include <QHash>
 #include <QString>
+#include <cmath>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,9 @@ public:
     void addStyle(int formatId);
     void countDaysFrom1904();
 
+    bool isPlain(std::size_t style) const {
+        return style >= styles_.size() || (std::isinf(styles_[style].firstDate) && styles_[style].paddedDigits <= 1);
+    }
     /// A date as ISO, an id with its leading zeros, and anything else plainly. Times and durations count in days.
     std::string spelt(double number, std::size_t style) const;
 

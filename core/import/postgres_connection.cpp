@@ -1,10 +1,10 @@
 #include <libpq-fe.h>
-#include <poll.h>
 
 #include <array>
 #include <future>
 #include <thread>
 
+#include "core/base/platform.h"
 #include "core/import/connection.h"
 #include "core/import/database_address.h"
 
@@ -181,8 +181,7 @@ private:
     /// Null after the query's last.
     PgResult nextResult() {
         for (context_.checkStop(); PQisBusy(handle_.get()) != 0; context_.checkStop()) {
-            pollfd socket{.fd = PQsocket(handle_.get()), .events = POLLIN};
-            poll(&socket, 1, toInt(kStopCheckInterval.count()));
+            waitForSocket(PQsocket(handle_.get()), kStopCheckInterval);
             if (PQconsumeInput(handle_.get()) == 0) throw databaseFailure(PQerrorMessage(handle_.get()));
         }
         PgResult result(PQgetResult(handle_.get()), PQclear);

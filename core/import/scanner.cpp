@@ -140,9 +140,9 @@ Scanner::RowFilter Scanner::rowFilter() const {
 }
 
 std::function<Cells(const Block&)> Scanner::splitter() const {
-    return [filter = rowFilter()](const Block& block) {
+    return [filter = std::make_shared<const RowFilter>(rowFilter())](const Block& block) {
         Block ignored;
-        return filter.apply(block, ignored);
+        return filter->apply(block, ignored);
     };
 }
 
@@ -232,7 +232,7 @@ std::vector<Block> Scanner::next(const std::vector<ColumnReading>& formats) {
         context_.report(phrase("Reading the file"), source_->shareRead());
         std::vector<Block> wave;
         if (held_) wave.push_back(*std::exchange(held_, std::nullopt));
-        constexpr std::size_t kWave = 16;
+        constexpr std::size_t kWave = 32;
         // A database's connection belongs to the thread that opened it.
         while (!source_->fetchesOnAnyThread() && wave.size() < kWave && (wave.empty() || !wave.back().chunk.last))
             wave.push_back({.chunk = source_->next()});

@@ -100,7 +100,31 @@ private:
 
 }  // namespace
 
-Cells Chunk::split() const { return cells ? *cells : splitText(text, separator); }
+Cells Chunk::split() const {
+    return cells ? *cells : recall ? splitText(recall(), separator) : splitText(text, separator);
+}
+
+CellsSource::CellsSource(Cells cells) : cells_(std::move(cells)) {
+    constexpr Index kChunkCells = 1 << 16;
+    constexpr Index kFewestRows = 2000;
+    const auto& rows = cells_.rows;
+    const auto isFilled = [&](const Cells::Row& row) { return cells_.filled(row) > 0; };
+    chunkRows_ = std::max(kFewestRows, kChunkCells / (rows.empty() ? 1 : rows.back().width + 1));
+    firstFilled_ = std::ranges::find_if(rows, isFilled) - rows.begin();
+    lastFilled_ = rows.rend() - std::find_if(rows.rbegin(), rows.rend(), isFilled);
+}
+
+Chunk CellsSource::next() {
+    Index end = std::max(nextRow_, firstFilled_) + chunkRows_;
+    const bool last = end + chunkRows_ > lastFilled_;
+    if (last) end = std::ssize(cells_.rows);
+    const std::int32_t firstLine = nextRow_ == 0 ? 0 : cells_.rows[nextRow_].line;
+    auto some = std::make_shared<Cells>(cells_.stretch(std::exchange(nextRow_, end), end, firstLine));
+    if (!last) some->lineCount = cells_.rows[end].line - firstLine;
+    if (last) cells_ = {};
+    // The numbers have decimal points, like those of a file with commas.
+    return {.separator = "comma", .cells = some, .last = last};
+}
 
 void CellsSource::keepAsText(const std::string& column) {
     if (resolved.entry(kImportTypes, column).empty()) resolved.setEntry(kImportTypes, column, "text");

@@ -19,6 +19,9 @@ struct Chunk {
     std::shared_ptr<const Cells> cells;
     bool last = false;
 
+    /// Gives the text, once that has been set aside to save memory.
+    std::function<std::string()> recall;
+
     Cells split() const;
 };
 
@@ -50,17 +53,21 @@ public:
 /// A table that is in memory whole, with numbers spelt plainly and dates as ISO.
 class CellsSource : public Source {
 public:
-    explicit CellsSource(Cells cells) : cells_(std::make_shared<Cells>(std::move(cells))) {}
+    explicit CellsSource(Cells cells);
 
-    // The numbers have decimal points, like those of a file with commas.
-    Chunk next() override { return {.separator = "comma", .cells = cells_, .last = true}; }
-    double shareRead() const override { return 1; }
-
+    Chunk next() override;
+    double shareRead() const override { return toReal(nextRow_) / toReal(cells_.rows.size() + 1); }
+    bool fetchesOnAnyThread() const override { return true; }
     /// Keeps a column of names from being read as numbers or dates, unless the user has given it a type.
     void keepAsText(const std::string& column);
 
 private:
-    std::shared_ptr<const Cells> cells_;
+    Cells cells_;
+    /// A chunk's rows. The first and the last have that many beside the blank ones, for the header and the footer.
+    Index chunkRows_ = 0;
+    Index firstFilled_ = 0;
+    Index lastFilled_ = 0;
+    Index nextRow_ = 0;
 };
 
 /// Knows a file's kind by its first bytes, whatever its name; "-" is the standard input. Throws InputError if the file

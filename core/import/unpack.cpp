@@ -1,14 +1,9 @@
 #include "core/import/unpack.h"
 
-#include <fcntl.h>
-#include <poll.h>
-#include <unistd.h>
 #include <zlib.h>
 
 #include <QScopeGuard>
 #include <QTemporaryFile>
-#include <cerrno>
-#include <filesystem>
 #include <map>
 #include <mutex>
 
@@ -16,8 +11,6 @@ namespace tessera {
 namespace {
 
 constexpr int kCopyPieceBytes = 1 << 18;
-/// How long a silent pipe may keep a job from noticing that it should stop.
-constexpr int kPipeWaitMilliseconds = 50;
 
 class CopyWriter {
 public:
@@ -54,38 +47,21 @@ private:
 }
 
 TemporaryCopy drainPipe(const std::string& path, const RunContext& context) {
-    // A plain open would wait for a writer, deaf to a request to stop.
-    const int descriptor =
-        path == kStandardInputPath ? ::dup(STDIN_FILENO) : ::open(path.c_str(), O_RDONLY | O_NONBLOCK);
-    if (descriptor < 0) refuseUnreadable(path, qt_error_string(errno));
-    const auto closer = qScopeGuard([&] { ::close(descriptor); });
     CopyWriter copy(context);
-    QByteArray piece(kCopyPieceBytes, Qt::Uninitialized);
-    for (;;) {
-        context.checkStop();
-        pollfd waiting{.fd = descriptor, .events = POLLIN};
-        if (::poll(&waiting, 1, kPipeWaitMilliseconds) <= 0) continue;
-        const ssize_t count = ::read(descriptor, piece.data(), piece.size());
-        if (count == 0) return copy.finish();
-        if (count < 0 && errno != EAGAIN && errno != EINTR) refuseUnreadable(path, qt_error_string(errno));
-        if (count > 0) copy.write({piece.constData(), count});
+    const std::error_code error = readPipe(path, context, [&](std::string_view piece) {
+        copy.write(piece);
         if (copy.bytes() > limits::kUnpackedBytes)
             throw InputError(phrase("The pipe gives more than the limit of 2 GB. Save the data as a file."),
                              "pipe-too-large");
-    }
+    });
+    if (error) refuseUnreadable(path, QString::fromStdString(error.message()));
+    return copy.finish();
 }
 
 }  // namespace
 
 void refuseUnreadable(const std::string& path, const QString& cause) {
     throw InputError(phrase("\"{}\" cannot be read: {}.", path, cause.toStdString()), "unreadable-file");
-}
-
-bool isPipe(const std::string& path) {
-    std::error_code absent;
-    // Some programs join their children's standard input to a socket.
-    return std::filesystem::is_fifo(path, absent) ||
-           (path == kStandardInputPath && std::filesystem::is_socket(path, absent));
 }
 
 TemporaryCopy copyOfPipe(const std::string& path, const RunContext& context) {

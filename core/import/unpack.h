@@ -5,6 +5,7 @@
 
 #include "core/base/context.h"
 #include "core/base/limits.h"
+#include "core/base/platform.h"
 #include "core/files/zip_file.h"
 
 // Pipes and packed files become temporary files, since the readers of every format need to seek.
@@ -13,9 +14,6 @@ namespace tessera {
 /// Only its owner can read it, and it is deleted with the last pointer.
 using TemporaryCopy = std::shared_ptr<const QFile>;
 
-inline constexpr std::string_view kStandardInputPath = "/dev/stdin";
-
-bool isPipe(const std::string& path);
 /// A pipe gives its bytes only once, so the copy serves every later call until the program ends.
 TemporaryCopy copyOfPipe(const std::string& path, const RunContext& context);
 

@@ -1,6 +1,7 @@
 #include "core/import/workbook.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace tessera {
 namespace {
@@ -12,26 +13,33 @@ void refuseOversizeCells(double bytes) {
 
 }  // namespace
 
-void Sheet::addRow(const Names& row, std::int32_t line) {
-    for (int column = 0; column < countOf(row); ++column) {
-        const std::string_view cell = trimmed(row[column]);
-        ragged_.add(cell);
-        if (cell.empty()) continue;
-        ++filled;
-        firstColumn_ = std::min(firstColumn_, column);
-        width_ = std::max(width_, column + 1);
-    }
-    ragged_.endRow(line);
-    refuseOversizeCells(toReal(ragged_.bytes()));
+void Sheet::addCell(std::string_view text) {
+    const std::string_view cell = trimmed(text);
+    cells.add(cell);
+    ++column_;
+    if (cell.empty()) return;
+    ++filled;
+    firstColumn_ = std::min(firstColumn_, column_ - 1);
+    width_ = std::max(width_, column_);
+}
+
+void Sheet::endRow(std::int32_t line) {
+    cells.endRow(line);
+    column_ = 0;
+    refuseOversizeCells(toReal(cells.bytes()));
 }
 
 void Sheet::finish(std::vector<CellRange> merged) {
-    limits::requireMemory(8 * toReal(ragged_.rows.size()) * width_, phrase("Reading the workbook"));
-    for (const auto& row : ragged_.rows) {
-        for (int column = firstColumn_; column < width_; ++column) cells.add(ragged_.at(row, column));
-        cells.endRow(row.line);
+    if (firstColumn_ > 0 ||
+        std::ranges::any_of(cells.rows, [&](const Cells::Row& row) { return row.width != width_; })) {
+        limits::requireMemory(8 * toReal(cells.rows.size()) * width_, phrase("Reading the workbook"));
+        const Cells ragged = std::exchange(cells, {});
+        cells.reserve(ragged.bytes() + ragged.rows.size() * width_);
+        for (const auto& row : ragged.rows) {
+            for (int column = firstColumn_; column < width_; ++column) cells.add(ragged.at(row, column));
+            cells.endRow(row.line);
+        }
     }
-    ragged_ = {};
     if (merged.empty() || filled == 0) return;
     for (CellRange& range : merged) {
         range.left -= firstColumn_;

@@ -20,13 +20,14 @@ struct Sheet {
     /// How many formulas were saved without a result, by column.
     std::map<int, int> uncalculated;
 
-    /// Ends a row. Lines must rise. All the rows of a sheet reach as far as its widest.
-    void addRow(const Names& row, std::int32_t line);
+    void addCell(std::string_view text);
+    /// Lines must rise. All the rows of a sheet reach as far as its widest.
+    void endRow(std::int32_t line);
     /// Call after the last row.
     void finish(std::vector<CellRange> merged);
 
 private:
-    Cells ragged_;
+    int column_ = 0;
     int firstColumn_ = toInt(limits::kColumns);
     int width_ = 0;
 };

@@ -275,7 +275,8 @@ private:
                 row.resize(std::max(countOf(row), cell->column + 1));
                 row[cell->column] = cell->shared ? *cell->shared : cell->text;
             }
-            sheet.addRow(row, line);
+            for (const std::string& text : row) sheet.addCell(text);
+            sheet.endRow(line);
         }
     }
 

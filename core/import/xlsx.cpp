@@ -1,70 +1,66 @@
 #include <QDir>
-#include <QFileInfo>
 #include <QHash>
 #include <QRegularExpression>
-#include <QXmlStreamReader>
 #include <algorithm>
+#include <charconv>
 
+#include "core/base/settings.h"
 #include "core/files/zip_file.h"
 #include "core/import/file_kind.h"
 #include "core/import/number_styles.h"
 #include "core/import/workbook.h"
+#include "core/import/xml_part.h"
 
 namespace tessera {
 namespace {
 
 constexpr int kLastXlsxLine = 1 << 24;
 /// A double would round a longer whole number.
-constexpr int kExactXlsxDigits = 15;
+constexpr std::size_t kExactXlsxDigits = 15;
+/// A few rows reach this only by repeating long shared strings.
+constexpr std::size_t kLargeRunBytes = 1 << 26;
 constexpr auto kUsualWorkbookPart = "xl/workbook.xml";
 
-/// Calls back at the start of each element of a part.
-void forElements(ZipReader& zip, const QString& part, const std::function<void(QXmlStreamReader&)>& visit) {
-    QXmlStreamReader xml(zip.read(part.toStdString()).value_or(QByteArray()));
-    while (!xml.atEnd()) {
-        if (xml.readNext() == QXmlStreamReader::StartElement) visit(xml);
-    }
-    if (xml.hasError()) refuseDamagedWorkbook();
+int wholeAttribute(pugi::xml_node element, std::string_view name) {
+    const std::string_view text = attributeOf(element, name);
+    int value = 0;
+    std::from_chars(text.data(), text.data() + text.size(), value);
+    return value;
 }
 
-QString xmlAttribute(const QXmlStreamReader& xml, QStringView name) {
-    for (const auto& attribute : xml.attributes()) {
-        if (attribute.name() == name) return attribute.value().toString();
-    }
-    return {};
-}
-
-bool xmlFlag(const QXmlStreamReader& xml, QStringView name) {
-    const QString value = xmlAttribute(xml, name);
+bool xmlFlag(pugi::xml_node element, std::string_view name) {
+    const std::string_view value = attributeOf(element, name);
     return value == "1" || value == "true";
 }
 
 /// The value of a cell or shared string: its runs joined, without formulas or phonetic hints.
 struct XmlValue {
-    QString text;
+    std::string text;
     bool hasFormula = false;
 
-    explicit XmlValue(QXmlStreamReader& xml) { read(xml, 0); }
+    explicit XmlValue(pugi::xml_node element) { read(element, 0); }
 
 private:
-    void read(QXmlStreamReader& xml, int depth) {
-        while (xml.readNextStartElement()) {
-            if (xml.name() == u"t" || xml.name() == u"v") {
-                text += xml.readElementText();
-            } else if ((xml.name() == u"r" || xml.name() == u"is") && depth < 3) {
-                read(xml, depth + 1);
+    void read(pugi::xml_node element, int depth) {
+        for (pugi::xml_node child = element.first_child(); !child.empty(); child = child.next_sibling()) {
+            const char* name = child.name();
+            if (isNamed(name, "v") || isNamed(name, "t")) {
+                for (pugi::xml_node piece = child.first_child(); !piece.empty(); piece = piece.next_sibling())
+                    text += piece.value();
+            } else if ((isNamed(name, "r") || isNamed(name, "is")) && depth < 3) {
+                read(child, depth + 1);
             } else {
-                hasFormula = hasFormula || xml.name() == u"f";
-                xml.skipCurrentElement();
+                hasFormula = hasFormula || isNamed(name, "f");
             }
         }
     }
 };
 
 /// Excel writes a character that XML cannot carry as _x0009_, and an underscore that could be mistaken as _x005F_.
-std::string withoutXlsxEscapes(const QString& text) {
-    if (!text.contains(u"_x")) return text.toStdString();
+std::string withoutXlsxEscapes(std::string_view escaped) {
+    if (escaped.find("_x") == std::string_view::npos) return std::string(escaped);
     static const QRegularExpression kEscape("_x([0-9A-Fa-f]{4})_");
+    const QString text = QString::fromUtf8(escaped);
     QString plain;
     qsizetype done = 0;
     for (const QRegularExpressionMatch& escape : kEscape.globalMatch(text)) {
@@ -76,47 +72,51 @@ std::string withoutXlsxEscapes(const QString& text) {
 }
 
 /// From 1, for a reference such as AB12; 0 without one.
-int columnOfReference(QStringView reference) {
+int columnOfReference(std::string_view reference) {
     int column = 0;
-    for (const QChar letter : reference) {
-        if (letter.isUpper() && column <= limits::kColumns) column = 26 * column + (letter.unicode() - 'A' + 1);
+    for (const char letter : reference) {
+        if (letter >= 'A' && letter <= 'Z' && column <= limits::kColumns) column = 26 * column + (letter - 'A' + 1);
     }
     return column;
 }
 
-std::optional<CellRange> rangeOfReference(const QString& reference) {
+std::optional<CellRange> rangeOfReference(std::string_view reference) {
     static const QRegularExpression kRange(R"(^([A-Z]+)(\d{1,8}):([A-Z]+)(\d{1,8})$)");
-    const QRegularExpressionMatch match = kRange.match(reference);
+    const QRegularExpressionMatch match = kRange.match(QString::fromUtf8(reference));
     if (!match.hasMatch()) return std::nullopt;
     return CellRange{.top = match.captured(2).toInt() - 1,
                      .bottom = match.captured(4).toInt() - 1,
-                     .left = columnOfReference(match.capturedView(1)) - 1,
-                     .right = columnOfReference(match.capturedView(3)) - 1};
+                     .left = columnOfReference(match.captured(1).toStdString()) - 1,
+                     .right = columnOfReference(match.captured(3).toStdString()) - 1};
 }
 
 /// The parts that one part of a package refers to. Their names are only a habit.
 class Relationships {
 public:
     /// The package itself has the empty name.
-    Relationships(ZipReader& zip, const QString& part) {
-        const QFileInfo source("/" + part);
-        const QDir folder(source.path());
-        const QString list = folder.filePath("_rels/" + source.fileName() + ".rels").mid(1);
-        if (!zip.has(list.toStdString())) return;
-        forElements(zip, list, [&](QXmlStreamReader& xml) {
-            const QString target =
-                QDir::cleanPath(folder.filePath(xmlAttribute(xml, u"Target").replace('\\', '/'))).mid(1);
-            byId_.insert(xmlAttribute(xml, u"Id"), target);
-            byType_.insert(xmlAttribute(xml, u"Type").section('/', -1), target);
+    Relationships(ZipReader& zip, const std::string& part) {
+        const QString source = QString::fromStdString("/" + part);
+        const QString folder = source.first(source.lastIndexOf('/') + 1);
+        const std::string list = (folder + "_rels/" + source.section('/', -1) + ".rels").mid(1).toStdString();
+        if (!zip.has(list)) return;
+        forElements(zip, list, [&](pugi::xml_node element) {
+            const QString target = QString::fromUtf8(attributeOf(element, "Target")).replace('\\', '/');
+            const std::string path =
+                QDir::cleanPath(target.startsWith('/') ? target : folder + target).mid(1).toStdString();
+            const std::string_view type = attributeOf(element, "Type");
+            byId_[std::string(attributeOf(element, "Id"))] = path;
+            byType_[std::string(type.substr(type.rfind('/') + 1))] = path;
         });
     }
 
-    QString withId(const QString& id) const { return byId_.value(id); }
-    QString ofType(const QString& type, const QString& usualName) const { return byType_.value(type, usualName); }
+    std::string withId(const std::string& id) const { return byId_.contains(id) ? byId_.at(id) : ""; }
+    std::string ofType(const std::string& type, const std::string& usualName) const {
+        return byType_.contains(type) ? byType_.at(type) : usualName;
+    }
 
 private:
-    QHash<QString, QString> byId_;
-    QHash<QString, QString> byType_;
+    NameMap byId_;
+    NameMap byType_;
 };
 
 class XlsxReader {
@@ -124,22 +124,23 @@ public:
     XlsxReader(ZipReader& package, const RunContext& context) : package_(package), context_(context) {}
 
     std::vector<Sheet> read() {
-        const QString workbook = Relationships(package_, "").ofType("officeDocument", kUsualWorkbookPart);
-        if (workbook.endsWith(".bin")) refuseFormat(phrase("a binary workbook (xlsb)"));
+        const std::string workbook = Relationships(package_, "").ofType("officeDocument", kUsualWorkbookPart);
+        if (workbook.ends_with(".bin")) refuseFormat(phrase("a binary workbook (xlsb)"));
         const Relationships parts(package_, workbook);
         readStrings(parts.ofType("sharedStrings", "xl/sharedStrings.xml"));
         readStyles(parts.ofType("styles", "xl/styles.xml"));
         std::vector<Sheet> sheets;
-        QStringList sheetParts;
-        forElements(package_, workbook, [&](QXmlStreamReader& xml) {
-            if (xmlFlag(xml, u"date1904")) styles_.countDaysFrom1904();
-            if (xmlFlag(xml, u"fullCalcOnLoad")) awaitsCalculation_ = true;
+        Names sheetParts;
+        forElements(package_, workbook, [&](pugi::xml_node element) {
+            if (xmlFlag(element, "date1904")) styles_.countDaysFrom1904();
+            if (xmlFlag(element, "fullCalcOnLoad")) awaitsCalculation_ = true;
             // A module of macros is listed as a sheet, but has no part.
-            if (xml.name() != u"sheet" || xmlAttribute(xml, u"id").isEmpty()) return;
+            const std::string id(attributeOf(element, "id"));
+            if (!isNamed(element.name(), "sheet") || id.empty()) return;
             Sheet& sheet = sheets.emplace_back();
-            sheet.name = withoutXlsxEscapes(xmlAttribute(xml, u"name"));
-            sheet.hidden = xmlAttribute(xml, u"state").endsWith("hidden", Qt::CaseInsensitive);
-            sheetParts.push_back(parts.withId(xmlAttribute(xml, u"id")));
+            sheet.name = withoutXlsxEscapes(attributeOf(element, "name"));
+            sheet.hidden = asciiLowerCase(attributeOf(element, "state")).ends_with("hidden");
+            sheetParts.push_back(parts.withId(id));
         });
         if (sheets.empty()) refuseDamagedWorkbook();
         for (int i = 0; i < countOf(sheets); ++i) readSheet(sheetParts[i], sheets[i]);
@@ -147,7 +148,7 @@ public:
     }
 
 private:
-    /// What a sheet's formulas gave.
+    /// What some rows' formulas gave.
     struct FormulaResults {
         bool zeroIsAbsent = false;
         /// By column.
@@ -156,86 +157,122 @@ private:
         bool anyOther = false;
     };
 
-    void readStrings(const QString& part) {
-        if (!package_.has(part.toStdString())) return;
-        forElements(package_, part, [&](QXmlStreamReader& xml) {
-            if (xml.name() == u"si") strings_.push_back(withoutXlsxEscapes(XmlValue(xml).text));
-        });
-    }
-
-    void readStyles(const QString& part) {
-        if (!package_.has(part.toStdString())) return;
-        forElements(package_, part, [&](QXmlStreamReader& xml) {
-            if (xml.name() == u"numFmt")
-                styles_.defineFormat(xmlAttribute(xml, u"numFmtId").toInt(), xmlAttribute(xml, u"formatCode"));
-            if (xml.name() != u"cellXfs") return;
-            while (xml.readNextStartElement()) {
-                styles_.addStyle(xmlAttribute(xml, u"numFmtId").toInt());
-                xml.skipCurrentElement();
+    void readStrings(const std::string& part) {
+        if (!package_.has(part)) return;
+        const auto read = [&](pugi::xml_node list) -> std::function<void()> {
+            Names some;
+            for (const pugi::xml_node item : list) {
+                if (isNamed(item.name(), "si")) some.push_back(withoutXlsxEscapes(XmlValue(item).text));
             }
+            return [this, some = std::move(some)] { strings_.insert(strings_.end(), some.begin(), some.end()); };
+        };
+        readList(package_, part, {"si", read}, context_);
+    }
+
+    void readStyles(const std::string& part) {
+        if (!package_.has(part)) return;
+        forElements(package_, part, [&](pugi::xml_node element) {
+            if (isNamed(element.name(), "numFmt"))
+                styles_.defineFormat(wholeAttribute(element, "numFmtId"),
+                                     QString::fromUtf8(attributeOf(element, "formatCode")));
+            if (isNamed(element.parent().name(), "cellXfs")) styles_.addStyle(wholeAttribute(element, "numFmtId"));
         });
     }
 
-    void readSheet(const QString& part, Sheet& sheet) {
+    void readSheet(const std::string& part, Sheet& sheet) {
         const Sheet unread = sheet;
-        const FormulaResults formulas = readRows(part, sheet, {});
+        const FormulaResults formulas = readRows(part, sheet, false);
         // Some writers store 0 for every result, and leave the calculation to whoever opens the file.
-        if (awaitsCalculation_ && formulas.anyZero && !formulas.anyOther)
-            readRows(part, sheet = unread, {.zeroIsAbsent = true});
+        if (awaitsCalculation_ && formulas.anyZero && !formulas.anyOther) readRows(part, sheet = unread, true);
     }
 
-    FormulaResults readRows(const QString& part, Sheet& sheet, FormulaResults formulas) {
+    FormulaResults readRows(const std::string& part, Sheet& sheet, bool zeroIsAbsent) {
         int line = 0;
+        FormulaResults all;
+        const auto read = [&](pugi::xml_node list) -> std::function<void()> {
+            FormulaResults formulas{zeroIsAbsent};
+            Cells cells = cellsOf(list, formulas);
+            return [&, cells = std::move(cells), formulas = std::move(formulas)] {
+                for (const Cells::Row& row : cells.rows) {
+                    line = std::clamp(row.line, line + 1, std::max(line + 1, kLastXlsxLine));
+                    for (int column = 0; column < row.width; ++column) sheet.addCell(cells.at(row, column));
+                    sheet.endRow(line - 1);
+                }
+                for (const auto& [column, count] : formulas.absent) sheet.uncalculated[column] += count;
+                all = {.anyZero = all.anyZero || formulas.anyZero, .anyOther = all.anyOther || formulas.anyOther};
+            };
+        };
         std::vector<CellRange> merged;
-        forElements(package_, part, [&](QXmlStreamReader& xml) {
-            if (xml.name() == u"mergeCell") {
-                if (const auto range = rangeOfReference(xmlAttribute(xml, u"ref"))) merged.push_back(*range);
-            }
-            if (xml.name() != u"row") return;
-            context_.checkStop();
-            line = std::clamp(xmlAttribute(xml, u"r").toInt(), line + 1, std::max(line + 1, kLastXlsxLine));
-            Names row;
-            while (xml.readNextStartElement()) readCellInto(xml, row, formulas);
-            sheet.addRow(row, line - 1);
-        });
+        const auto noteMerge = [&](pugi::xml_node element) {
+            if (!isNamed(element.name(), "mergeCell")) return;
+            if (const auto range = rangeOfReference(attributeOf(element, "ref"))) merged.push_back(*range);
+        };
+        readList(package_, part, {"row", read, noteMerge}, context_);
         sheet.finish(std::move(merged));
-        sheet.uncalculated = formulas.absent;
-        return formulas;
+        return all;
     }
 
-    void readCellInto(QXmlStreamReader& xml, Names& row, FormulaResults& formulas) const {
-        const QXmlStreamAttributes attributes = xml.attributes();
-        const int column = std::max(countOf(row), columnOfReference(attributes.value("r")) - 1);
-        const QStringView type = attributes.value("t");
-        const XmlValue value(xml);
+    /// A row's line is its number as it is written, or else 0.
+    Cells cellsOf(pugi::xml_node rows, FormulaResults& formulas) const {
+        Cells cells;
+        for (const pugi::xml_node row : rows) {
+            if (!isNamed(row.name(), "row")) continue;
+            int filled = 0;
+            int column = -1;
+            for (pugi::xml_node cell = row.first_child(); !cell.empty(); cell = cell.next_sibling()) {
+                if (cell.type() != pugi::node_element) continue;
+                const std::string text = readCell(cell, column, formulas);
+                if (text.empty()) continue;
+                if (column >= limits::kColumns) refuseWideSheet();
+                for (; filled < column; ++filled) cells.add({});
+                cells.add(text);
+                ++filled;
+            }
+            cells.endRow(wholeAttribute(row, "r"));
+            if (cells.bytes() > kLargeRunBytes) requireRoomForCells(toReal(cells.bytes()));
+        }
+        return cells;
+    }
+
+    /// Moves `column` on to the cell's.
+    std::string readCell(pugi::xml_node cell, int& column, FormulaResults& formulas) const {
+        std::string_view type;
+        std::size_t style = 0;
+        ++column;
+        for (pugi::xml_attribute own = cell.first_attribute(); !own.empty(); own = own.next_attribute()) {
+            const std::string_view name = own.name();
+            if (name == "r") column = std::max(column, columnOfReference(own.value()) - 1);
+            if (name == "t") type = own.value();
+            if (name == "s") style = own.as_uint();
+        }
+        XmlValue value(cell);
         if (value.hasFormula) {
             const bool zero = value.text == "0";
-            if (value.text.isEmpty() ? type != u"str" : zero && formulas.zeroIsAbsent) {
+            if (value.text.empty() ? type != "str" : zero && formulas.zeroIsAbsent) {
                 ++formulas.absent[column];
-                return;
+                return {};
             }
             (zero ? formulas.anyZero : formulas.anyOther) = true;
         }
-        std::string text = spelt(value.text, type, attributes.value("s").toUInt());
-        if (column >= limits::kColumns && text.empty()) return;
-        if (column >= limits::kColumns) refuseWideSheet();
-        row.resize(column);
-        row.push_back(std::move(text));
+        return spelt(std::move(value.text), type, style);
     }
 
-    std::string spelt(const QString& value, QStringView type, std::size_t style) const {
-        if (value.isEmpty()) return {};
-        if (type == u"s") {
-            if (value.toUInt() >= strings_.size()) refuseDamagedWorkbook();
-            return strings_[value.toUInt()];
+    std::string spelt(std::string value, std::string_view type, std::size_t style) const {
+        if (value.empty()) return {};
+        if (type == "b") return value == "1" ? "TRUE" : "FALSE";
+        const auto number = type.empty() || type == "n" || type == "s" ? plainNumber(trimmed(value)) : std::nullopt;
+        if (type == "s") {
+            const double place = number.value_or(-1);
+            if (place < 0 || place >= toReal(strings_.size())) refuseDamagedWorkbook();
+            return strings_[static_cast<std::size_t>(place)];
         }
-        if (type == u"b") return value == "1" ? "TRUE" : "FALSE";
-        bool isNumber = false;
-        const double number = value.toDouble(&isNumber);
-        if (!isNumber || (!type.isEmpty() && type != u"n")) return withoutXlsxEscapes(value);
-        if (value.size() > kExactXlsxDigits && std::ranges::all_of(value, [](QChar c) { return c.isDigit(); }))
-            return value.toStdString();
-        return styles_.spelt(number, style);
+        if (!number) return withoutXlsxEscapes(value);
+        const bool isWhole = std::ranges::all_of(value, [](char c) { return c >= '0' && c <= '9'; });
+        if (value.size() > kExactXlsxDigits && isWhole) return value;
+        // Most are spelt already as they would be again.
+        const bool isShort = value.size() <= kExactXlsxDigits && value[0] >= '1' && value[0] <= '9' &&
+                             (isWhole || (value.back() > '0' && value.find_first_of("eE ") == std::string::npos));
+        return isShort && styles_.isPlain(style) ? value : styles_.spelt(*number, style);
     }
 
     ZipReader& package_;

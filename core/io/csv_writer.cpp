@@ -1,5 +1,6 @@
 #include "core/io/csv_writer.h"
 
+#include <QVariant>
 #include "core/base/parallel.h"
 #include "core/files/outputs.h"
 #include "core/recipe/recipe.h"
@@ -7,6 +8,8 @@
 namespace tessera {
 
 namespace {
+
+constexpr const char* kForSpreadsheets = "forSpreadsheets";
 
 bool runsInSpreadsheet(std::string_view text) {
     const std::string_view start = trimmed(text);
@@ -45,6 +48,11 @@ ScoreSummary scoreInto(QFileDevice& device, const Study& study, const std::strin
     return summary;
 }
 
+QFileDevice& forSpreadsheets(QFileDevice& device) {
+    device.setProperty(kForSpreadsheets, true);
+    return device;
+}
+
 Notices writeCsv(const Table& table, QFileDevice& device, const RunContext& context, const Settings& settings) {
     CsvWriter writer(device, settings, context);
     writer.write(table);
@@ -76,6 +84,7 @@ Notices CsvWriter::notices() const {
 }
 
 void CsvWriter::write(const Table& table) {
+    if (!hasHeader_ && !exact_ && device_.property(kForSpreadsheets).toBool()) writeAll(device_, "\uFEFF");
     const auto& columns = table.columns();
     Names names;
     // Few levels are spelt once each.

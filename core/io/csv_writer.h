@@ -27,6 +27,9 @@ private:
     std::map<std::string, Index> guarded_;
 };
 
+/// A CSV file on this device begins with the mark by which Excel knows UTF-8, unless `csv.exact` is on.
+QFileDevice& forSpreadsheets(QFileDevice& device);
+
 /// One table, and the writer's notices.
 Notices writeCsv(const Table& table, QFileDevice& device, const RunContext& context, const Settings& settings = {});
 

@@ -86,6 +86,14 @@ Points withoutFlatAxes(const Points& points) {
 }
 
 Points principalScores(const Points& points, int count) {
+    if (points.rows() < points.cols()) {
+        // The rows' products have the same axes as the columns', and are fewer.
+        const Eigen::MatrixXd centred = (points.rowwise() - points.colwise().mean()).cast<double>();
+        const Eigenpairs pairs = symmetricEigenpairs(centred * centred.transpose());
+        const Index kept = std::min<Index>(count, points.rows());
+        return (pairs.vectors.leftCols(kept) * pairs.values.head(kept).cwiseMax(0).cwiseSqrt().asDiagonal())
+            .cast<float>();
+    }
     const Points axes =
         symmetricEigenpairs(covarianceOf(points)).vectors.leftCols(std::min<Index>(count, points.cols())).cast<float>();
     return (points.rowwise() - points.colwise().mean()) * axes;

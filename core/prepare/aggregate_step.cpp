@@ -4,6 +4,7 @@
 
 #include "core/base/labels.h"
 #include "core/base/parallel.h"
+#include "core/base/statistics.h"
 #include "core/prepare/steps.h"
 #include "core/schema/conform.h"
 
@@ -34,17 +35,18 @@ public:
         const auto values = column.numbers();
         const bool extreme = isExtreme(measure);
         std::vector<double> figures(count, extreme ? kMissing : 0);
-        std::vector<double> counts(count);
+        const bool isMean = measure.how == Measure::How::Mean;
+        std::vector<double> counts(isMean ? count : 0);
         forLines(measure, [&](Index line, int group) {
             if (std::isnan(values[line])) return;
             double& figure = figures[group];
-            figure = !extreme                             ? figure + values[line]
-                     : measure.how == Measure::How::Least ? std::fmin(figure, values[line])
-                                                          : std::fmax(figure, values[line]);
-            ++counts[group];
+            const bool staysExtreme =
+                measure.how == Measure::How::Least ? figure <= values[line] : figure >= values[line];
+            figure = !extreme ? figure + values[line] : staysExtreme ? figure : values[line];
+            if (isMean) ++counts[group];
         });
         for (int group = 0; group < count && !extreme; ++group)
-            figures[group] = roundedSum(figures[group] / (measure.how == Measure::How::Mean ? counts[group] : 1));
+            figures[group] = roundedSum(figures[group] / (isMean ? counts[group] : 1));
         return Column::ofNumbers(measure.name, std::move(figures), column.type());
     }
 
@@ -119,22 +121,16 @@ private:
     std::vector<double> counted(const Measure& measure) const {
         const Labels codes = measure.column.empty() ? Labels() : codesOf(measure.column);
         std::vector<double> counts(count);
-        Labels groups;
-        Labels ids;
+        std::vector<std::uint64_t> pairs;
+        pairs.reserve(codes.size());
         forLines(measure, [&](Index line, int group) {
             if (codes.empty() || codes[line] == kNoLabel) {
                 ++counts[group];
-            } else if (ids.empty() || groups.back() != group || ids.back() != codes[line]) {
-                groups.push_back(group);
-                ids.push_back(codes[line]);
+            } else if (pairs.empty() || pairs.back() != pairOf(group, codes[line])) {
+                pairs.push_back(pairOf(group, codes[line]));
             }
         });
-        Labels lastMetIn(clusterCount(ids), kNoLabel);
-        int group = 0;
-        for (const Rows& own : rowsByCluster(groups, count)) {
-            for (const auto place : own) counts[group] += toReal(std::exchange(lastMetIn[ids[place]], group) != group);
-            ++group;
-        }
+        for (const std::uint64_t pair : distinctPairs(std::move(pairs))) ++counts[firstOf(pair)];
         return counts;
     }
 

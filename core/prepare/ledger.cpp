@@ -13,6 +13,7 @@ int Exclusions::codeOf(const std::string& reason) {
 
 Rows Exclusions::kept() const {
     Rows rows;
+    rows.reserve(reasons.codes.size());
     for (std::int32_t row = 0; row < countOf(reasons.codes); ++row) {
         if (isKept(row)) rows.push_back(row);
     }

@@ -62,12 +62,17 @@ std::pair<std::string, std::string> plausibleDaysInSql(const std::string& day, Q
     return {query.let(first), query.let(last)};
 }
 
-Coverage coverageOf(std::vector<double> days, const Exclusions& exclusions, double asOf) {
-    for (std::size_t line = 0; line < days.size(); ++line)
-        days[line] = exclusions.isKept(toInt(line)) ? days[line] : kMissing;
-    days = sortedValues(days);
+/// `days` only lends its memory.
+Coverage coverageOf(const std::vector<double>& dates, const Exclusions& exclusions, double asOf,
+                    std::vector<double>& days) {
+    days.clear();
+    for (Index line = 0; line < std::ssize(dates); ++line) {
+        if (exclusions.isKept(line) && !std::isnan(dates[line])) days.push_back(dates[line]);
+    }
     if (days.empty()) return {kMissing, asOf};
-    return {days.front(), asOf, asOf - days[days.size() / kOneIn] + 1};
+    const auto bulk = days.begin() + std::ssize(days) / kOneIn;
+    std::ranges::nth_element(days, bulk);
+    return {std::ranges::min(days), asOf, asOf - *bulk + 1};
 }
 
 }  // namespace
@@ -76,7 +81,9 @@ void Period::apply(Passage& rows) const {
     const Column& column = rows.table.at(date);
     std::vector<double> dates(column.numbers().begin(), column.numbers().end());
     for (double& day : dates) day = std::floor(day);
-    const auto [first, last] = plausibleDays(sortedValues(dates));
+    // One buffer serves the sorted days, those that are kept, and then the ages.
+    std::vector<double> ages = sortedValues(dates);
+    const auto [first, last] = plausibleDays(ages);
     const double asOf = std::isnan(rows.given.asOf) ? last - heldBack : std::floor(rows.given.asOf);
     const Index before = rows.exclusions.keptCount();
     rows.exclusions.exclude(phrase("its date lies far from all others"), [&, first = first, last = last](Index line) {
@@ -99,7 +106,7 @@ void Period::apply(Passage& rows) const {
         rows.table = rows.table.with(Column::ofNumbers(kAheadColumn, std::move(ahead)));
     }
     rows.exclusions.exclude(phrase("after the as-of date"), [&](Index line) { return dates[line] > asOf; });
-    rows.coverage = coverageOf(dates, rows.exclusions, asOf);
+    rows.coverage = coverageOf(dates, rows.exclusions, asOf, ages);
 
     constexpr double kShortOf = 0.8;
     if (rows.coverage.bulkDays < kShortOf * bulkDays) {
@@ -111,7 +118,7 @@ void Period::apply(Passage& rows) const {
                    grouped(rows.coverage.bulkDays), grouped(days), isoDate(asOf + 1 - rows.coverage.bulkDays)),
             phrase("These customers had bought nothing before"));
     }
-    std::vector<double> ages(dates.size(), kMissing);
+    ages.assign(dates.size(), kMissing);
     const auto isEarlier = [&](Index line) { return days > 0 && asOf - dates[line] >= days; };
     for (Index line = 0; line < std::ssize(ages); ++line) {
         if (rows.exclusions.isKept(line) && (agesEarlierLines || !isEarlier(line))) ages[line] = asOf - dates[line];

@@ -33,13 +33,15 @@ double daysHeldBack(const Column& dates, const Settings& recipe) {
                      std::floor(kHeldBackShare * (quantile(sorted, 0.99) - quantile(sorted, 0.01))));
 }
 
-History historyOfLines(const Passage::Lines& lines) {
+History historyOfLines(const Passage::Lines& lines, const Labels& places) {
     const auto ages = lines.table.at(kAgeColumn).numbers();
     const auto purchases = lines.table.at(kPurchaseColumn).numbers();
     History visits;
+    visits.reserve(places.empty() ? ages.size() : 0);
     for (Index line = 0; line < std::ssize(ages); ++line) {
-        if (lines.exclusions.isKept(line))
-            addLine(visits, {lines.groupOfLine[line], ages[line], lines.values[line], purchases[line] > 0});
+        if (!lines.exclusions.isKept(line)) continue;
+        const auto customer = places.empty() ? lines.groupOfLine[line] : places[lines.groupOfLine[line]];
+        if (customer != kNoLabel) addLine(visits, {customer, ages[line], lines.values[line], purchases[line] > 0});
     }
     return historyOf(std::move(visits));
 }

@@ -21,7 +21,8 @@ inline const std::string kRfmCellColumn = "rfm_cell";
 /// For a study whose goal is the next period's spend, that period; otherwise 0.
 double daysHeldBack(const Column& dates, const Settings& recipe);
 /// The kept lines, day by day.
-History historyOfLines(const Passage::Lines& lines);
+/// With `places`, only of the customers who have one, and under that number.
+History historyOfLines(const Passage::Lines& lines, const Labels& places = {});
 
 /// Everything that order lines say of a customer beyond R, F and M.
 class OrderFeatures {

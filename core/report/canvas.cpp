@@ -1,69 +1,34 @@
 #include "core/report/canvas.h"
 
 #include <algorithm>
-#include <array>
 
 #include "core/base/types.h"
 
 namespace tessera {
-namespace {
-
-std::string pointList(const std::vector<Canvas::Point>& points) {
-    std::string list;
-    for (const auto& [x, y] : points) list += fmt::format("{:.1f},{:.1f} ", x, y);
-    return list;
-}
-
-std::string closedWithTip(std::string_view element, const std::string& tip) {
-    return tip.empty() ? "/>" : fmt::format("><title>{}</title></{}>", escapedMarkup(tip), element);
-}
-
-}  // namespace
-
-std::string escapedMarkup(std::string_view text) {
-    std::string safe;
-    for (const char c : text) {
-        if (c == '&' || c == '<' || c == '>' || c == '"' || c == '\'') {
-            safe += c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '>' ? "&gt;" : fmt::format("&#{};", toInt(c));
-        } else {
-            safe += static_cast<unsigned char>(c) < ' ' && c != '\n' ? ' ' : c;
-        }
-    }
-    return safe;
-}
 
 void Canvas::rectangle(const Box& box, Colour fill, const std::string& tip) {
-    body_ += fmt::format(R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" fill="{}"{})",
-                         std::min(box.left, box.right), box.top, std::abs(box.width()), std::max(0.0, box.height()),
-                         hexColour(fill), closedWithTip("rect", tip));
+    const double bottom = std::max(box.top, box.bottom);
+    polygon({{box.left, box.top}, {box.right, box.top}, {box.right, bottom}, {box.left, bottom}}, fill, 1, tip);
 }
 
 void Canvas::circle(Point centre, double radius, Colour colour, bool hollow, const std::string& tip) {
-    body_ += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{}" fill="{}" stroke="{}" stroke-width="{}"{})",
-                         centre.first, centre.second, radius, hollow ? "none" : hexColour(colour),
-                         hexColour(hollow ? colour : style.paper), hollow ? 2 : 0.8, closedWithTip("circle", tip));
+    drawing_.shapes.emplace_back(hollow ? Drawing::Circle{centre, radius, std::nullopt, colour, 2, tip}
+                                        : Drawing::Circle{centre, radius, colour, style.paper, 0.8, tip});
 }
 
 void Canvas::line(const std::vector<Point>& points, Colour colour, double width, bool dashed) {
-    body_ +=
-        fmt::format(R"(<polyline points="{}" fill="none" stroke="{}" stroke-width="{}" stroke-linejoin="round"{}/>)",
-                    pointList(points), hexColour(colour), width, dashed ? R"( stroke-dasharray="5,4")" : "");
+    drawing_.shapes.emplace_back(Drawing::Line{points, colour, width, dashed});
 }
 
-void Canvas::polygon(const std::vector<Point>& points, Colour colour, double opacity) {
-    path("M" + pointList(points) + "Z", colour, opacity, {});
-}
-
-void Canvas::path(const std::string& commands, Colour colour, double opacity, const std::string& tip) {
-    body_ += fmt::format(R"(<path d="{}" fill="{}" fill-opacity="{}"{})", commands, hexColour(colour), opacity,
-                         closedWithTip("path", tip));
+void Canvas::polygon(const std::vector<Point>& points, Colour colour, double opacity, const std::string& tip) {
+    drawing_.shapes.emplace_back(Drawing::Polygon{points, colour, opacity, tip});
 }
 
 void Canvas::text(Point at, std::string_view words, Anchor anchor, bool strong, bool upright) {
-    body_ += fmt::format(
-        R"svg(<text transform="translate({:.1f},{:.1f}){}" y="4" text-anchor="{}" fill="{}">{}</text>)svg", at.first,
-        at.second, upright ? " rotate(-90)" : "", std::array{"start", "middle", "end"}[toInt(anchor)],
-        hexColour(strong ? style.ink : blended(style.paper, style.ink, 0.72)), escapedMarkup(words));
+    // As a browser shows it.
+    const std::string spaced = join(split(replaced(words, "\n", " "), ' '), " ");
+    drawing_.shapes.emplace_back(
+        Drawing::Text{at, spaced, anchor, strong ? style.ink : blended(style.paper, style.ink, 0.72), upright});
 }
 
 void Canvas::paragraph(Point at, std::string_view words, Anchor anchor, double width, double height,
@@ -113,19 +78,13 @@ Canvas::Box Canvas::legend(const std::vector<Series>& series) {
     return {0, 0, toReal(style.width), top};
 }
 
-std::string Canvas::finish(const std::string& title) const {
+Drawing Canvas::finish(const std::string& title) {
     constexpr int kTitleHeight = 34;
-    const std::string body =
-        style.titled
-            ? fmt::format(
-                  R"svg(<text x="12" y="22" font-size="16" font-weight="bold" fill="{}">{}</text><g transform="translate(0,{})">{}</g>)svg",
-                  hexColour(style.ink), escapedMarkup(title), kTitleHeight, body_)
-            : body_;
-    return fmt::format(
-        R"(<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{0}" width="{1}" height="{2}" viewBox="0 0 {1} {2}" )"
-        R"(font-family="{5}" font-size="12"><rect width="{1}" height="{2}" fill="{3}"/>{4}</svg>)",
-        escapedMarkup(title), style.width, style.height + (style.titled ? kTitleHeight : 0), hexColour(style.paper),
-        body, kTypeface);
+    const int top = style.titled ? kTitleHeight : 0;
+    if (style.titled)
+        drawing_.shapes.emplace_back(
+            Drawing::Text{.at = {12, -top / 2.0}, .words = title, .colour = style.ink, .isTitle = true});
+    return {title, style.width, style.height + top, top, style.paper, std::move(drawing_.shapes)};
 }
 
 }  // namespace tessera

@@ -1,17 +1,14 @@
 #pragma once
 
-#include "core/report/svg.h"
+#include "core/report/drawing.h"
 
 namespace tessera {
 
-/// Safe in the text and the attributes of HTML and SVG.
-std::string escapedMarkup(std::string_view text);
-
-/// Collects SVG shapes. Sizes are in pixels.
+/// Collects a drawing's shapes.
 class Canvas {
 public:
-    enum class Anchor : std::uint8_t { Start, Middle, End };
-    using Point = std::pair<double, double>;
+    using Anchor = Drawing::Anchor;
+    using Point = Drawing::Point;
 
     struct Box {
         double left = 0;
@@ -23,13 +20,12 @@ public:
         double height() const { return bottom - top; }
     };
 
-    explicit Canvas(const SvgStyle& look) : style(look) {}
+    explicit Canvas(const DrawingStyle& look) : style(look) {}
 
     void rectangle(const Box& box, Colour fill, const std::string& tip = {});
     void circle(Point centre, double radius, Colour colour, bool hollow, const std::string& tip = {});
     void line(const std::vector<Point>& points, Colour colour, double width = 1, bool dashed = false);
-    void polygon(const std::vector<Point>& points, Colour colour, double opacity);
-    void path(const std::string& commands, Colour colour, double opacity, const std::string& tip);
+    void polygon(const std::vector<Point>& points, Colour colour, double opacity, const std::string& tip = {});
     /// `at` is on the text's middle line.
     void text(Point at, std::string_view words, Anchor anchor, bool strong = false, bool upright = false);
     /// The same in as many lines as fit a box of this size, centred on `at`'s height. The `ending` is never cut.
@@ -41,12 +37,12 @@ public:
     /// An estimate, since the reader's font is not known.
     static double widthOf(std::string_view words);
     Colour faint() const { return blended(style.paper, style.ink, 0.13); }
-    std::string finish(const std::string& title) const;
+    Drawing finish(const std::string& title);
 
-    SvgStyle style;
+    DrawingStyle style;
 
 private:
-    std::string body_;
+    Drawing drawing_;
 };
 
 void draw(Canvas& canvas, const XyChart& chart);

@@ -2,7 +2,7 @@
 
 #include <QByteArray>
 
-#include "core/report/canvas.h"
+#include "core/report/svg.h"
 
 namespace tessera {
 namespace {
@@ -58,7 +58,7 @@ std::string markupOf(const Notice& notice) {
 }
 
 std::string markupOf(const Figure& figure) {
-    return headingMarkup(figure.title, figure.caption) + toSvg(figure, {.width = 820});
+    return headingMarkup(figure.title, figure.caption) + toSvg(drawingOf(figure, {.width = 820}));
 }
 
 std::string markupOf(const Grid& grid) {

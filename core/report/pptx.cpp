@@ -1,8 +1,8 @@
 #include "core/report/pptx.h"
 
 #include "core/files/zip_file.h"
-#include "core/report/canvas.h"
 #include "core/report/pptx_parts.h"
+#include "core/report/svg.h"
 #include "core/report/xlsx_book.h"
 
 namespace tessera {

@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "core/report/axis.h"
-#include "core/report/canvas.h"
 #include "core/report/pptx_parts.h"
+#include "core/report/svg.h"
 #include "core/report/xlsx_book.h"
 
 namespace tessera::pptx {

@@ -5,6 +5,7 @@
 #include "core/base/labels.h"
 #include "core/base/limits.h"
 #include "core/base/statistics.h"
+#include "core/formula/formula.h"
 
 namespace tessera {
 
@@ -51,35 +52,59 @@ std::vector<LevelCount> shownLevels(const Categories& categories, Index most, co
     for (std::size_t place = 0; place < levels.size(); ++place) {
         if (enough[place]) shown.push_back(std::move(levels[place]));
     }
+    for (const Names* names : {&weekdayNames(), &monthNames()}) {
+        const auto placeOf = [&](const LevelCount& level) {
+            return std::ranges::find(*names, lowerCase(level.level).substr(0, 3));
+        };
+        if (std::ranges::none_of(shown, [&](const LevelCount& level) { return placeOf(level) == names->end(); }))
+            std::ranges::stable_sort(shown, {}, placeOf);
+    }
     return shown;
 }
 
-ColumnSummary summariseColumn(const Column& column) {
+std::vector<double> histogramOf(const Column& column) {
     constexpr Index kBins = 20;
-    ColumnSummary summary{.filled = column.size() - column.missingCount()};
+    std::vector<double> histogram;
     if (!column.holdsValues()) {
-        const Column texts = column.inOneSpelling();
-        summary.distinct = std::ssize(texts.categories().levels);
-        for (const LevelCount& level : commonLevels(texts.categories(), kBins))
-            summary.histogram.push_back(toReal(level.count));
-        return summary;
+        for (const LevelCount& level : commonLevels(column.inOneSpelling().categories(), kBins))
+            histogram.push_back(toReal(level.count));
+        return histogram;
     }
     const auto values = column.numbers();
-    if (summary.filled == 0) return summary;
     const Moments moments = momentsOf(values);
-    summary.min = moments.min;
-    summary.max = moments.max;
-    summary.whole = std::ranges::none_of(values, [](double value) { return value > std::floor(value); });
-    std::vector<double> sorted = sortedValues(values);
-    summary.distinct = std::ranges::unique(sorted).begin() - sorted.begin();
+    if (moments.count == 0) return {};
+    const bool whole = std::ranges::none_of(values, [](double value) { return value > std::floor(value); });
     const double low = std::max(moments.min, moments.mean - 3 * moments.deviation);
     const double high = std::min(moments.max, moments.mean + 3 * moments.deviation);
-    summary.histogram.resize(summary.whole ? static_cast<Index>(std::min<double>(kBins, high - low + 1)) : kBins);
-    const double bins = toReal(summary.histogram.size());
+    histogram.resize(whole ? static_cast<Index>(std::min<double>(kBins, high - low + 1)) : kBins);
+    const double bins = toReal(histogram.size());
     for (const double value : values) {
         const double place = high > low ? (value - low) / (high - low) * bins : 0;
-        if (!std::isnan(value)) ++summary.histogram[place > 0 ? static_cast<Index>(std::min(place, bins - 1)) : 0];
+        if (!std::isnan(value)) ++histogram[place > 0 ? static_cast<Index>(std::min(place, bins - 1)) : 0];
     }
+    return histogram;
+}
+
+ColumnSummary summariseColumn(const Column& column) {
+    if (!column.holdsValues())
+        return {.filled = column.size() - column.missingCount(),
+                .distinct = std::ssize(column.inOneSpelling().categories().levels)};
+    // Neighbouring rows often repeat a value, which need not be sorted twice.
+    ColumnSummary summary;
+    std::vector<double> values;
+    values.reserve(column.size());
+    for (const double value : column.numbers()) {
+        if (std::isnan(value)) continue;
+        ++summary.filled;
+        if (values.empty() || value != values.back()) values.push_back(value);
+    }
+    if (values.empty()) return summary;
+    sortValues(values);
+    values.erase(std::ranges::unique(values).begin(), values.end());
+    summary.distinct = std::ssize(values);
+    summary.min = values.front();
+    summary.max = values.back();
+    summary.whole = std::ranges::none_of(values, [](double value) { return value > std::floor(value); });
     return summary;
 }
 

@@ -31,10 +31,10 @@ struct ColumnSummary {
     bool whole = false;
     double min = kMissing;
     double max = kMissing;
-    /// Equal bins over the bulk of the values, or the commonest levels.
-    std::vector<double> histogram;
 };
 
 ColumnSummary summariseColumn(const Column& column);
+/// Counts in even bins, or of the commonest levels.
+std::vector<double> histogramOf(const Column& column);
 
 }  // namespace tessera

@@ -10,6 +10,7 @@ Names guessPlaceholders(const Column& customers, const Labels& orders) {
     const Categories& categories = ids.categories();
     // Orders, as far as neighbouring lines tell them apart.
     Categories byOrder{{}, categories.levels};
+    byOrder.codes.reserve(categories.codes.size());
     for (std::size_t line = 0; line < categories.codes.size(); ++line) {
         if (line == 0 || orders.empty() || orders[line] != orders[line - 1])
             byOrder.codes.push_back(categories.codes[line]);

@@ -25,18 +25,28 @@ struct Pile {
 
 /// The most extreme distinct values at one end, from the outside in.
 std::vector<Pile> pilesAt(std::span<const double> values, double sign, bool wholeDays) {
-    std::map<double, Index> piles;
+    constexpr std::size_t kPiles = kFewLevels + kMostCodesAtAnEnd;
+    std::vector<Pile> piles;
     double bar = -kInfinity;
-    for (const double value : values) {
+    for (auto next = values.begin(); next != values.end();) {
+        const double value = *next;
+        const auto first = next++;
+        while (next != values.end() && *next == value) ++next;
+        // A day's start lies less than a day from any of its moments.
+        if (std::isnan(value) || sign * value + toReal(wholeDays) < bar) continue;
         const double reach = sign * (wholeDays ? std::floor(value) : value);
-        if (std::isnan(value) || reach < bar) continue;
-        ++piles[reach];
-        if (piles.size() > kFewLevels + kMostCodesAtAnEnd) piles.erase(piles.begin());
-        if (piles.size() == kFewLevels + kMostCodesAtAnEnd) bar = piles.begin()->first;
+        const auto place =
+            piles.begin() + std::ranges::count_if(piles, [&](const Pile& pile) { return pile.value > reach; });
+        if (place != piles.end() && place->value == reach) {
+            place->count += next - first;
+            continue;
+        }
+        piles.insert(place, {reach, next - first});
+        piles.resize(std::min(piles.size(), kPiles));
+        if (piles.size() == kPiles) bar = piles.back().value;
     }
-    std::vector<Pile> found;
-    for (const auto& [reach, count] : piles | std::views::reverse) found.push_back({sign * reach, count});
-    return found;
+    for (Pile& pile : piles) pile.value *= sign;
+    return piles;
 }
 
 /// As people and programs choose them: 99, 998, -9, 888, -1.

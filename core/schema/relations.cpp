@@ -10,13 +10,20 @@ namespace tessera {
 namespace {
 
 /// Equal for equal cells, and kMissing for missing ones.
-std::vector<double> comparable(const Column& column) {
-    if (column.holdsValues()) return {column.numbers().begin(), column.numbers().end()};
-    std::vector<double> values;
-    values.reserve(column.size());
-    for (const auto code : column.categories().codes) values.push_back(code == kNoLabel ? kMissing : code);
-    return values;
-}
+class Comparable {
+public:
+    explicit Comparable(const Column& column)
+        : numbers_(column.holdsValues() ? column.numbers() : std::span<const double>()),
+          codes_(column.holdsValues() ? std::span<const std::int32_t>() : column.categories().codes) {}
+
+    double operator[](std::size_t row) const {
+        return codes_.empty() ? numbers_[row] : codes_[row] == kNoLabel ? kMissing : codes_[row];
+    }
+
+private:
+    std::span<const double> numbers_;
+    std::span<const std::int32_t> codes_;
+};
 
 }  // namespace
 
@@ -27,7 +34,7 @@ Constancy constancyWithin(const Labels& groups, const Column& column) {
         bool varies = false;
     };
     std::vector<Group> seen(clusterCount(groups));
-    const auto values = comparable(column);
+    const Comparable values(column);
     for (std::size_t row = 0; row < groups.size(); ++row) {
         if (groups[row] == kNoLabel || std::isnan(values[row])) continue;
         Group& group = seen[groups[row]];
@@ -43,9 +50,11 @@ Constancy constancyWithin(const Labels& groups, const Column& column) {
 }
 
 Labels groupsOf(const std::vector<Column>& columns) {
+    if (columns.size() == 1 && (!columns[0].holdsValues() || columns[0].spelling().digitsOnly))
+        return compacted(columns[0].categories().codes);
     std::vector<Seed> hashes(columns[0].size());
     for (const Column& column : columns) {
-        const auto values = comparable(column);
+        const Comparable values(column);
         for (std::size_t row = 0; row < hashes.size(); ++row)
             hashes[row] = deriveSeed(hashes[row], std::isnan(values[row]) ? 1 : std::bit_cast<Seed>(values[row] + 0.0));
     }

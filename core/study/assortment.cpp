@@ -22,20 +22,17 @@ Tally tallyOf(const Study& study, const Categories& levels) {
     const Labels& segments = study.placement->segment;
     Tally tally{Eigen::MatrixXd::Zero(std::ssize(levels.levels), std::ssize(study.placement->codes))};
     tally.buyers = tally.spend;
-    Labels levelOfLine = levels.codes;
-    for (Index line = 0; line < std::ssize(levelOfLine); ++line)
-        levelOfLine[line] = lines.exclusions.isKept(line) ? levelOfLine[line] : kNoLabel;
-    Labels lastBought(segments.size(), kNoLabel);
-    int level = 0;
-    for (const Rows& own : rowsByCluster(levelOfLine, countOf(levels.levels))) {
-        for (const auto line : own) {
-            const auto customer = lines.groupOfLine[line];
-            tally.spend(level, segments[customer]) += lines.values[line];
-            if (lines.values[line] > 0 && std::exchange(lastBought[customer], level) != level)
-                ++tally.buyers(level, segments[customer]);
-        }
-        ++level;
+    std::vector<std::uint64_t> purchases;
+    purchases.reserve(levels.codes.size());
+    for (Index line = 0; line < std::ssize(levels.codes); ++line) {
+        if (levels.codes[line] == kNoLabel || !lines.exclusions.isKept(line)) continue;
+        const std::uint64_t purchase = pairOf(lines.groupOfLine[line], levels.codes[line]);
+        tally.spend(levels.codes[line], segments[firstOf(purchase)]) += lines.values[line];
+        if (lines.values[line] > 0 && (purchases.empty() || purchases.back() != purchase))
+            purchases.push_back(purchase);
     }
+    for (const std::uint64_t purchase : distinctPairs(std::move(purchases)))
+        ++tally.buyers(secondOf(purchase), segments[firstOf(purchase)]);
     // To the cent, so that the order of the lines leaves no trace.
     tally.spend = (100 * tally.spend).array().round() / 100;
     return tally;

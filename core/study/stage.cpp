@@ -27,10 +27,17 @@ Member columnMember(const Table& customers, const std::string& column, const std
     return member;
 }
 
-/// Exact for a stage of up to kExactRows customers. Beyond that it would be an estimate anyway, and fewer rows do.
+/// All the rows of a stage of up to kExactRows customers. Beyond that the scores would be estimates anyway, and fewer
+/// rows do; as they must where many columns make the pairs of rows too costly.
+Index scoredRows(const StageFit& fit, const Points& points) {
+    constexpr double kExactColumns = 64;
+    const bool costly = std::pow(toReal(points.rows()) / kExactRows, 2) * toReal(points.cols()) > kExactColumns;
+    return std::min(points.rows(), fit.rows > kExactRows || costly ? kEstimatedRows : kExactRows);
+}
+
 std::vector<Quality> scoreOnSample(const StageFit& fit, const Points& points, std::vector<Labels> labelings,
                                    const RunContext& context) {
-    const Index rows = std::min(points.rows(), fit.rows > kExactRows ? kEstimatedRows : kExactRows);
+    const Index rows = scoredRows(fit, points);
     for (Labels& labels : labelings) labels.resize(rows);
     return scoreLabelings(withoutFlatAxes(points.topRows(rows)), labelings, context);
 }
@@ -41,11 +48,14 @@ void scoreSolutions(StageFit& fit, const Points& points, const RunContext& conte
     Finding& finding = fit.finding;
     auto& solutions = finding.solutions;
     const Pool pool = poolOf(finding, context);
+    const Points scored = points.topRows(scoredRows(fit, points));
     parallelFor(std::ssize(solutions), context, [&](Index i) {
         Solution& solution = solutions[i];
         solution.sizes = clusterSizes(solution.labels);
         solution.agreement = pool.agreementOfRows(solution.labels);
-        if (std::isnan(solution.quality.silhouette)) solution.quality = centroidQuality(points, solution.labels);
+        if (std::isnan(solution.quality.silhouette))
+            solution.quality =
+                centroidQuality(scored, {solution.labels.begin(), solution.labels.begin() + scored.rows()});
     });
     Rows compared = allRows(std::ssize(solutions));
     std::erase_if(compared, [&, k = solutions[finding.chosen].k](int i) {

@@ -29,6 +29,13 @@ std::vector<double> momentDays(const Coverage& coverage, int monthsPerStep) {
     }
 }
 
+/// For each customer, their place among the followed.
+Labels placesAmong(const Study& study, const Rows& followed) {
+    Labels places(study.placement->segment.size(), kNoLabel);
+    for (int place = 0; place < countOf(followed); ++place) places[followed[place]] = place;
+    return places;
+}
+
 /// Places the followed customers as they stood on earlier days.
 class Replayer {
 public:
@@ -37,8 +44,7 @@ public:
         preparation_.forecast.reset();
         preparation_ = preparation_.forScoring(study.scoredColumns());
         const Passage::Lines& lines = *study.customers->lines;
-        Labels places(study.placement->segment.size(), kNoLabel);
-        for (int place = 0; place < countOf(followed); ++place) places[followed[place]] = place;
+        const Labels places = placesAmong(study, followed);
         Rows kept = lines.exclusions.kept();
         std::erase_if(kept, [&](int line) { return places[lines.groupOfLine[line]] == kNoLabel; });
         // Aggregate numbers customers by their first line.
@@ -92,15 +98,6 @@ private:
     Table joined_;
     Rows placeOfGroup_;
 };
-
-/// With each visit's customer as a place among the followed.
-History historyOfFollowed(const Study& study, const Rows& followed) {
-    History history = historyOfLines(*study.customers->lines);
-    std::erase_if(history, [&](const Visit& visit) { return !std::ranges::binary_search(followed, visit.customer); });
-    for (Visit& visit : history)
-        visit.customer = toInt(std::ranges::lower_bound(followed, visit.customer) - followed.begin());
-    return history;
-}
 
 void addSpendAndCohorts(Timeline& timeline, const History& history, const Study& study) {
     auto& moments = timeline.moments;
@@ -183,7 +180,7 @@ Timeline timelineOf(const Study& study, const RunContext& context) {
     const Labels then = std::exchange(placed.back(), gather(study.placement->segment, timeline.rows));
     for (std::size_t i = 0; i < moments.size(); ++i) timeline.moments.push_back({moments[i], std::move(placed[i])});
 
-    const History history = historyOfFollowed(study, timeline.rows);
+    const History history = historyOfLines(*customers.lines, placesAmong(study, timeline.rows));
     addSpendAndCohorts(timeline, history, study);
     timeline.growth = growthOf(then, countOf(study.placement->codes), history, timeline.growthDays);
     return timeline;

@@ -36,6 +36,38 @@ Categories pick(const Categories& all, std::span<const std::int32_t> rows) {
     return picked;
 }
 
+/// Equal values get one code, in the order of their first rows.
+Labels codesOfValues(const std::vector<double>& values) {
+    double lowest = kInfinity;
+    double highest = -kInfinity;
+    bool whole = true;
+    for (const double value : values) {
+        if (std::isnan(value)) continue;
+        lowest = std::min(lowest, value);
+        highest = std::max(highest, value);
+        whole = whole && std::abs(value) < 0x1p53 && value == toReal(static_cast<std::int64_t>(value));
+    }
+    // Ids are mostly counted up, and can then be looked up by their place.
+    const bool dense = whole && highest >= lowest && highest - lowest < 4 * toReal(values.size());
+    Labels byPlace(dense ? static_cast<std::size_t>(highest - lowest) + 1 : 0, kNoLabel);
+    Dictionary dictionary;
+    Labels codes(values.size(), kNoLabel);
+    std::int32_t count = 0;
+    for (std::size_t row = 0; row < values.size(); ++row) {
+        const double value = values[row] + 0.0;  // Adding zero turns -0 into 0.
+        if (std::isnan(value)) continue;
+        if (dense) {
+            auto& code = byPlace[static_cast<std::size_t>(value - lowest)];
+            codes[row] = code = code == kNoLabel ? count++ : code;
+        } else {
+            codes[row] = row > 0 && value == values[row - 1]
+                             ? codes[row - 1]
+                             : dictionary.add({reinterpret_cast<const char*>(&value), sizeof value});
+        }
+    }
+    return codes;
+}
+
 void appendNumber(double value, std::string& out) {
     std::array<char, 64> digits;
     char* const end = digits.data() + digits.size();
@@ -126,14 +158,13 @@ InputError Column::question() const {
 const Categories& Column::categories() const {
     if (type() == ColumnType::Text) return data_->texts;
     return data_->valuesAsCategories.get([&] {
-        Dictionary dictionary;
-        Categories categories{Labels(size(), kNoLabel), {}};
-        for (Index row = 0; row < size(); ++row) {
-            const double value = data_->values[row] + 0.0;  // Adding zero turns -0 into 0.
-            if (std::isnan(value)) continue;
-            categories.codes[row] = dictionary.add({reinterpret_cast<const char*>(&value), sizeof value});
-            if (dictionary.size() > countOf(categories.levels)) categories.levels.push_back(text(row));
+        Categories categories{codesOfValues(data_->values), {}};
+        Rows firstRows;
+        for (int row = 0; row < size(); ++row) {
+            if (categories.codes[row] == countOf(firstRows)) firstRows.push_back(row);
         }
+        categories.levels.reserve(firstRows.size());
+        for (const auto row : firstRows) categories.levels.push_back(text(row));
         return categories;
     });
 }

@@ -22,11 +22,16 @@ public:
     }
 
 private:
-    std::size_t slotOf(std::string_view text) const;
+    struct Slot {
+        std::int32_t code = kNoLabel;
+        std::uint32_t hash = 0;
+    };
+
+    std::size_t slotOf(std::string_view text, std::uint32_t hash) const;
 
     std::string texts_;
     std::vector<std::size_t> ends_{0};
-    Labels slots_ = Labels(64, kNoLabel);
+    std::vector<Slot> slots_ = std::vector<Slot>(16);
 };
 
 }  // namespace tessera

@@ -89,7 +89,7 @@ Figure distributionFigure(const Study& study, const std::string& name, const Row
     Figure figure{phrase("{} by segment", label), phrase("The share of each segment at each value.")};
     if (column.type() == ColumnType::Text) {
         const Categories common =
-            byCommonLevel(column.categories(), shownLevels(column.categories(), 6, study.customers->people));
+            byCommonLevel(column.categories(), shownLevels(column.categories(), 7, study.customers->people));
         BarChart chart{.categories = common.levels, .series = series, .shares = true};
         if (common.levels.size() < column.categories().levels.size()) chart.categories.push_back(phrase("Other"));
         for (std::size_t g = 0; g < groups.size(); ++g)

@@ -26,6 +26,14 @@ constexpr double kFullEffect = 1.5;
 constexpr double kYoungAge = 35;
 constexpr double kAdultAge = 18;
 
+/// Empty unless the level is a day of the week, or its first three letters.
+std::string weekdayInFull(const std::string& level) {
+    for (const char* day : {"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"}) {
+        if (level == day || level == std::string_view(day).substr(0, 3)) return capitalised(day);
+    }
+    return {};
+}
+
 class ClaimFinder {
 public:
     ClaimFinder(const Trait& trait, int segment)
@@ -161,6 +169,10 @@ private:
             addAnswer(*yes, own_.mean);
         } else if (lower.starts_with("no ")) {
             add(Form::Tail, phrase("without {}", gistOf(lower.substr(3))), own_.mean, kPlainAppeal);
+        } else if (const std::string day = weekdayInFull(lower); !day.empty()) {
+            const std::string event = gist_.substr(0, gist_.find(' '));
+            add(Form::Loose, phrase("{} on {}", mentions(event, "day weekday") ? phrase("mostly") : event, day),
+                own_.mean, kPlainAppeal);
         } else if (mentions(label, "gender sex genre") && mentions(lower, "male female m f man woman")) {
             add(Form::Adjective, mentions(lower, "male m man") ? phrase("male") : phrase("female"), own_.mean,
                 kLevelAppeal);

@@ -1,9 +1,5 @@
 #include "core/import/database.h"
 
-#include <netinet/in.h>
-#include <sys/socket.h>
-#include <unistd.h>
-
 #include <QSqlDatabase>
 #include <QSqlError>
 #include <QSqlQuery>
@@ -14,36 +10,11 @@
 
 #include "core/import/import.h"
 #include "core/import/import_params.h"
+#include "tests/import/held_port.h"
 #include "tests/support/files.h"
 #include "tests/support/suite.h"
 
 namespace tessera {
-
-/// A port of this machine that the test holds. It refuses connections, or takes them and never answers.
-class HeldPort {
-public:
-    explicit HeldPort(bool listens) : socket_(socket(AF_INET, SOCK_STREAM, 0)) {
-        sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-        socklen_t size = sizeof address;
-        auto* generic = reinterpret_cast<sockaddr*>(&address);
-        if (bind(socket_, generic, size) != 0 || getsockname(socket_, generic, &size) != 0 ||
-            (listens && listen(socket_, 1) != 0))
-            qFatal("There is no free port.");
-        host = fmt::format("127.0.0.1:{}", ntohs(address.sin_port));
-    }
-    HeldPort(const HeldPort&) = delete;
-    HeldPort& operator=(const HeldPort&) = delete;
-    ~HeldPort() { close(socket_); }
-
-    void awaitCaller() { caller_ = accept(socket_, nullptr, nullptr); }
-    void hangUp() const { close(caller_); }
-
-    std::string host;
-
-private:
-    int socket_;
-    int caller_ = -1;
-};
 
 #define SKIP_WITHOUT_POSTGRES() \
     if (address_.empty()) QSKIP("There is no PostgreSQL server; scripts/test starts one.")

@@ -68,6 +68,7 @@ private Q_SLOTS:
         QCOMPARE(test::textOfSource(path, importFile(path, choosing("book.xlsx/B"), {}).resolved), "id|n\nd|4");
     }
 
+#ifndef _WIN32
     void aPipeCanBeOpenedTwice() {
         const std::string path = scratch_.path("pipe");
         QCOMPARE(::mkfifo(path.c_str(), 0600), 0);
@@ -100,6 +101,7 @@ private Q_SLOTS:
         QVERIFY_THROWS_EXCEPTION(Cancelled, openSource(path, {}, {}, {stop.get_token()}));
         VERIFY_REFUSED(openSource(path, {}, {}, {}), "broke off");
     }
+#endif
 
     void otherKindsAreRefusedByName() {
         using namespace std::string_literals;

@@ -141,7 +141,7 @@ private Q_SLOTS:
         QVERIFY(std::get<XyChart>(view->visibleFigure().chart).zoom);
         user.choosePaths({qt(scratch_.path("front.svg"))});
         user.click("saveChart");
-        QVERIFY(test::contentOf(scratch_.path("front.svg")).find(">Pareto front</text><g") != std::string::npos);
+        QVERIFY(test::contentOf(scratch_.path("front.svg")).find("bold\">Pareto front</text>") != std::string::npos);
         user.click("fit");
         QVERIFY(!std::get<XyChart>(view->visibleFigure().chart).zoom);
     }

@@ -272,7 +272,8 @@ private Q_SLOTS:
         const Names lines = split(test::contentOf(scratch_.path("own.csv")), '\n');
         const Names source = split(test::contentOf(test::faultFile("pii-referred-by.csv")), '\n');
         QCOMPARE(lines.size(), 3U);
-        QCOMPARE(lines[0], source[0] + ",segment,segment_name,confidence,second_segment,reason");
+        // With the mark by which Excel knows UTF-8.
+        QCOMPARE(lines[0], "\uFEFF" + source[0] + ",segment,segment_name,confidence,second_segment,reason");
         QVERIFY(lines[1].starts_with(source[2] + ","));
     }
 

@@ -62,7 +62,8 @@ private:
         const auto work = [study = session.study(), input = input_, output = output_, inputs,
                            given](const RunContext& context) {
             Outputs outputs(inputs);
-            const ScoreSummary summary = scoreInto(outputs.open(output), *study, input, given, context);
+            const ScoreSummary summary =
+                scoreInto(forSpreadsheets(outputs.open(output)), *study, input, given, context);
             outputs.commit();
             return std::pair(Scoring::of(*study, input, summary), summary.notices);
         };

@@ -9,6 +9,7 @@
 #include "core/prepare/fit_encoder.h"
 #include "core/recipe/recipe.h"
 #include "ui/widgets/parts.h"
+#include "ui/widgets/theme.h"
 
 namespace tessera {
 namespace {
@@ -134,7 +135,7 @@ public:
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& cell) const override {
         QStyledItemDelegate::paint(painter, option, cell);
-        const auto& bins = static_cast<const ColumnsModel*>(cell.model())->entries[cell.row()].summary.histogram;
+        const auto& bins = static_cast<const ColumnsModel*>(cell.model())->entries[cell.row()].histogram;
         if (cell.column() != HistogramField || bins.empty()) return;
         const QRectF box = QRectF(option.rect).adjusted(4, 4, -8, -3);
         const double width = std::min(14.0, box.width() / toReal(bins.size()));
@@ -189,13 +190,18 @@ ColumnsView::ColumnsView(Session& session) : CellView(say("Columns and their rol
         if (cell.flags().testFlag(Qt::ItemIsEditable)) edit(cell);
     });
     horizontalHeader()->setStretchLastSection(true);
+    connect(
+        horizontalHeader(), &QHeaderView::sectionResized, this,
+        [this](int field) {
+            if (field == ReasonField) fitRows();
+        },
+        Qt::QueuedConnection);
     horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
 }
 
 void ColumnsView::setColumns(std::vector<ColumnEntry> entries) {
     constexpr int kHistogramWidth = 84;
     constexpr int kWidestText = 190;
-    constexpr int kMostWrappedRows = 200;
     static_cast<ColumnsModel*>(model())->setColumns(std::move(entries));
     ensurePolished();
     setWordWrap(false);
@@ -206,8 +212,21 @@ void ColumnsView::setColumns(std::vector<ColumnEntry> entries) {
         setColumnWidth(field, std::max(cells, horizontalHeader()->sectionSizeHint(field)));
     }
     setWordWrap(true);
+    fitRows();
+}
+
+void ColumnsView::fitRows() {
+    constexpr int kMostWrappedRows = 200;
+    // The view measures only the columns that are in sight.
+    const auto notesHeight = [&](int row) {
+        return fontMetrics()
+            .boundingRect(0, 0, columnWidth(ReasonField) - 2 * kCellMargin, 0, Qt::TextWordWrap,
+                          model()->index(row, ReasonField).data().toString())
+            .height();
+    };
     for (int row = 0; row < std::min(kMostWrappedRows, model()->rowCount()); ++row)
-        setRowHeight(row, std::max(verticalHeader()->defaultSectionSize(), sizeHintForRow(row) + 4));
+        setRowHeight(
+            row, std::max(verticalHeader()->defaultSectionSize(), std::max(sizeHintForRow(row), notesHeight(row)) + 4));
 }
 
 }  // namespace tessera

@@ -10,6 +10,7 @@ struct ColumnEntry {
     ColumnSchema schema;
     ColumnSummary summary;
     Index missing = 0;
+    std::vector<double> histogram;
 };
 
 /// A row for each column, with its histogram. Its role, kind and weight can be changed in place.
@@ -18,6 +19,9 @@ public:
     explicit ColumnsView(Session& session);
 
     void setColumns(std::vector<ColumnEntry> entries);
+
+private:
+    void fitRows();
 };
 
 }  // namespace tessera

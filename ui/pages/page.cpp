@@ -3,6 +3,7 @@
 #include <QEvent>
 
 #include "core/files/outputs.h"
+#include "core/io/csv_writer.h"
 #include "core/recipe/recipe.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/theme.h"
@@ -103,7 +104,7 @@ void Page::exportFile(const QString& suggestion, const QString& filters,
     const auto work = [path, inputs, write](const RunContext& context) {
         context.report(phrase("Exporting"));
         Outputs outputs(inputs);
-        Notices notices = write(outputs.open(path), path, context);
+        Notices notices = write(forSpreadsheets(outputs.open(path)), path, context);
         outputs.commit();
         return notices;
     };

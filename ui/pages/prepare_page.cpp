@@ -52,7 +52,7 @@ Rehearsal rehearse(const LoadedData& data, const Settings& recipe, const RunCont
     }
     for (const ColumnSchema& column : schema.columns) {
         const Column& cells = table.at(column.name);
-        rehearsal.columns.push_back({column, summariseColumn(cells), cells.missingCount()});
+        rehearsal.columns.push_back({column, summariseColumn(cells), cells.missingCount(), histogramOf(cells)});
     }
     return rehearsal;
 }

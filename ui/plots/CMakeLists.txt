@@ -1,1 +1,1 @@
-tessera_module(plots PUBLIC tessera_widgets PRIVATE Qt6::Charts Qt6::Svg)
+tessera_module(plots PUBLIC tessera_widgets PRIVATE Qt6::Charts)

@@ -1,20 +1,20 @@
 #include "ui/plots/figure_view.h"
 
 #include <QMouseEvent>
-#include <QSvgRenderer>
 #include <QToolButton>
 
 #include "core/report/flow_layout.h"
 #include "core/report/svg.h"
 #include "ui/plots/chart_view.h"
 #include "ui/plots/picture_actions.h"
+#include "ui/print/painting.h"
 #include "ui/widgets/flow_layout.h"
 #include "ui/widgets/theme.h"
 
 namespace tessera {
 
 /// For the kinds of figure that Qt Charts has no good form for.
-class SvgView : public QWidget {
+class DrawingView : public QWidget {
 public:
     std::optional<Figure> figure;
     std::function<void(int id)> onPick;
@@ -32,37 +32,37 @@ protected:
     void paintEvent(QPaintEvent* /*event*/) override {
         if (!figure) return;
         const int height = std::holds_alternative<BarChart>(figure->chart)
-                               ? std::min(this->height(), preferredHeight(*figure) * 3 / 2)
+                               ? std::min(this->height(), 2 * preferredHeight(*figure))
                                : this->height();
         QPainter painter(this);
-        QSvgRenderer(QByteArray::fromStdString(toSvg(*figure, {width(), height, colourOf(palette(), QPalette::Text),
-                                                               colourOf(palette(), QPalette::Base)})))
-            .render(&painter, QRectF(0, 0, width(), height));
+        paintDrawing(painter, drawingOf(*figure, {width(), height, colourOf(palette(), QPalette::Text),
+                                                  colourOf(palette(), QPalette::Base)}));
     }
 };
 
-FigureView::FigureView(const char* name) : svg_(new SvgView) {
+FigureView::FigureView(const char* name) : drawn_(new DrawingView) {
     setObjectName(name);
     setProperty("look", "card");
-    svg_->onPick = [this](int id) {
+    drawn_->onPick = [this](int id) {
         if (onPick) onPick(id);
     };
-    svg_->setMinimumSize(220, 110);
-    fill(*this, {title_, caption_, {svg_, 1}, legend_}, kPadding);
+    drawn_->setMinimumSize(220, 110);
+    fill(*this, {title_, caption_, {drawn_, 1}, legend_}, kPadding);
     layout()->setSpacing(2);
     // Copies are drawn afresh on white, at twice the size, so that they suit a slide whatever the theme.
-    const auto svg = [this] {
-        return toSvg(visibleFigure(),
-                     {.width = 800, .height = std::max(420, preferredHeight(figure_)), .titled = true});
+    const auto drawing = [this] {
+        return drawingOf(visibleFigure(),
+                         {.width = 800, .height = std::max(420, preferredHeight(figure_)), .titled = true});
     };
-    const auto picture = [svg] {
-        QSvgRenderer renderer(QByteArray::fromStdString(svg()));
-        QImage image(2 * renderer.defaultSize(), QImage::Format_RGB32);
+    const auto picture = [drawing] {
+        const Drawing shapes = drawing();
+        QImage image(2 * shapes.width, 2 * shapes.height, QImage::Format_RGB32);
         QPainter painter(&image);
-        renderer.render(&painter);
+        painter.scale(2, 2);
+        paintDrawing(painter, shapes);
         return image;
     };
-    addPictureActions(*this, picture, svg);
+    addPictureActions(*this, picture, [drawing] { return toSvg(drawing()); });
 }
 
 void FigureView::setFigure(Figure figure) {
@@ -78,7 +78,7 @@ void FigureView::setFigure(Figure figure) {
 
 void FigureView::setMessage(const QString& message) {
     setFigure({{}, message.toStdString(), FlowChart()});
-    svg_->figure.reset();
+    drawn_->figure.reset();
     hasFigure_ = false;
 }
 
@@ -106,7 +106,7 @@ Figure FigureView::switchedOn() const {
     return visible;
 }
 
-QWidget* FigureView::plot() const { return chart_ && !chart_->isHidden() ? static_cast<QWidget*>(chart_) : svg_; }
+QWidget* FigureView::plot() const { return chart_ && !chart_->isHidden() ? static_cast<QWidget*>(chart_) : drawn_; }
 std::optional<QPoint> FigureView::placeOf(int id) const { return chart_ ? chart_->placeOf(id) : std::nullopt; }
 
 void FigureView::listSeries() {
@@ -162,9 +162,9 @@ void FigureView::redraw() {
         static_cast<QBoxLayout*>(layout())->insertWidget(2, chart_, 1);
     }
     if (chart_) chart_->setVisible(live);
-    svg_->setVisible(!live);
-    svg_->figure = visible;
-    svg_->update();
+    drawn_->setVisible(!live);
+    drawn_->figure = visible;
+    drawn_->update();
     plot()->setAccessibleName(qt(figure_.title));
     plot()->setAccessibleDescription(qt(figure_.caption));
     legend_->setVisible(live);

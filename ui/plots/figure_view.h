@@ -9,7 +9,7 @@
 namespace tessera {
 
 class ChartView;
-class SvgView;
+class DrawingView;
 
 /// Any Figure, with its title, its caption and a legend whose entries switch series on and off.
 class FigureView : public QFrame {
@@ -53,7 +53,7 @@ private:
     QWidget* legend_ = new QWidget;
     int usualHeight_ = 0;
     ChartView* chart_ = nullptr;
-    SvgView* svg_;
+    DrawingView* drawn_;
 };
 
 }  // namespace tessera

@@ -3,7 +3,6 @@
 #include <QBuffer>
 #include <QMouseEvent>
 #include <QPainter>
-#include <QSvgGenerator>
 
 #include "core/report/axis.h"
 #include "ui/plots/figure_view.h"
@@ -57,15 +56,13 @@ MapView::MapView(Session& session) : session_(session) {
     addPictureActions(
         *this, [this] { return grab().toImage(); },
         [this] {
-            QBuffer buffer;
-            QSvgGenerator generator;
-            generator.setOutputDevice(&buffer);
-            generator.setViewBox(rect());
-            generator.setResolution(logicalDpiX());
-            QPainter painter(&generator);
-            paint(painter);
-            painter.end();
-            return buffer.data().toStdString();
+            QBuffer png;
+            grab().save(&png, "PNG");
+            // A million dots are a picture in any case.
+            return fmt::format(
+                R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" viewBox="0 0 {0} {1}">)"
+                R"(<image width="{0}" height="{1}" xlink:href="data:image/png;base64,{2}"/></svg>)",
+                width(), height(), png.data().toBase64().toStdString());
         });
 }
 
@@ -90,8 +87,10 @@ void MapView::redraw() {
     });
 }
 
-void MapView::paint(QPainter& painter) const {
+void MapView::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
     painter.fillRect(rect(), palette().base());
+    if (hasFocus()) painter.fillRect(0, 0, 2, height(), palette().link());
     if (!map_) return;
     const QRect plot = plotArea();
     const QColor faint = gridLineColour(palette());
@@ -118,12 +117,6 @@ void MapView::paint(QPainter& painter) const {
     painter.drawPolygon(lasso_);
     painter.rotate(-90);
     painter.drawText(QRect(-plot.bottom(), 0, plot.height(), 18), Qt::AlignCenter, qt(map_->yTitle));
-}
-
-void MapView::paintEvent(QPaintEvent* /*event*/) {
-    QPainter painter(this);
-    paint(painter);
-    if (hasFocus()) painter.fillRect(0, 0, 2, height(), palette().link());
 }
 
 void MapView::resizeEvent(QResizeEvent* /*event*/) { redraw(); }

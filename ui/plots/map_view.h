@@ -25,7 +25,6 @@ protected:
 
 private:
     QRect plotArea() const { return rect().adjusted(78, 6, -10, -42); }
-    void paint(QPainter& painter) const;
 
     Session& session_;
     std::shared_ptr<const CustomerMap> map_;

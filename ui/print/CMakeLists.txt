@@ -1,4 +1,4 @@
-tessera_module(print PUBLIC tessera_project Qt6::Gui PRIVATE Qt6::Svg)
+tessera_module(print PUBLIC tessera_project Qt6::Gui)
 
 find_path(INTER_FOLDER Inter-Regular.otf PATHS /usr/share/fonts/opentype/inter NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 # The system's own, which has Debian's fontTools.

@@ -3,11 +3,10 @@
 #include <QBuffer>
 #include <QPainter>
 #include <QPdfWriter>
-#include <QSvgRenderer>
 #include <QTextLayout>
 #include <numeric>
 
-#include "core/report/svg.h"
+#include "ui/print/painting.h"
 #include "ui/print/typeface.h"
 
 namespace tessera {
@@ -198,8 +197,7 @@ private:
                                                          room >= kMostShrinking * preferredHeight(figure));
         const int height = shrinks ? std::min(toInt(room), preferredHeight(figure)) : preferredHeight(figure);
         heading(figure.title, figure.caption, height);
-        QSvgRenderer(QByteArray::fromStdString(toSvg(figure, {toInt(kTextWidth), height})))
-            .render(&painter_, QRectF(kMargin, y_, kTextWidth, height));
+        paintDrawing(painter_, drawingOf(figure, {toInt(kTextWidth), height}), {kMargin, y_});
         y_ += height + 4;
     }
 

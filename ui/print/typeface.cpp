@@ -3,14 +3,12 @@
 #include <QDirIterator>
 #include <QFontDatabase>
 
-#include "core/base/colour.h"
-
 namespace tessera {
 
 QFont typeface(int pixels) {
     static const QString kFamily = [] {
         for (QDirIterator files(":/fonts"); files.hasNext();) QFontDatabase::addApplicationFont(files.next());
-        QFont::insertSubstitution(kTypeface, "InterTabular");
+
         return QString("InterTabular");
     }();
     QFont font(kFamily);

@@ -4,7 +4,7 @@
 
 namespace tessera {
 
-/// Inter with tabular figures, which the program carries with it. The first call also makes drawings use it.
+/// Inter with tabular figures, which the program carries with it.
 QFont typeface(int pixels);
 
 }  // namespace tessera

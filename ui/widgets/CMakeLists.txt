@@ -1,4 +1,12 @@
 tessera_module(widgets PUBLIC tessera_session tessera_print Qt6::Widgets)
-file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
-qt_add_resources(tessera_widgets look PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
-    FILES ${icons} ${PROJECT_SOURCE_DIR}/resources/window.qss)
+
+find_program(RSVG_CONVERT rsvg-convert REQUIRED)
+file(GLOB drawings CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg ${PROJECT_SOURCE_DIR}/resources/tessera.svg)
+foreach(drawing ${drawings})
+    cmake_path(GET drawing STEM name)
+    set(icon ${CMAKE_CURRENT_BINARY_DIR}/${name}.png)
+    add_custom_command(OUTPUT ${icon} DEPENDS ${drawing} COMMAND ${RSVG_CONVERT} --width 112 ${drawing} --output ${icon})
+    list(APPEND icons ${icon})
+endforeach()
+qt_add_resources(tessera_widgets icons PREFIX /icons BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${icons})
+qt_add_resources(tessera_widgets look PREFIX / BASE ../../resources FILES ../../resources/window.qss)

@@ -162,11 +162,11 @@ QWidget* folded(const QString& title, QWidget* content) {
     toggle->setText(title);
     toggle->setCheckable(true);
     toggle->setAutoRaise(true);
-    toggle->setIcon(QIcon(":/icons/right.svg"));
+    toggle->setIcon(QIcon(":/icons/right.png"));
     toggle->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     content->hide();
     QObject::connect(toggle, &QToolButton::toggled, content, [toggle, content](bool open) {
-        toggle->setIcon(QIcon(open ? ":/icons/down.svg" : ":/icons/right.svg"));
+        toggle->setIcon(QIcon(open ? ":/icons/down.png" : ":/icons/right.png"));
         content->setVisible(open);
     });
     return column({toggle, content});

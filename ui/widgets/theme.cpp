@@ -46,7 +46,7 @@ public:
                                                               {SP_FileDialogNewFolder, "folder"},
                                                               {SP_DirIcon, "folder"},
                                                               {SP_FileIcon, "file"}};
-        return kIcons.contains(standard) ? QIcon(":/icons/" + kIcons.at(standard) + ".svg")
+        return kIcons.contains(standard) ? QIcon(":/icons/" + kIcons.at(standard) + ".png")
                                          : QProxyStyle::standardIcon(standard, option, widget);
     }
 };

@@ -46,7 +46,7 @@ void finishTyping() {
 
 MainWindow::MainWindow() {
     applyTheme(QSettings().value("dark").toBool());
-    setWindowIcon(QIcon(":/tessera.svg"));
+    setWindowIcon(QIcon(":/icons/tessera.png"));
     setAcceptDrops(true);
     auto* failure = new NoticeList([this](const Remedy& remedy) {
         if (const auto recipe = remedied(this, remedy, session_.recipe(), recipeParams(), {}))
@@ -149,7 +149,7 @@ void MainWindow::buildStatusBar() {
         statusBar()->addPermanentWidget(widget);
     statusBar()->setFixedHeight(cancel_->sizeHint().height() + 6);
     connect(&session_.jobs, &Jobs::progressed, this, [this](const QString& step, double done) {
-        step_->setText(step + "…");
+        step_->setText(qt(timeLeft_.describe(step.toStdString(), done)) + "…");
         progress_->setValue(toInt(100 * done));
     });
     connect(&session_, &Session::announced, this,

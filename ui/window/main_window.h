@@ -2,6 +2,7 @@
 
 #include <QMainWindow>
 
+#include "core/base/time_left.h"
 #include "core/examples/examples.h"
 #include "ui/session/recovery.h"
 
@@ -61,6 +62,7 @@ private:
     QPushButton* cancel_ = nullptr;
     QProgressBar* progress_ = nullptr;
     QLabel* step_ = nullptr;
+    TimeLeft timeLeft_;
     QWidget* failure_ = nullptr;
     QList<QAction*> needProject_;
     bool pagesWereUsed_ = false;

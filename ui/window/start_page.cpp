@@ -7,7 +7,7 @@ namespace tessera {
 
 QWidget* startPage(const StartActions& actions, const QStringList& recentFiles, const QStringList& unsavedWork) {
     auto* icon = new QLabel;
-    icon->setPixmap(QIcon(":/tessera.svg").pixmap(56, 56));
+    icon->setPixmap(QIcon(":/icons/tessera.png").pixmap(56, 56));
     std::vector<Piece> parts{
         {},
         row({icon,

@@ -31,7 +31,7 @@ bool isWithin(const Canvas::Box& box, Canvas::Point point) {
            point.second > box.top - kRounding && point.second < box.bottom + kRounding;
 }
 
-/// The stretches of a line that lie within the box. Qt's SVG has no clipping of its own.
+/// The stretches of a line that lie within the box.
 std::vector<std::vector<Canvas::Point>> clipped(const std::vector<Canvas::Point>& line, const Canvas::Box& box) {
     if (std::ranges::all_of(line, [&](Canvas::Point point) { return isWithin(box, point); })) return {line};
     std::vector<std::vector<Canvas::Point>> stretches;
@@ -245,12 +245,16 @@ void draw(Canvas& canvas, const FlowChart& chart) {
         const FlowChart::Flow& flow = chart.flows[i];
         const auto [from, to] = layout.ribbons[i];
         const double height = flow.amount * layout.scale;
-        canvas.path(
-            fmt::format("M{0:.1f},{3:.1f} C{1:.1f},{3:.1f} {1:.1f},{4:.1f} {2:.1f},{4:.1f} V{6:.1f} C{1:.1f},{6:.1f} "
-                        "{1:.1f},{5:.1f} {0:.1f},{5:.1f} Z",
-                        layout.left.x, (layout.left.x + layout.right.x) / 2, layout.right.x, from, to, from + height,
-                        to + height),
-            chart.left[flow.from].colour, 0.45,
+        constexpr int kSteps = 32;
+        std::vector<Canvas::Point> outline(2 * std::size_t{kSteps + 1});
+        for (int step = 0; step <= kSteps; ++step) {
+            const double along = toReal(step) / kSteps;
+            const double x = std::lerp(layout.left.x, layout.right.x, along);
+            const double y = std::lerp(from, to, along * along * (3 - 2 * along));
+            outline[step] = {x, y};
+            outline.end()[-1 - step] = {x, y + height};
+        }
+        canvas.polygon(outline, chart.left[flow.from].colour, 0.45,
             fmt::format("{} → {}: {}", chart.left[flow.from].name, chart.right[flow.to].name, grouped(flow.amount)));
     }
 }

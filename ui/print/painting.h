@@ -1,0 +1,12 @@
+#pragma once
+
+#include <QPainter>
+
+#include "core/report/drawing.h"
+
+namespace tessera {
+
+/// With its top left corner at `corner`.
+void paintDrawing(QPainter& painter, const Drawing& drawing, QPointF corner = {});
+
+}  // namespace tessera
