@@ -1,4 +1,6 @@
 include(GNUInstallDirs)
+# So that it finds the serial OpenBLAS.
+set_target_properties(tessera PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
 install(TARGETS tessera)
 install(FILES resources/tessera.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES resources/tessera.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
@@ -17,6 +19,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What is loaded at run time, and so is not found from the program's symbols.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "qt6-qpa-plugins, fonts-dejavu-core")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS fonts-wqy-microhei)
+    "libopenblas0-serial, qt6-qpa-plugins, qt6-wayland, fonts-dejavu-core, fonts-noto-core, fonts-wqy-microhei")
 include(CPack)

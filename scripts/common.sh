@@ -24,13 +24,24 @@ configure() {
     fi
 }
 
-# configure_sanitized FOLDER [COMPILER FLAGS [CMAKE OPTIONS]]: moves on to a build under ASan and UBSan in that subfolder.
+# configure_sanitized FOLDER FLAGS [CMAKE OPTIONS]: moves on to a sanitized build in that subfolder.
 configure_sanitized() {
     install_packages clang-19 libclang-rt-19-dev llvm-19 # LLVM's symbolizer names the lines of a finding.
     export TESSERA_BUILD=$build/$1
     build=$TESSERA_BUILD
     CC=clang-19 CXX=clang++-19 configure -DCMAKE_BUILD_TYPE=None "${@:3}" \
-        -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all ${2:-}"
+        -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only -fno-sanitize-recover=all $2"
+}
+
+# fetch_source PACKAGE: unpacks Debian's source of it into this folder. The machine's own lists are left as they are.
+fetch_source() {
+    local state=$build/apt
+    local apt=(apt-get -qq -o Dir::Etc::sourcelist="$state/sources.list" -o Dir::Etc::sourceparts=-
+        -o Dir::State::lists="$state/lists" -o Dir::Cache="$state")
+    mkdir -p "$state/lists/partial"
+    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Origin: Debian' | sort -u >"$state/sources.list"
+    "${apt[@]}" update
+    "${apt[@]}" source --only-source "$1"
 }
 
 compile() {

@@ -21,7 +21,7 @@ Categories byCommonLevel(const Categories& categories, const std::vector<LevelCo
 /// rows are one customer, `people` numbers them; otherwise it is empty.
 std::vector<bool> hasEnoughCustomers(const Labels& groups, int count, const Labels& people);
 
-/// The commonest levels among those that enough customers have.
+/// The commonest levels among those that enough customers have. Weekdays and months keep the calendar's order.
 std::vector<LevelCount> shownLevels(const Categories& categories, Index most, const Labels& people);
 
 /// What a column holds, for guesses and for the eye.

@@ -49,7 +49,7 @@ Paragraph changesInWords(const Study& study, const Eigen::MatrixXd& moves) {
         sentences.push_back(phrase("Of the {} customers who are in both files, {} are in the same segment.",
                                    grouped(known), percent(moves.diagonal().head(k).sum() / known, 0)));
     }
-    sentences.push_back(phrase("New customers: {}. No longer in the file, or excluded: {}.",
+    sentences.push_back(phrase("There are {} new customers, and {} are no longer in the file or are excluded.",
                                grouped(moves.row(k).sum()), grouped(moves.col(k).sum())));
     Rows largest = orderBy(k * k, [&](int cell) { return -moves(cell / k, cell % k); });
     std::erase_if(largest, [&](int cell) { return cell / k == cell % k || moves(cell / k, cell % k) == 0; });
@@ -136,7 +136,6 @@ Section scoringSection(const Study& study, const ScoreSummary& summary) {
             {{Cell::words(phrase("Excluded: {}", reason)), Cell::number(toReal(count), Cell::Format::Whole), {}, {}}});
     }
     section.blocks.emplace_back(sizes);
-    for (const Ledger& ledger : summary.ledgers) section.blocks.emplace_back(ledgerGrid(ledger));
     if (summary.movement) {
         FlowChart nodes{phrase("Then"), phrase("Now"), nodesOf(study), nodesOf(study)};
         nodes.left.push_back({phrase("New"), kGrey});
@@ -157,6 +156,7 @@ Section scoringSection(const Study& study, const ScoreSummary& summary) {
             Paragraph{{}, phrase("Movement between segments needs a customer id, which the study did not have.")});
     }
     section.blocks.emplace_back(driftGrid(study, summary));
+    for (const Ledger& ledger : summary.ledgers) section.blocks.emplace_back(ledgerGrid(ledger));
     return section;
 }
 

@@ -151,12 +151,46 @@ def pareto():
         report(f"`pareto`, 50,000 × {members}, whole process", run["wall"], "SALSO", theirs, f"mean ARI {run['solutions'][0]['mean_ari']:.5f} against {score:.5f}")
 
 
+def order_lines(lines, customers):
+    """Orders of about four lines over two years, from customers of whom a few buy often."""
+    path = WORK / f"orders_{lines}.csv"
+    if not path.exists():
+        random = np.random.default_rng(lines)
+        orders = lines // 4
+        buyer = random.choice(customers, orders, p=random.dirichlet(np.full(customers, 2)))
+        order, product = np.sort(random.integers(0, orders, lines)), random.zipf(1.3, lines) % 3000
+        day = np.datetime64("2023-01-01") + np.sort(random.integers(0, 730, orders))
+        pl.DataFrame({"order_id": order + 500_000, "order_date": day[order], "customer_id": buyer[order] + 10_000,
+                      "product": "Item " + pl.Series(product).cast(pl.String), "quantity": random.integers(1, 6, lines),
+                      "unit_price": (200 + product * 7919 % 5000) / 100}).write_csv(path)
+    return path
+
+
 def reading():
+    from python_calamine import CalamineWorkbook
+
     path = DATA / "marketing/online_retail.csv"
-    run = tessera("inspect", path, repeats=7)
-    work = "Typed import, 541,909 order lines"
-    report(work, run["seconds"], "polars", timed(lambda: pl.read_csv(path, try_parse_dates=True, schema_overrides={"InvoiceNo": pl.String}), 7)[0], f"{run['mb']:.0f} MB")
-    report(work, run["seconds"], "pandas", timed(lambda: pd.read_csv(path, parse_dates=["InvoiceDate"]), 3)[0])
+    run = min((tessera("inspect", path, repeats=1) for _ in range(7)), key=lambda run: run["wall"])
+    work = "`inspect`, 541,909 order lines, whole process"
+    report(work, run["wall"], "polars, reading only", timed(lambda: pl.read_csv(path, try_parse_dates=True, schema_overrides={"InvoiceNo": pl.String}), 7)[0], f"{run['mb']:.0f} MB")
+    report(work, run["wall"], "pandas, reading only", timed(lambda: pd.read_csv(path, parse_dates=["InvoiceDate"]), 3)[0])
+    path, book = order_lines(200_000, 20_000), WORK / "orders.xlsx"
+    if not book.exists():
+        pd.read_csv(path, parse_dates=["order_date"]).to_excel(book, index=False, engine="xlsxwriter")
+    run = tessera("inspect", book, repeats=5)
+    report("`inspect`, a workbook of 200,000 order lines, whole process", run["wall"], "python-calamine",
+           timed(lambda: CalamineWorkbook.from_path(book).get_sheet_by_index(0).to_python(), 3)[0],
+           f"{run['mb']:.0f} MB; {tessera('inspect', path)['mb']:.0f} MB from CSV")
+
+
+def orders():
+    path = order_lines(10_000_000, 700_000)
+    sums = pl.col("order_date").max(), pl.col("order_id").n_unique(), (pl.col("quantity") * pl.col("unit_price")).sum()
+    theirs = timed(lambda: pl.read_csv(path, try_parse_dates=True).group_by("customer_id").agg(*sums), 3)[0]
+    for work, arguments in (("`rfm`, 10,000,000 order lines, CSV to report", ("run", path, "-o", "out")),
+                            ("`score`, the same lines", ("score", "out/project.tessera", path, "-o", "scored.csv"))):
+        run = tessera(*arguments, repeats=2)
+        report(work, run["wall"], "polars' sums by customer alone", theirs, f"{run['mb']:.0f} MB")
 
 
 def auto():
@@ -210,6 +244,12 @@ def scale():
     for rows in (2_000, 1_000_000, 10_000_000):
         line(f"`auto`, {rows:,} × 8", "run", blobs(rows, 8)[2], "-o", "out", repeats=3 if rows < 10_000 else 1)
     line("`auto`, 50,000 × 200", "run", blobs(50_000, 200, spread=0.1)[2], "-o", "out")
+    line("`inspect`, 30 × 5,000", "inspect", blobs(30, 5_000)[2], repeats=3)
+    pd.DataFrame({"truth": blobs(1_000_000, 8)[1]}).to_csv(WORK / "million.csv", index=False)
+    line("`evaluate --sample 50000`, 1,000,000 × 8", "evaluate", blobs(1_000_000, 8)[2], "--labels", "million.csv", "--sample", 50_000)
+    line("`auto`, 50,000 × 12", "run", blobs(50_000, 12)[2], "-o", "out", repeats=3)
+    line("Its report, as slides", "report", "out/project.tessera", "-o", "deck.pptx", repeats=3)
+    line("A ranked list of all its customers, with a hold-out", "export", "out/project.tessera", "--rank-by", "x1", "--holdout", 0.1, "-o", "list.csv", repeats=3)
     x, _, path = blobs(50_000, 8, groups=30)
     line("`auto`, 50,000 × 8, k = 30", "run", path, "-k", 30, "-o", "out")
     pd.DataFrame(x).add_prefix("x").assign(shop=[f"s{i % 10_000}" for i in range(len(x))]).to_csv(WORK / "shops.csv", index=False)
@@ -265,6 +305,6 @@ if __name__ == "__main__":
     warnings.simplefilter("ignore")
     WORK.mkdir(exist_ok=True)
     print("| Work | Tessera | Peer | Its time | Ratio | Quality, memory |\n|---|---|---|---|---|---|")
-    for part in (long_tail, silhouette, kmeans, gmm, spectral, som, pareto, reading, auto, goal, score, logit, scale, threads, kernels, quality, window):
+    for part in (long_tail, silhouette, kmeans, gmm, spectral, som, pareto, reading, orders, auto, goal, score, logit, scale, threads, kernels, quality, window):
         if part.__name__ in sys.argv[2:] or len(sys.argv) == 2:
             part()

@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include "core/base/stopwatch.h"
+#include "core/recipe/recipe.h"
 #include "core/views/front_views.h"
 #include "core/views/method_views.h"
 #include "tests/window/driver.h"
@@ -83,6 +84,11 @@ int main(int argc, char** argv) try {
         user.window.repaint();
     });
     watch.measure("The same, with every customer assigned", [&] { user.settle(); });
+    user.showTab("views", test::Overview);
+    watch.measure("A segment by rule", [&] {
+        user.session().setRecipe(withRule(user.session().recipe(), "High", "x1 > 2"), "Rule");
+        user.settle();
+    });
     user.window.goTo(MainWindow::Report);
     user.settle();
     for (const char* name : {"pdf", "segments.csv"}) {

@@ -6,6 +6,7 @@
 #include "core/io/recipe_json.h"
 #include "core/recipe/recipe.h"
 #include "tests/support/suite.h"
+#include "tests/support/synthetic.h"
 #include "tests/support/terminal.h"
 
 namespace tessera {
@@ -16,6 +17,18 @@ class CommandTest : public QObject {
     test::Terminal shell_;
 
 private Q_SLOTS:
+    void aSampledSilhouetteIsCloseToTheExactOne() {
+        test::Terminal shell;
+        shell.write("groups.csv", test::groupsFile({900, 700, 400}));
+        VERIFY_RUNS(shell, "cluster @groups.csv --method kmeans -k 3 -o @labels.csv");
+        const QJsonValue exact = shell.json("evaluate @groups.csv --labels @labels.csv").value("solutions")[0];
+        const QJsonValue sampled =
+            shell.json("evaluate @groups.csv --labels @labels.csv --sample 400").value("solutions")[0];
+        QVERIFY(sampled["silhouette"] != exact["silhouette"]);
+        COMPARE_NEAR(sampled["silhouette"].toDouble(), exact["silhouette"].toDouble(), 0.02);
+        QCOMPARE(sampled["davies_bouldin"], exact["davies_bouldin"]);
+    }
+
     void initTestCase() {
         VERIFY_RUNS(shell_, "example airline --rows 1200 -o @members.csv");
         VERIFY_RUNS(shell_, "run @members.csv --preset long-tail -o @study");

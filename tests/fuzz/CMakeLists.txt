@@ -1,5 +1,5 @@
 option(TESSERA_FUZZERS "Link the fuzzers, which needs Clang" OFF)
-foreach(reader import recipe project)
+foreach(reader import xlsx xls recipe project)
     if(TESSERA_FUZZERS)
         add_executable(fuzz_${reader} ${reader}_fuzzer.cpp)
         target_link_options(fuzz_${reader} PRIVATE -fsanitize=fuzzer)

@@ -27,6 +27,32 @@ class WorkbookTest : public QObject {
     static Settings stacking() { return Settings().set(kImportStack, true); }
 
 private Q_SLOTS:
+    void aLongSheetReadsAsItsTextDoes() {
+        const test::Scratch scratch;
+        Names rows{"Sales by customer", "", "id|town|spend"};
+        std::string text = "id,town,spend\n";
+        double total = 0;
+        for (int row = 0; row < 40'000; ++row) {
+            const std::string spend = row == 30'000 ? "12x" : std::to_string(5 + row % 97);
+            total += plainNumber(spend).value_or(0);
+            rows.push_back(fmt::format("c{}|t{}|{}", row, row % 7, spend));
+            text += replaced(rows.back(), "|", ",") + "\n";
+        }
+        rows.push_back(fmt::format("Total||{}", total));
+        QStringList sheet;
+        for (const std::string& row : rows) sheet.append(QString::fromStdString(row));
+        const std::string book = scratch.write("long.xlsx", test::xlsxBytes({{"S", sheet}}));
+
+        const Import import = importFile(book, {}, {});
+        const Table plain = importFile(scratch.write("long.csv", text), {}, {}).table;
+        QCOMPARE(import.table.names(), plain.names());
+        for (const Column& column : plain.columns()) {
+            QCOMPARE(import.table.at(column.name()).originals().levels, column.originals().levels);
+            QCOMPARE(import.table.at(column.name()).originals().codes, column.originals().codes);
+        }
+        QCOMPARE(import.lines[import.table.at("spend").spelling().badRows.at(0)], 30'004);
+    }
+
     void aMergedCellFillsItsRows() {
         const Table table = faulty("merged-rows-pandas.xlsx");
         const Column& group = table.columns()[0];

@@ -33,10 +33,8 @@ int main(int argc, char** argv) {
         user.window.goTo(MainWindow::Prepare);
         shoot(user, "prepare");
         user.click("run");
-        shoot(user, "overview");
-        user.showTab("views", test::Customers);
-        user.find<QListWidget>("segments")->setCurrentRow(1);
-        shoot(user, "customers");
+        user.showTab("views", test::Compare);
+        shoot(user, "compare");
         user.window.goTo(MainWindow::Report);
         shoot(user, "report");
     }

@@ -8,6 +8,7 @@
 #include "core/formula/formula.h"
 #include "core/recipe/order_steps.h"
 #include "core/schema/column_summary.h"
+#include "core/table/vocabulary.h"
 #include "ui/session/words.h"
 #include "ui/widgets/dialogs.h"
 
@@ -59,6 +60,9 @@ void askLinesToExclude(QWidget* parent, Session& session) {
     Names texts = data->import.table.names();
     std::erase_if(texts,
                   [&](const std::string& column) { return data->import.table.at(column).type() != ColumnType::Text; });
+    std::ranges::stable_sort(texts, {}, [](const std::string& column) {
+        return std::pair(!Words(column).has(Term::Description), !Words(column).has(Term::Product));
+    });
     setEntries(*columns, choicesFrom(texts));
     if (!texts.empty()) list();
 

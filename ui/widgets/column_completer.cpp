@@ -59,7 +59,8 @@ private:
             if (qt(name).contains(part, Qt::CaseInsensitive) && qt(name) != typed) fitting.append(qt(name));
         }
         names_->setStringList(fitting);
-        setWidget(field);
+        // In a combo box the focus is the box's, and must stay there.
+        setWidget(field->focusProxy() ? field->focusProxy() : field);
         if (fitting.isEmpty()) {
             popup()->hide();
             return;

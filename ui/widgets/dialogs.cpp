@@ -8,7 +8,7 @@ namespace tessera {
 namespace {
 
 std::string pathFrom(QFileDialog& dialog) {
-    dialog.setDirectory(QSettings().value("folder").toString());
+    dialog.setDirectory(QSettings().value("folder", QDir::homePath()).toString());
     if (dialog.exec() != QDialog::Accepted) return {};
     QSettings().setValue("folder", dialog.directory().absolutePath());
     return dialog.selectedFiles().value(0).toStdString();

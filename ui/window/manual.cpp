@@ -36,11 +36,11 @@ private:
         return picture;
     }
 
-    /// Qt sets Markdown without any space above headings or within tables.
+    /// Qt sets Markdown without any space between paragraphs or within tables.
     void giveRoom() {
         for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
             QTextBlockFormat format = block.blockFormat();
-            if (format.headingLevel() == 0) continue;
+            if (QTextCursor(block).currentTable() != nullptr || format.nonBreakableLines()) continue;
             format.setTopMargin(format.headingLevel() > 1 ? 2 * kSpacing : 0);
             format.setBottomMargin(kSpacing);
             QTextCursor(block).setBlockFormat(format);
