@@ -154,6 +154,11 @@ Import importFile(const std::string& path, const Settings& settings, const RunCo
     Scanner scanner(path, settings, options, {}, context);
     const auto blocks = std::make_shared<std::vector<Block>>();
     for (std::vector<Block> wave; !(wave = scanner.next(scanner.formats())).empty();) {
+        // Short cells take far more room as values than as text, and are held twice while their pieces are joined.
+        if (const Block& first = wave[0]; first.first && !first.chunk.text.empty())
+            limits::requireMemory(2 * sizeof(double) * toReal(first.lines.size() * first.pieces.size()) *
+                                      toReal(bytes) / toReal(first.chunk.text.size()),
+                                  phrase("Reading the file"));
         for (Block& block : wave) {
             if (store) store->setAside(block.chunk);
             blocks->push_back(std::move(block));

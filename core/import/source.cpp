@@ -111,7 +111,7 @@ CellsSource::CellsSource(Cells cells) : cells_(std::move(cells)) {
     const auto isFilled = [&](const Cells::Row& row) { return cells_.filled(row) > 0; };
     chunkRows_ = std::max(kFewestRows, kChunkCells / (rows.empty() ? 1 : rows.back().width + 1));
     firstFilled_ = std::ranges::find_if(rows, isFilled) - rows.begin();
-    lastFilled_ = rows.rend() - std::find_if(rows.rbegin(), rows.rend(), isFilled);
+    lastFilled_ = rows.rend() - std::ranges::find_if(rows.rbegin(), rows.rend(), isFilled);
 }
 
 Chunk CellsSource::next() {

@@ -254,7 +254,8 @@ void draw(Canvas& canvas, const FlowChart& chart) {
             outline[step] = {x, y};
             outline.end()[-1 - step] = {x, y + height};
         }
-        canvas.polygon(outline, chart.left[flow.from].colour, 0.45,
+        canvas.polygon(
+            outline, chart.left[flow.from].colour, 0.45,
             fmt::format("{} → {}: {}", chart.left[flow.from].name, chart.right[flow.to].name, grouped(flow.amount)));
     }
 }

@@ -27,9 +27,10 @@ void addTableSheet(lxw_workbook* book, const Table& table, Index first, const st
     lxw_format* date = workbook_add_format(book);
     format_set_bold(header);
     format_set_num_format(date, "yyyy-mm-dd");
+    const auto width = static_cast<lxw_col_t>(columns.size());
     worksheet_freeze_panes(sheet, 1, 0);
     worksheet_autofilter(sheet, 0, 0, static_cast<lxw_row_t>(rows), static_cast<lxw_col_t>(columns.size() - 1));
-    for (lxw_col_t c = 0; c < columns.size(); ++c) {
+    for (lxw_col_t c = 0; c < width; ++c) {
         const std::string& name = columns[c].name();
         worksheet_set_column(sheet, c, c, std::clamp(toReal(name.size() + 4), kNarrowestColumn, kWidestColumn),
                              nullptr);
@@ -39,7 +40,7 @@ void addTableSheet(lxw_workbook* book, const Table& table, Index first, const st
     for (lxw_row_t at = 1; at <= rows; ++at) {
         const Index row = first + at - 1;
         if (at % 1024 == 0) context.report(phrase("Writing the customers"), toReal(row) / toReal(table.rowCount()));
-        for (lxw_col_t c = 0; c < columns.size(); ++c) {
+        for (lxw_col_t c = 0; c < width; ++c) {
             const Column& column = columns[c];
             const bool isDate = column.type() == ColumnType::Date;
             if (column.isMissing(row)) continue;

@@ -5,7 +5,7 @@
 #include "core/base/context.h"
 #include "core/table/table.h"
 
-struct lxw_workbook;
+struct lxw_workbook;  // NOLINT(readability-identifier-naming)
 
 // What every workbook that we write has in common.
 namespace tessera {

@@ -54,7 +54,7 @@ Paragraph changesInWords(const Study& study, const Eigen::MatrixXd& moves) {
     Rows largest = orderBy(k * k, [&](int cell) { return -moves(cell / k, cell % k); });
     std::erase_if(largest, [&](int cell) { return cell / k == cell % k || moves(cell / k, cell % k) == 0; });
     for (const auto cell : largest | std::views::take(kMovesNamed)) {
-        sentences.push_back(phrase("{} moved from \"{}\" to \"{}\".", grouped(moves(cell / k, cell % k)),
+        sentences.push_back(phrase(R"({} moved from "{}" to "{}".)", grouped(moves(cell / k, cell % k)),
                                    segments[cell / k].wording.name, segments[cell % k].wording.name));
     }
     const auto changeOf = [&](int s) { return moves.col(s).sum() - moves.row(s).sum(); };

@@ -38,7 +38,7 @@ Comparison shareInWords(const Trait& trait, const Trait::Figures& own) {
     const auto yes = saysYes(trait.level);
     const bool isQuestion = YesOrNo::of(trait.label).kind == YesOrNo::Kind::Question;
     const std::string predicate = yes          ? YesOrNo::of(trait.label).predicate(*yes)
-                                  : isQuestion ? phrase("answer \"{}\" to \"{}\"", trait.level, trait.label)
+                                  : isQuestion ? phrase(R"(answer "{}" to "{}")", trait.level, trait.label)
                                   : lowerCase(trait.level).starts_with("no ")
                                       ? phrase("have {}", uncapitalised(trait.level))
                                       : phrase("have \"{}\" as their {}", trait.level, uncapitalised(trait.label));

@@ -1,5 +1,5 @@
 ; Installs for one user, and needs no administrator's rights. scripts/windows/package gives it VERSION and the files.
-Unicode true
+Target amd64-unicode
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor /SOLID lzma

@@ -46,7 +46,7 @@ class ProjectTest : public QObject {
     /// Without the claims, which are made from the customers' rows.
     static QJsonArray storedParts(const QJsonValue& segments) {
         QJsonArray stored;
-        for (const QJsonValue& entry : segments.toArray()) {
+        for (const QJsonValue entry : segments.toArray()) {
             QJsonObject segment = entry.toObject();
             for (const char* key : {"sets_apart", "other_names"}) segment.remove(key);
             stored.append(segment);

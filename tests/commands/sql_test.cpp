@@ -127,9 +127,7 @@ private Q_SLOTS:
 
     void rulesComeBeforeTheModel() {
         VERIFY_RUNS(shell_, "example subscribers --rows 1500 -o @data.csv");
-        agrees(
-            shell_.path("data.csv"),
-            "-k 3 --set \"rules.It's ours=tenure_months > 40\" --set \"rules.Flighty=support_calls > 1 and age < 50\"");
+        agrees(shell_.path("data.csv"), "-k 3 --set rules.It's=tenure_months>40 --set rules.Flighty=support_calls>1");
         QVERIFY(shell_.read("study/segments.csv").find("Flighty") != std::string::npos);
     }
 

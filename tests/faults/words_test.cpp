@@ -136,7 +136,7 @@ class WordsTest : public QObject {
 
     void checkFinding(const QString& text, const QJsonArray& segments) const {
         Rows named;
-        for (const QJsonValue& segment : segments) {
+        for (const QJsonValue segment : segments) {
             if (text.contains("\"" + segment["name"].toString() + "\""))
                 std::ranges::copy(members_.at(segment["segment"].toString().toStdString()), std::back_inserter(named));
         }
@@ -150,7 +150,7 @@ class WordsTest : public QObject {
         const auto range =
             QRegularExpression(R"(widely in (\w+)\. The typical figure runs from ([\d.]+) among .(.+?). to )")
                 .match(text);
-        for (const QJsonValue& segment : segments) {
+        for (const QJsonValue segment : segments) {
             if (segment["name"] != range.captured(3)) continue;
             const Rows& members = members_.at(segment["segment"].toString().toStdString());
             COMPARE_NEAR(
@@ -161,7 +161,7 @@ class WordsTest : public QObject {
 
     static QString wordsOf(const QJsonObject& summary, const char* key) {
         QStringList words;
-        for (const QJsonValue& segment : summary["segments"].toArray()) words.append(segment[key].toString());
+        for (const QJsonValue segment : summary["segments"].toArray()) words.append(segment[key].toString());
         return words.join("; ").toLower();
     }
 
@@ -181,16 +181,16 @@ private Q_SLOTS:
         const Column segments = shell_.table("out/segments.csv").at("segment");
         for (int row = 0; row < segments.size(); ++row) members_[segments.original(row)].push_back(row);
         QCOMPARE(summary["segments"].toArray().size(), 2 + seed % 6);
-        for (const QJsonValue& segment : summary["segments"].toArray()) {
+        for (const QJsonValue segment : summary["segments"].toArray()) {
             const Rows& members = members_.at(segment["segment"].toString().toStdString());
             checkName(segment["name"].toString(), members);
-            for (const QJsonValue& other : segment["other_names"].toArray()) checkName(other.toString(), members);
+            for (const QJsonValue other : segment["other_names"].toArray()) checkName(other.toString(), members);
             checkDescription(segment["description"].toString(), members);
             QVERIFY(!segment["action"].toString().isEmpty());
         }
         const QJsonArray findings = summary["findings"].toArray();
         QVERIFY(findings.size() >= 3 && findings.size() <= 5);
-        for (const QJsonValue& finding : findings)
+        for (const QJsonValue finding : findings)
             checkFinding(finding["headline"].toString() + " " + finding["detail"].toString(),
                          summary["segments"].toArray());
     }
@@ -215,7 +215,7 @@ private Q_SLOTS:
         const Table features = shell_.table("out/features.csv");
         const auto codes = shell_.byId("out/segments.csv");
         int gone = 0;
-        for (const QJsonValue& segment : segments) {
+        for (const QJsonValue segment : segments) {
             std::vector<double> waits;
             for (Index row = 0; row < features.rowCount(); ++row) {
                 if (segment["segment"] == codes.at(features.at("id").text(row)).c_str())

@@ -28,7 +28,7 @@ public:
 private:
     QVariant loadResource(int type, const QUrl& name) override {
         constexpr int kPictureWidth = 720;
-        const QVariant resource = QTextBrowser::loadResource(type, name);
+        QVariant resource = QTextBrowser::loadResource(type, name);
         if (type != QTextDocument::ImageResource) return resource;
         QImage picture = QImage::fromData(resource.toByteArray())
                              .scaledToWidth(toInt(kPictureWidth * devicePixelRatio()), Qt::SmoothTransformation);
