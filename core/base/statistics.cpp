@@ -9,16 +9,9 @@
 namespace tessera {
 
 double sumOf(std::span<const double> values) {
-    // Compensated, so that a ledger of millions of lines still adds up to the cent.
-    double sum = 0;
-    double lost = 0;
-    for (const double value : values) {
-        if (std::isnan(value)) continue;
-        const double next = sum + value;
-        lost += std::abs(sum) >= std::abs(value) ? (sum - next) + value : (value - next) + sum;
-        sum = next;
-    }
-    return sum + lost;
+    CompensatedSum sum;
+    for (const double value : values) sum.add(value);
+    return sum.total();
 }
 
 Moments momentsOf(std::span<const double> values) {

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include <cmath>
 #include "core/base/types.h"
 
 // Missing values are left out of each; with none left, the answer is kMissing.
@@ -18,6 +19,23 @@ struct Moments {
 };
 
 Moments momentsOf(std::span<const double> values);
+
+/// Keeps what rounding loses, so that a ledger of millions of lines still adds up to the cent.
+class CompensatedSum {
+public:
+    void add(double value) {
+        if (std::isnan(value)) return;
+        const double next = sum_ + value;
+        lost_ += std::abs(sum_) >= std::abs(value) ? (sum_ - next) + value : (value - next) + sum_;
+        sum_ = next;
+    }
+    double total() const { return sum_ + lost_; }
+
+private:
+    double sum_ = 0;
+    double lost_ = 0;
+};
+
 double sumOf(std::span<const double> values);
 /// None may be missing.
 void sortValues(std::span<double> values);

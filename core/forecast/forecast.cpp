@@ -46,20 +46,46 @@ Forecast::Models fitModels(const Snapshot& snapshot, const RunContext& context) 
     return models;
 }
 
-std::vector<double> spendBy(const Forecast& forecast, Table customers) {
-    for (const auto& [name, formula] : forecast.formulas())
-        customers = customers.with(formulaColumn(name, formula, customers));
-    const auto spend = customers.at(kExpectedSpendColumn).numbers();
-    return {spend.begin(), spend.end()};
+/// The same in every way of forecasting.
+NamedFormulas aliveFormulas(const Forecast::Models& models) {
+    NamedFormulas all = buyerFormulas(models.days - 1);
+    std::ranges::copy(models.pareto.stayingFormulas(kStaying), std::back_inserter(all));
+    // A year of orders often shows nobody leaving, only some who buy very rarely. To a marketer those are gone too.
+    const std::string patience = fmt::format("max({}, {} * [(last)] / max(1, [(x)]))", kDaysPerYear, kGone);
+    all.emplace_back(kAliveColumn,
+                     fmt::format("{} * {}", quotedColumn(kStaying), models.pareto.chanceOfPurchaseWithin(patience)));
+    return all;
+}
+
+/// They build on those.
+NamedFormulas spendFormulas(const Forecast::Models& models, Forecast::Way way, double horizon) {
+    const std::string days = quotedColumn(kPurchaseDaysColumn);
+    const bool byPace = way == Forecast::Way::OwnPace;
+    return {{"(if alive)",
+             byPace ? fmt::format("{} * {}", days, horizon / models.days) : models.pareto.purchasesWithin(horizon)},
+            {"(value)", byPace ? fmt::format("max(0, {}) / max(1, {})", kSpendColumn, days) : models.spend.nextValue()},
+            {"(purchases)", way == Forecast::Way::BgNbd ? models.bg.purchasesWithin(horizon)
+                                                        : quotedColumn(kStaying) + " * [(if alive)]"},
+            {kExpectedOrdersColumn, fmt::format("[(purchases)] * max(1, {}) / max(1, {})", kOrdersColumn, days)},
+            {kExpectedSpendColumn, "[(purchases)] * [(value)]"},
+            {kAtRiskColumn, fmt::format("(1 - {}) * [(if alive)] * [(value)]", kAliveColumn)}};
+}
+
+Table withFormulas(Table customers, const NamedFormulas& formulas) {
+    for (const auto& [name, formula] : formulas) customers = customers.with(formulaColumn(name, formula, customers));
+    return customers;
 }
 
 void backTest(Forecast& forecast, const Snapshot& then, const Forecast::Models& models) {
     const std::vector<double>& actual = then.spentSince;
     forecast.testedCustomers = std::ssize(actual);
     forecast.actualTotal = sumOf(actual);
-    std::vector<std::vector<double>> predictions;
+    const Table alive = withFormulas(then.customers, aliveFormulas(models));
+    std::vector<Column> predictions;
     for (const Forecast::Way way : {Forecast::Way::ParetoNbd, Forecast::Way::BgNbd, Forecast::Way::OwnPace}) {
-        const auto& predicted = predictions.emplace_back(spendBy({forecast.testedDays, models, way}, then.customers));
+        predictions.push_back(
+            withFormulas(alive, spendFormulas(models, way, forecast.testedDays)).at(kExpectedSpendColumn));
+        const auto predicted = predictions.back().numbers();
         double squares = 0;
         for (std::size_t row = 0; row < actual.size(); ++row) squares += std::pow(predicted[row] - actual[row], 2);
         forecast.trials.push_back(
@@ -67,7 +93,7 @@ void backTest(Forecast& forecast, const Snapshot& then, const Forecast::Models& 
     }
     forecast.way = std::ranges::min(forecast.trials, {}, &Forecast::Trial::error).way;
 
-    const auto& predicted = predictions[toInt(forecast.way)];
+    const auto predicted = predictions[toInt(forecast.way)].numbers();
     const Rows order = orderBy(std::ssize(actual), [&](int row) { return -predicted[row]; });
     // Each part holds enough customers to be shown.
     const std::size_t parts = std::min<std::size_t>(kTenths, order.size() / limits::kFewestShown);
@@ -82,25 +108,8 @@ void backTest(Forecast& forecast, const Snapshot& then, const Forecast::Models& 
 }  // namespace
 
 NamedFormulas Forecast::formulas() const {
-    NamedFormulas all = buyerFormulas(models.days - 1);
-    std::ranges::copy(models.pareto.stayingFormulas(kStaying), std::back_inserter(all));
-    // A year of orders often shows nobody leaving, only some who buy very rarely. To a marketer those are gone too.
-    const std::string patience = fmt::format("max({}, {} * [(last)] / max(1, [(x)]))", kDaysPerYear, kGone);
-    all.emplace_back(kAliveColumn,
-                     fmt::format("{} * {}", quotedColumn(kStaying), models.pareto.chanceOfPurchaseWithin(patience)));
-
-    const std::string days = quotedColumn(kPurchaseDaysColumn);
-    const bool byPace = way == Way::OwnPace;
-    all.emplace_back("(if alive)", byPace ? fmt::format("{} * {}", days, horizon / models.days)
-                                          : models.pareto.purchasesWithin(horizon));
-    all.emplace_back("(value)",
-                     byPace ? fmt::format("max(0, {}) / max(1, {})", kSpendColumn, days) : models.spend.nextValue());
-    all.emplace_back("(purchases)", way == Way::BgNbd ? models.bg.purchasesWithin(horizon)
-                                                      : quotedColumn(kStaying) + " * [(if alive)]");
-    all.emplace_back(kExpectedOrdersColumn,
-                     fmt::format("[(purchases)] * max(1, {}) / max(1, {})", kOrdersColumn, days));
-    all.emplace_back(kExpectedSpendColumn, "[(purchases)] * [(value)]");
-    all.emplace_back(kAtRiskColumn, fmt::format("(1 - {}) * [(if alive)] * [(value)]", kAliveColumn));
+    NamedFormulas all = aliveFormulas(models);
+    std::ranges::copy(spendFormulas(models, way, horizon), std::back_inserter(all));
     return all;
 }
 

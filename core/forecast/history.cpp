@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+
 #include "core/base/statistics.h"
 
 namespace tessera {
@@ -42,6 +43,7 @@ Snapshot Snapshot::of(const History& history, double daysAgo) {
         double repeat = 0;
     };
     std::vector<Totals> all;
+    all.reserve(history.empty() ? 0 : history.back().customer + 1);
     for (std::size_t i = 0; i < history.size(); ++i) {
         const Visit& visit = history[i];
         if (i == 0 || history[i - 1].customer != visit.customer) all.emplace_back();

@@ -7,12 +7,12 @@ namespace tessera {
 /// What one customer spent on one day.
 struct Visit {
     std::int32_t customer = 0;
+    /// Otherwise there were only refunds.
+    bool buys = false;
     /// In days before the as-of date.
     double age = 0;
     /// Net of refunds.
     double amount = 0;
-    /// Otherwise there were only refunds.
-    bool buys = false;
 };
 /// By customer, and then from the earliest on.
 using History = std::vector<Visit>;

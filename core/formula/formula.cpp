@@ -66,8 +66,8 @@ Computation compiledAmong(std::vector<Computation> arguments) {
         std::ranges::fill(found, 0);
         for (const Computation& argument : std::span(arguments).subspan(1)) {
             argument(first, candidate);
-            for (std::size_t row = 0; row < found.size(); ++row)
-                found[row] = either(found[row], equal(subject[row], candidate[row], 0), 0);
+            equal(candidate, subject, subject);
+            either(found, candidate, candidate);
         }
     };
 }
@@ -93,11 +93,8 @@ Computation compiled(const Expression& expression, const Table& table) {
         arguments[0](first, values);
         for (std::size_t place = 1; place < arguments.size(); ++place)
             arguments[place](first, std::span(others).subspan((place - 1) * rows, rows));
-        for (std::size_t row = 0; row < rows; ++row) {
-            const double result = compute(values[row], arguments.size() > 1 ? others[row] : 0,
-                                          arguments.size() > 2 ? others[rows + row] : 0);
-            values[row] = std::isfinite(result) ? result : kMissing;
-        }
+        const std::span<const double> rest = others.empty() ? values : others;
+        compute(values, rest.first(rows), rest.last(rows));
     };
 }
 

@@ -4,6 +4,7 @@
 #include <QTemporaryFile>
 #include <mutex>
 
+#include <numeric>
 #include "core/base/limits.h"
 #include "core/base/parallel.h"
 #include "core/base/platform.h"
@@ -137,6 +138,8 @@ private:
 
 Rows takeLines(std::vector<Block>& blocks) {
     Rows lines;
+    lines.reserve(std::transform_reduce(blocks.begin(), blocks.end(), std::size_t{0}, std::plus(),
+                                        [](const Block& block) { return block.lines.size(); }));
     for (Block& block : blocks) {
         for (const auto line : std::exchange(block.lines, {})) lines.push_back(toInt(block.firstLine + line + 1));
     }

@@ -62,7 +62,7 @@ public:
         return ids.rows(lines);
     }
 
-    const Labels ofLine;
+    Labels ofLine;
     const int count;
 
 private:
@@ -111,7 +111,7 @@ private:
 
     /// A number for each line's id, and kNoLabel for none.
     Labels codesOf(const std::string& name) const {
-        if (name != kAgeColumn) return keysOf(rows_.table.at(name), nullptr).categories().codes;
+        if (name != kAgeColumn) return keysOf(rows_.table.at(name), nullptr).groups();
         Labels days(ofLine.size());
         std::ranges::transform(rows_.table.at(name).numbers(), days.begin(),
                                [](double age) { return age >= 0 && age < 1e9 ? toInt(age) : kNoLabel; });
@@ -197,7 +197,7 @@ std::string measureInSql(const Measure& measure, SqlPassage& rows) {
 }  // namespace
 
 void Aggregate::apply(Passage& rows) const {
-    const Groups groups(rows);
+    Groups groups(rows);
     // A later file need only have the columns that the study goes on to read.
     std::vector<Measure> possible = measures;
     std::erase_if(possible, [&](const Measure& measure) {
@@ -209,11 +209,7 @@ void Aggregate::apply(Passage& rows) const {
     const ColumnSchema* schema = rows.schema.find(id);
     columns.insert(columns.begin(), groups.idsIn(rows.table.at(id), schema != nullptr && schema->ignoresCase));
     Exclusions absent = absentGroups(*this, groups, rows);
-    const auto values = value.empty() ? std::span<const double>() : rows.table.at(value).numbers();
-    rows.lines = {lineUnit,
-                  std::exchange(rows.exclusions, std::move(absent)),
-                  {values.begin(), values.end()},
-                  groups.ofLine,
+    rows.lines = {lineUnit, std::exchange(rows.exclusions, std::move(absent)), value, std::move(groups.ofLine),
                   rows.table};
     rows.table = Table(std::move(columns));
     rows.unit = unit;

@@ -1,6 +1,5 @@
 #include "core/prepare/ledger.h"
 
-#include "core/base/labels.h"
 #include "core/base/statistics.h"
 
 namespace tessera {
@@ -21,16 +20,23 @@ Rows Exclusions::kept() const {
 }
 
 Ledger Exclusions::ledger(std::string unit, std::span<const double> values) const {
-    const auto entryOf = [&](const std::string& reason, const Rows& rows) {
-        return Ledger::Entry{reason, std::ssize(rows), values.empty() ? kMissing : sumOf(gather(values, rows))};
+    // The rows that are kept come first, and then those of each reason.
+    std::vector<Index> counts(1 + reasons.levels.size());
+    std::vector<CompensatedSum> sums(counts.size());
+    for (std::size_t row = 0; row < reasons.codes.size(); ++row) {
+        const int place = reasons.codes[row] - kNoLabel;
+        ++counts[place];
+        if (!values.empty()) sums[place].add(values[row]);
+    }
+    const auto entryOf = [&](const std::string& reason, std::size_t place) {
+        return Ledger::Entry{reason, counts[place], values.empty() ? kMissing : sums[place].total()};
     };
     Ledger ledger{std::move(unit),
                   {{}, std::ssize(reasons.codes), values.empty() ? kMissing : sumOf(values)},
                   {},
-                  entryOf({}, kept())};
-    const auto excluded = rowsByCluster(reasons.codes, countOf(reasons.levels));
-    for (std::size_t code = 0; code < excluded.size(); ++code) {
-        if (!excluded[code].empty()) ledger.excluded.push_back(entryOf(reasons.levels[code], excluded[code]));
+                  entryOf({}, 0)};
+    for (std::size_t place = 1; place < counts.size(); ++place) {
+        if (counts[place] > 0) ledger.excluded.push_back(entryOf(reasons.levels[place - 1], place));
     }
     return ledger;
 }

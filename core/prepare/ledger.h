@@ -38,6 +38,15 @@ public:
 
     bool isKept(Index row) const { return reasons.codes[row] == kNoLabel; }
     Rows kept() const;
+    /// Those of them that are wanted.
+    template <class Predicate>
+    Rows kept(const Predicate& isWanted) const {
+        Rows rows;
+        for (std::int32_t row = 0; row < countOf(reasons.codes); ++row) {
+            if (isKept(row) && isWanted(row)) rows.push_back(row);
+        }
+        return rows;
+    }
     Index keptCount() const { return std::ranges::count(reasons.codes, kNoLabel); }
     /// `values` may be empty.
     Ledger ledger(std::string unit, std::span<const double> values) const;

@@ -62,9 +62,14 @@ struct Passage {
     struct Lines {
         std::string unit;
         Exclusions exclusions;
-        std::vector<double> values;
+        /// The column of their values; may be empty.
+        std::string value;
         Labels groupOfLine;
         Table table;
+
+        std::span<const double> values() const {
+            return value.empty() ? std::span<const double>() : table.at(value).numbers();
+        }
     };
 
     const Schema& schema;

@@ -63,8 +63,8 @@ std::pair<std::string, std::string> plausibleDaysInSql(const std::string& day, Q
 }
 
 /// `days` only lends its memory.
-Coverage coverageOf(const std::vector<double>& dates, const Exclusions& exclusions, double asOf,
-                    std::vector<double>& days) {
+template <class Days>
+Coverage coverageOf(const Days& dates, const Exclusions& exclusions, double asOf, std::vector<double>& days) {
     days.clear();
     for (Index line = 0; line < std::ssize(dates); ++line) {
         if (exclusions.isKept(line) && !std::isnan(dates[line])) days.push_back(dates[line]);
@@ -79,10 +79,10 @@ Coverage coverageOf(const std::vector<double>& dates, const Exclusions& exclusio
 
 void Period::apply(Passage& rows) const {
     const Column& column = rows.table.at(date);
-    std::vector<double> dates(column.numbers().begin(), column.numbers().end());
-    for (double& day : dates) day = std::floor(day);
+    const auto dates = column.numbers() | std::views::transform([](double time) { return std::floor(time); });
     // One buffer serves the sorted days, those that are kept, and then the ages.
-    std::vector<double> ages = sortedValues(dates);
+    std::vector<double> ages = sortedValues(column.numbers());
+    for (double& day : ages) day = std::floor(day);
     const auto [first, last] = plausibleDays(ages);
     const double asOf = std::isnan(rows.given.asOf) ? last - heldBack : std::floor(rows.given.asOf);
     const Index before = rows.exclusions.keptCount();

@@ -53,8 +53,8 @@ Table withoutWorkingColumns(const Table& table, const Schema& schema) {
     return Table(std::move(columns));
 }
 
-/// A table that is only scored may lack the value.
-Customers arrived(const Preparation& preparation, Passage rows, bool needsValue) {
+/// Takes the exclusions and the lines from `rows`. A table that is only scored may lack the value.
+Customers arrived(const Preparation& preparation, Passage& rows, bool needsValue) {
     requireInputs(preparation, rows);
     Customers customers{.table = withoutWorkingColumns(rows.table, preparation.schema),
                         .exclusions = std::move(rows.exclusions),
@@ -73,12 +73,14 @@ Customers arrived(const Preparation& preparation, Passage rows, bool needsValue)
     }
     if (rows.lines) {
         const Categories& reasons = customers.exclusions.reasons;
-        const Labels byLine = renumbered(rows.lines->groupOfLine, reasons.codes);
+        const Labels& groups = rows.lines->groupOfLine;
         for (int code = 0; code < countOf(reasons.levels); ++code) {
             if (std::ranges::count(reasons.codes, code) > 0)
-                rows.lines->exclusions.exclude(reasons.levels[code], [&](Index line) { return byLine[line] == code; });
+                rows.lines->exclusions.exclude(reasons.levels[code], [&](Index line) {
+                    return groups[line] != kNoLabel && reasons.codes[groups[line]] == code;
+                });
         }
-        customers.ledgers.push_back(rows.lines->exclusions.ledger(rows.lines->unit, rows.lines->values));
+        customers.ledgers.push_back(rows.lines->exclusions.ledger(rows.lines->unit, rows.lines->values()));
         customers.lines = std::make_shared<Passage::Lines>(std::move(*rows.lines));
     }
     customers.ledgers.push_back(customers.exclusions.ledger(rows.unit, customers.values));
@@ -198,7 +200,7 @@ Customers replay(const Preparation& preparation, const Names& features, const Ta
         std::visit([&](const auto& own) { own.apply(rows); }, step);
     }
     std::ranges::move(std::exchange(rows.notices, {}), std::back_inserter(notices));
-    return arrived(preparation, std::move(rows), false);
+    return arrived(preparation, rows, false);
 }
 
 std::string replayInSql(const Preparation& preparation, const Names& features, SqlPassage& rows) {

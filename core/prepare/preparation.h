@@ -90,7 +90,7 @@ public:
     void setUnit(std::string unit) { rows_.unit = std::move(unit); }
     /// Marks a column as one of ids.
     ColumnSchema& identify(const std::string& column);
-    /// Once the inputs are chosen.
+    /// Once the inputs are chosen. Only the notices are left afterwards.
     Customers finish();
 
     Preparation preparation;

@@ -25,9 +25,7 @@ Rows someCustomersLines(const Fitting& fitting) {
     std::vector<bool> drawn;
     drawn.reserve(keys.levels.size());
     for (const std::string& key : keys.levels) drawn.push_back(toReal(hashOf(key)) * 0x1.0p-64 <= share);
-    Rows lines = fitting.exclusions().kept();
-    std::erase_if(lines, [&](int line) { return keys.codes[line] == kNoLabel || !drawn[keys.codes[line]]; });
-    return lines;
+    return fitting.exclusions().kept([&](int line) { return keys.codes[line] != kNoLabel && drawn[keys.codes[line]]; });
 }
 
 bool isCode(const std::string& name) { return namedLikeId(name) || Words(name).has(Term::Postcode); }

@@ -36,12 +36,13 @@ double daysHeldBack(const Column& dates, const Settings& recipe) {
 History historyOfLines(const Passage::Lines& lines, const Labels& places) {
     const auto ages = lines.table.at(kAgeColumn).numbers();
     const auto purchases = lines.table.at(kPurchaseColumn).numbers();
+    const auto values = lines.values();
     History visits;
     visits.reserve(places.empty() ? ages.size() : 0);
     for (Index line = 0; line < std::ssize(ages); ++line) {
         if (!lines.exclusions.isKept(line)) continue;
         const auto customer = places.empty() ? lines.groupOfLine[line] : places[lines.groupOfLine[line]];
-        if (customer != kNoLabel) addLine(visits, {customer, ages[line], lines.values[line], purchases[line] > 0});
+        if (customer != kNoLabel) addLine(visits, {customer, purchases[line] > 0, ages[line], values[line]});
     }
     return historyOf(std::move(visits));
 }

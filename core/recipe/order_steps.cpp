@@ -191,9 +191,10 @@ private:
                              {{phrase("Name its column"), kOrderColumn.key}});
         if (orders_.empty() || asked == "line") return;
         Labels counted = orders_;
+        const auto values = amounts();
         for (std::size_t line = 0; line < counted.size(); ++line) {
             // A refund may bear its order's number.
-            if (!fit_.exclusions().isKept(toInt(line)) || amounts()[line] < 0) counted[line] = kNoLabel;
+            if (!fit_.exclusions().isKept(toInt(line)) || values[line] < 0) counted[line] = kNoLabel;
         }
         if (asked != "order" && !repeatsOrderTotal(amount_, table().at(kAmountColumn), counted)) return;
         fit_.add(Dedupe{phrase("repeats its order's total"), key});
@@ -222,10 +223,11 @@ private:
         std::string purchase = quotedColumn(kAmountColumn) + " > 0";
         constexpr int kSale = 1;
         constexpr int kRefund = 2;
+        const auto values = amounts();
         std::vector<int> signs(clusterCount(orders_));
         for (std::size_t line = 0; line < orders_.size(); ++line) {
-            if (orders_[line] != kNoLabel && amounts()[line] != 0)
-                signs[orders_[line]] |= amounts()[line] > 0 ? kSale : kRefund;
+            if (orders_[line] != kNoLabel && values[line] != 0)
+                signs[orders_[line]] |= values[line] > 0 ? kSale : kRefund;
         }
         if (std::ranges::count(signs, kSale | kRefund) > 0) {
             fit_.add(

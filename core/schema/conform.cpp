@@ -62,7 +62,8 @@ Column conformedText(const Column& column, const ColumnSchema& schema) {
 std::vector<Column> conformedValues(const Column& column, const ColumnSchema& schema) {
     Spelling spelling = column.spelling();
     const bool hasWords = !spelling.badRows.empty() && (!schema.states.empty() || !schema.noAndYes.empty());
-    std::vector<std::vector<double>> flags(schema.states.size(), std::vector<double>(column.size()));
+    std::vector<std::vector<double>> flags(schema.states.size());
+    for (std::vector<double>& flag : flags) flag.resize(column.size());
     std::vector<Column> columns{column};
     if (hasWords || !schema.missingCodes.empty()) {
         std::vector<double> values(column.numbers().begin(), column.numbers().end());

@@ -51,7 +51,7 @@ Constancy constancyWithin(const Labels& groups, const Column& column) {
 
 Labels groupsOf(const std::vector<Column>& columns) {
     if (columns.size() == 1 && (!columns[0].holdsValues() || columns[0].spelling().digitsOnly))
-        return compacted(columns[0].categories().codes);
+        return columns[0].groups();
     std::vector<Seed> hashes(columns[0].size());
     for (const Column& column : columns) {
         const Comparable values(column);

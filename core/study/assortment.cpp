@@ -19,6 +19,7 @@ struct Tally {
 
 Tally tallyOf(const Study& study, const Categories& levels) {
     const Passage::Lines& lines = *study.customers->lines;
+    const auto values = lines.values();
     const Labels& segments = study.placement->segment;
     Tally tally{Eigen::MatrixXd::Zero(std::ssize(levels.levels), std::ssize(study.placement->codes))};
     tally.buyers = tally.spend;
@@ -27,9 +28,8 @@ Tally tallyOf(const Study& study, const Categories& levels) {
     for (Index line = 0; line < std::ssize(levels.codes); ++line) {
         if (levels.codes[line] == kNoLabel || !lines.exclusions.isKept(line)) continue;
         const std::uint64_t purchase = pairOf(lines.groupOfLine[line], levels.codes[line]);
-        tally.spend(levels.codes[line], segments[firstOf(purchase)]) += lines.values[line];
-        if (lines.values[line] > 0 && (purchases.empty() || purchases.back() != purchase))
-            purchases.push_back(purchase);
+        tally.spend(levels.codes[line], segments[firstOf(purchase)]) += values[line];
+        if (values[line] > 0 && (purchases.empty() || purchases.back() != purchase)) purchases.push_back(purchase);
     }
     for (const std::uint64_t purchase : distinctPairs(std::move(purchases)))
         ++tally.buyers(secondOf(purchase), segments[firstOf(purchase)]);

@@ -45,8 +45,7 @@ public:
         preparation_ = preparation_.forScoring(study.scoredColumns());
         const Passage::Lines& lines = *study.customers->lines;
         const Labels places = placesAmong(study, followed);
-        Rows kept = lines.exclusions.kept();
-        std::erase_if(kept, [&](int line) { return places[lines.groupOfLine[line]] == kNoLabel; });
+        const Rows kept = lines.exclusions.kept([&](int line) { return places[lines.groupOfLine[line]] != kNoLabel; });
         // Aggregate numbers customers by their first line.
         const Labels customerOfLine = renumbered(gather(lines.groupOfLine, kept), places);
         placeOfGroup_.resize(followed.size());

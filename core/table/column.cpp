@@ -169,6 +169,10 @@ const Categories& Column::categories() const {
     });
 }
 
+Labels Column::groups() const {
+    return type() == ColumnType::Text ? compacted(data_->texts.codes) : codesOfValues(data_->values);
+}
+
 const Categories& Column::originals() const {
     return spelling().originals ? data_->originals.get(spelling().originals) : categories();
 }

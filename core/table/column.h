@@ -62,6 +62,8 @@ public:
     InputError question() const;
     /// Any column as categories; numbers and dates are spelt as by text(). The levels are in no particular order.
     const Categories& categories() const;
+    /// The same codes, numbered by first appearance. It spells no levels, of which order numbers would have millions.
+    Labels groups() const;
 
     bool isMissing(Index row) const;
     Index missingCount() const;

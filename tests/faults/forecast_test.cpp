@@ -59,8 +59,8 @@ private Q_SLOTS:
         const double cut = readClearDate("1997-09-30").value_or(0);
         History lines;
         for (Index row = 0; row < table.rowCount(); ++row)
-            lines.push_back({toInt(table.at("customer_id").numbers()[row]), cut - table.at("date").numbers()[row],
-                             table.at("amount").numbers()[row], true});
+            lines.push_back({toInt(table.at("customer_id").numbers()[row]), true, cut - table.at("date").numbers()[row],
+                             table.at("amount").numbers()[row]});
         std::erase_if(lines, [](const Visit& line) { return line.age < 0; });
         const auto [pareto, bg, spend, days] = fitForecast(historyOf(lines), 273, {}).models;
         for (const auto& [found, published] : {std::pair(bg.r, 0.243),
