@@ -56,6 +56,7 @@ int openWindow(int& argc, char** argv) {
 }  // namespace
 
 int main(int argc, char** argv) {
+    tessera::prepareProcess();
 #ifdef TESSERA_WINDOW_ONLY
     return openWindow(argc, argv);
 #endif

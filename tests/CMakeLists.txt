@@ -4,8 +4,14 @@ find_package(rapidcheck REQUIRED)
 
 add_library(tessera_test_support OBJECT support/main.cpp)
 target_link_libraries(tessera_test_support PUBLIC tessera_base Qt6::Test Qt6::Widgets)
-target_compile_options(tessera_test_support PUBLIC $<$<CONFIG:Release>:-O0>)
-target_compile_definitions(tessera_test_support PUBLIC TESSERA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+if(MINGW)
+    # Without any optimisation GCC initialises an inline variable differently, and this linker mixes the two ways.
+    target_compile_options(tessera_test_support PUBLIC -Og)
+    set(drive_under_wine Z:)
+else()
+    target_compile_options(tessera_test_support PUBLIC $<$<CONFIG:Release>:-O0>)
+endif()
+target_compile_definitions(tessera_test_support PUBLIC TESSERA_SOURCE_DIR="${drive_under_wine}${PROJECT_SOURCE_DIR}")
 
 # tessera_tests(libraries...): this folder's test classes as one program, test_FOLDER.
 function(tessera_tests)

@@ -79,6 +79,8 @@ std::stop_token stopOnInterrupt() {
 
 const char* windowlessPlatform() { return "offscreen"; }
 
+void prepareProcess() {}
+
 void prepareTerminal() {}
 
 void waitForSocket(int socket, std::chrono::milliseconds patience) {
@@ -121,6 +123,11 @@ void returnFreedMemory() { _heapmin(); }
 bool hasDisplay() { return true; }
 
 const char* windowlessPlatform() { return "windows"; }
+
+void prepareProcess() {
+    // Qt keeps a stack for compiled patterns in each thread, which MinGW frees twice when the thread ends.
+    _putenv("QT_ENABLE_REGEXP_JIT=0");
+}
 
 void prepareTerminal() {
     static const UINT kCodePage = GetConsoleOutputCP();

@@ -23,6 +23,9 @@ bool hasDisplay();
 /// Qt's platform for a program that needs fonts and no window.
 const char* windowlessPlatform();
 
+/// What the system needs settled before Qt's first call, in any program.
+void prepareProcess();
+
 /// Makes the standard streams carry UTF-8, byte for byte.
 void prepareTerminal();
 

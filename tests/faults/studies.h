@@ -13,7 +13,7 @@ class Studies : public Terminal {
 public:
     /// `file` is one of the faults' own, or a path.
     static std::string quoted(const std::string& file) {
-        return "\"" + (file.starts_with('/') ? file : faultFile(file)) + "\"";
+        return "\"" + (QDir::isAbsolutePath(file.c_str()) ? file : faultFile(file)) + "\"";
     }
 
     QJsonObject study(const std::string& file, const std::string& options = {}) { return json(fresh(file, options)); }

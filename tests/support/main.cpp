@@ -19,7 +19,13 @@ int main(int argc, char** argv) {
     for (const auto& make : tessera::test::suites()) {
         const auto suite = make();
         if (!QString(suite->metaObject()->className()).endsWith(wanted)) continue;
-        failures += QTest::qExec(suite.get(), arguments);
+        try {
+            failures += QTest::qExec(suite.get(), arguments);
+        } catch (const std::exception& error) {
+            // QtTest names the test, but not what it threw.
+            qCritical("Thrown: %s", error.what());
+            return 1;
+        }
         ++ran;
     }
     if (ran == 0) qCritical("There is no test class %s.", qPrintable(wanted));

@@ -8,7 +8,6 @@ namespace tessera {
 QFont typeface(int pixels) {
     static const QString kFamily = [] {
         for (QDirIterator files(":/fonts"); files.hasNext();) QFontDatabase::addApplicationFont(files.next());
-
         return QString("InterTabular");
     }();
     QFont font(kFamily);
