@@ -159,10 +159,10 @@ std::optional<Finding> findClasses(const Dataset& data, const FindRequest& reque
     finding.reason =
         finding.chosen == finding.overlapping
             ? phrase(
-                  "{} latent classes have the most evidence, and fit these customers better than they fit "
+                  "{} overlapping groups have the most evidence, and fit these customers better than they fit "
                   "one population with the same correlations.",
                   k)
-            : phrase("The evidence is for {} latent classes. Of the numbers that were asked for, {} has the most.",
+            : phrase("The evidence is for {} overlapping groups. Of the numbers that were asked for, {} has the most.",
                      classes.real + 2, k);
     addMembers(finding, request.given, Solution::Kind::Base);
     FindRequest tuned = request;

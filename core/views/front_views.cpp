@@ -9,7 +9,8 @@ namespace tessera {
 namespace {
 
 XyChart frontAxes() {
-    return {phrase("Disagreement between members (deviation of ARI)"), phrase("Agreement (mean ARI)")};
+    return {phrase("How much the agreement varies between methods"),
+            phrase("Average agreement with the methods tried")};
 }
 
 /// The part of the plane that the chart is about.
@@ -69,11 +70,11 @@ Figure paretoFigure(const Stage& stage, int current, const Rows& pinned, CountRa
     const auto& solutions = stage.fit->finding.solutions;
     const int recommended = stage.fit->finding.chosen;
     // In the order of Solution::Kind.
-    std::array others{Series{phrase("Base clusterings"), kGrey, Series::Style::Dots},
-                      Series{phrase("Baselines, without a vote"), kBaselineColour, Series::Style::Dots},
-                      Series{phrase("Other consensus results"), kGreen, Series::Style::Dots}};
+    std::array others{Series{phrase("Single methods"), kGrey, Series::Style::Dots},
+                      Series{phrase("To compare with"), kBaselineColour, Series::Style::Dots},
+                      Series{phrase("Other combinations"), kGreen, Series::Style::Dots}};
     Series front{phrase("Pareto front"), kAccent, Series::Style::LineAndDots};
-    Series knee{phrase("Knee"), kPink, Series::Style::Rings};
+    Series knee{phrase("Best balance"), kPink, Series::Style::Rings};
     Series pins = pinnedRings();
     Series advised = recommendedRings();
     Series inUse = inUseRings();
@@ -113,17 +114,39 @@ Figure paretoFigure(const Stage& stage, int current, const Rows& pinned, CountRa
     for (const Series& series : {others[0], others[1], others[2], front, knee, pins, advised, inUse}) {
         if (!series.y.empty()) chart.series.push_back(series);
     }
-    return {
-        phrase("Pareto front"),
-        phrase("Each point is a segmentation, and its number counts its segments. Higher agrees more with the base "
-               "clusterings; further left agrees more evenly. Results that lie beyond the front stand at the margin."),
-        chart};
+    return {phrase("Pareto front"),
+            phrase("Each point is a segmentation, and its number counts its segments. Higher agrees more with the many "
+                   "methods "
+                   "tried; further left agrees more evenly. Results that lie beyond the front stand at the margin."),
+            chart};
+}
+
+Grid frontGrid(const Stage& stage, int current, CountRange range) {
+    Grid grid{phrase("The points of the front"),
+              {},
+              {{phrase("Option")}, {phrase("Segments")}, {phrase("Agreement")}, {phrase("Smallest")}}};
+    Rows places = frontOf(stage, range);
+    for (const int place : {stage.fit->finding.chosen, current}) {
+        if (std::ranges::count(places, place) == 0) places.insert(places.begin(), place);
+    }
+    for (const int place : places) {
+        const Solution& solution = stage.solution(place);
+        const double smallest = toReal(std::ranges::min(solution.sizes)) / toReal(stage.fit->sample.size());
+        grid.rows.push_back(
+            {{Cell::words(place == stage.fit->finding.chosen ? phrase("Recommended") : std::to_string(place + 1)),
+              Cell::number(solution.k, Cell::Format::Whole),
+              Cell::number(solution.agreement.mean, Cell::Format::Percent),
+              Cell::number(smallest, Cell::Format::Percent)},
+             place,
+             place == current});
+    }
+    return grid;
 }
 
 std::string recommendationOf(const Stage& stage) {
     const Finding& finding = stage.fit->finding;
     const Solution& chosen = stage.solution(finding.chosen);
-    std::string said = phrase("Recommended: {}. {}", titleOf(chosen), finding.reason);
+    std::string said = phrase("Recommended: {}. {}", uncapitalised(optionTitle(stage, finding.chosen)), finding.reason);
     const Rows front = frontOf(stage);
     if (front.empty() || chosen.kind == Solution::Kind::ForGoal || std::ranges::count(front, finding.chosen) > 0)
         return said;
@@ -134,7 +157,7 @@ std::string recommendationOf(const Stage& stage) {
     return said + " " +
            (chosen.modelOf >= 0 && stage.solution(chosen.modelOf).onFront
                 ? phrase("It lies beside the front, since its borders were made simple enough to score.")
-                : phrase("It is not on the front, which weighs only agreement with the base clusterings."));
+                : phrase("It is not on the front, which weighs only agreement with the methods tried."));
 }
 
 Figure growingFrontFigure(const std::vector<FrontPoint>& front) {

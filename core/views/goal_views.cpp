@@ -25,11 +25,13 @@ Rows yardsticksOf(const Stage& stage, int k) {
     return places;
 }
 
+/// By what it does, and not by its method.
 std::string yardstickName(const Stage& stage, int place) {
     const Solution& solution = stage.solution(place);
-    return place == stage.fit->finding.goal->blind && solution.kind == Solution::Kind::Consensus
-               ? phrase("Without a goal")
-               : solution.name;
+    if (solution.isColumn()) return solution.name;
+    if (place == stage.fit->finding.goal->blind) return phrase("Without a goal");
+    if (!solution.model || solution.model->kind() != Classifier::Kind::Rules) return phrase("Plain grouping");
+    return solution.kind == Solution::Kind::Baseline ? phrase("Splits on the goal") : solution.name;
 }
 
 }  // namespace

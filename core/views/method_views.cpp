@@ -71,6 +71,10 @@ bool isDegenerate(const Solution& solution) {
 
 std::string titleOf(const Solution& solution) { return phrase("{}, {} segments", solution.name, solution.k); }
 
+std::string optionTitle(const Stage& stage, int place) {
+    return phrase("Option {}, {} segments", place + 1, stage.solution(place).k);
+}
+
 std::string describeSolution(const Stage& stage, int place) {
     const Solution& solution = stage.fit->finding.solutions[place];
     Names sizes;
@@ -79,7 +83,7 @@ std::string describeSolution(const Stage& stage, int place) {
         sizes.push_back(percent(toReal(size) / toReal(stage.fit->sample.size()), 0));
     for (std::size_t s = 0; s < sizes.size() && !stage.fit->valueShares.empty(); ++s)
         values.push_back(percent(stage.fit->valueShares[place][s], 0));
-    Names lines{titleOf(solution),
+    Names lines{optionTitle(stage, place),
                 phrase("Agreement {:.3f}, deviation {:.3f}", solution.agreement.mean, solution.agreement.deviation),
                 phrase("Customers: {}", join(sizes))};
     if (stage.fit->finding.goal) {

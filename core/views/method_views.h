@@ -8,6 +8,8 @@ namespace tessera {
 
 /// Such as "Pareto search, 4 segments".
 std::string titleOf(const Solution& solution);
+/// For pages that name no method. Its number is the place that `choose` takes.
+std::string optionTitle(const Stage& stage, int place);
 /// Its scores, and each segment's share of customers and of value.
 std::string describeSolution(const Stage& stage, int place);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <cmath>
 #include "core/explain/predicates.h"
 #include "core/wording/lexicon.h"
 
@@ -27,7 +28,20 @@ std::string amountInWords(const Trait& trait, double value, bool isMean) {
 struct Comparison {
     std::string own;
     std::string base;
+    /// As for a middling trait, where "against" would announce a difference that is not there.
+    bool isClose = false;
+
+    std::string inWords() const {
+        return isClose ? phrase("{}, close to {}", own, base) : phrase("{}, against {}", own, base);
+    }
 };
+
+bool isCloseToBase(const Trait& trait, const Trait::Figures& own) {
+    constexpr double kSmallEffect = 0.3;
+    constexpr double kSmallShare = 0.1;
+    return trait.kind == Trait::Kind::Number && std::abs(own.effect) < kSmallEffect &&
+           std::abs(own.median - trait.base.median) < kSmallShare * std::abs(trait.base.median);
+}
 
 Comparison shareInWords(const Trait& trait, const Trait::Figures& own) {
     if (trait.kind == Trait::Kind::Flag) {
@@ -66,15 +80,16 @@ std::string figuresInWords(const std::vector<const Trait*>& traits, int segment,
         open->second.push_back(kind == Kind::Shares
                                    ? shareInWords(*trait, own)
                                    : Comparison{amountInWords(*trait, own.*average, kind == Kind::Means),
-                                                trait->spelt(trait->base.*average)});
+                                                trait->spelt(trait->base.*average),
+                                                kind == Kind::Medians && isCloseToBase(*trait, own)});
     }
     sentences.resize(std::min(sentences.size(), kSentences));
 
     Names texts;
     for (const auto& [kind, facts] : sentences) {
-        std::string text = phrase("{}, against {}", capitalised(facts[0].own), facts[0].base);
+        std::string text = capitalised(facts[0].inWords());
         if (texts.empty()) text += kind == Kind::Shares ? phrase(" of {}", base) : phrase(" for {}", base);
-        if (facts.size() > 1) text += phrase(", and {}, against {}", facts[1].own, facts[1].base);
+        if (facts.size() > 1) text += phrase(", and {}", facts[1].inWords());
         texts.push_back(text + ".");
     }
     return join(texts, " ");

@@ -109,7 +109,7 @@ class WordsTest : public QObject {
     void checkDescription(const QString& text, const Rows& members) const {
         static const QRegularExpression kShares(R"(are (\d+)% of all customers, and bring (\d+)% of the spend)");
         static const QRegularExpression kAmounts(
-            R"((typical|average)\w* (?:(age|income|tenure|spend) is ([\d.,]+)|(?:they )?have ([\d.]+) (deal)s?), against ([\d.,]*\d))");
+            R"((typical|average)\w* (?:(age|income|tenure|spend) is ([\d.,]+)|(?:they )?have ([\d.]+) (deal)s?), (?:against|close to) ([\d.,]*\d))");
         static const QRegularExpression kAnswers(R"(([\d.]+)% have (no )?app, against ([\d.]+)%)");
         const auto number = [](QString figure) { return figure.remove(',').toDouble(); };
         const auto shares = kShares.match(text);

@@ -97,18 +97,19 @@ private Q_SLOTS:
         for (const QComboBox* box : user.window.findChildren<QComboBox*>()) QVERIFY(!box->accessibleName().isEmpty());
     }
 
-    void aShopMeetsNoAlgorithmAndNoAirline() {
+    void aMarketerMeetsNoAlgorithmAndNoAirline() {
         const QRegularExpression jargon(
             "k-means|gaussian|spectral|hdbscan|silhouette|\\b(PCA|SOM|ARI|NBD)\\b|principal|consensus|ensemble|"
-            "self-organising|preset|strategy|airline|flight|booking",
+            "latent|decision tree|self-organising|preset|strategy|airline|flight|booking",
             QRegularExpression::CaseInsensitiveOption);
-        Driver user;
-        user.openAndRun(exampleFile(scratch_, Shop, 4000));
         QStringList met;
-        visitEveryPage(user, [&](const QString& page) {
-            if (page != "Model" && page != "Pareto front" && !page.startsWith("Methods"))
-                met += PageText(user.window).all.filter(jargon);
-        });
+        for (const auto example : {Shop, Subscribers}) {
+            Driver user;
+            user.openAndRun(exampleFile(scratch_, example, 4000));
+            visitEveryPage(user, [&](const QString& page) {
+                if (page != "Model" && !page.startsWith("Methods")) met += PageText(user.window).all.filter(jargon);
+            });
+        }
         QVERIFY2(met.isEmpty(), qPrintable(met.join(" | ")));
     }
 

@@ -38,7 +38,7 @@ void ExploreTab::selectCode(const std::string& code) {
 void ExploreTab::chooseSolution(int solution) {
     if (!session.study() || solution < 0 || solution >= stage().solutionCount()) return;
     session.setRecipe(withSolution(session.recipe(), stage(), solution),
-                      say("Use {}", titleOf(stage().solution(solution))));
+                      say("Use {}", uncapitalised(optionTitle(stage(), solution))));
 }
 
 std::vector<Choice> profiledColumns(const Study& study, bool textToo) {

@@ -119,8 +119,7 @@ private:
         if (std::exchange(shownFit_, stage().fit).lock() != stage().fit) {
             pins_.clear();
             showAllCounts();
-            pinned_->offer(ways_, stage().hasGoalFront());
-            pinned_->choose(stage().hasGoalFront() ? static_cast<QWidget*>(ways_) : flow_);
+            pinned_->choose(ways_);
             axes_->setVisible(stage().hasGoalFront());
         }
         Rows places;
@@ -135,6 +134,8 @@ private:
             ways.headers.pop_back();
             for (Grid::Row& way : ways.rows) way.cells.pop_back();
             ways_->setGrid(std::move(ways));
+        } else {
+            ways_->setGrid(frontGrid(stage(), current(), range()));
         }
         about_->setText(qt(describeSolution(stage(), current())));
         why_->setText(qt(recommendationOf(stage())));
@@ -150,8 +151,8 @@ private:
                                   : say("Now choose another point, and pin it too."));
             return;
         }
-        const std::string from = titleOf(stage().solution(pins_[0].solution));
-        const std::string to = titleOf(stage().solution(pins_[1].solution));
+        const std::string from = optionTitle(stage(), pins_[0].solution);
+        const std::string to = optionTitle(stage(), pins_[1].solution);
         flow_->setFigure(flowBetweenStudies(*pins_[0].study, from, *pins_[1].study, to));
         profiles_->setGrid(comparedProfilesGrid(*pins_[0].study, from, *pins_[1].study, to, stage().model.parent));
     }
