@@ -1,10 +1,10 @@
 #include "app/commands/command.h"
 
 #include <mutex>
-#include "core/base/stopwatch.h"
 
 #include "core/base/parallel.h"
 #include "core/base/registry.h"
+#include "core/base/stopwatch.h"
 #include "core/base/time_left.h"
 #include "core/import/database.h"
 #include "core/import/import_params.h"

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <cmath>
 #include <span>
 
-#include <cmath>
 #include "core/base/types.h"
 
 // Missing values are left out of each; with none left, the answer is kMissing.

@@ -17,10 +17,15 @@ namespace {
 
 [[noreturn]] void refuseWriting(const QFileDevice& file) {
     // Qt keeps no error for a write that ends short, as on a full disk.
-    const QString reason = file.error() == QFileDevice::NoError ? qt_error_string() : file.errorString();
-    throw InputError(phrase("\"{}\" cannot be written: {}. Choose another place, or make room.",
-                            file.fileName().toStdString(), reason.toStdString()),
-                     "cannot-write");
+    QString reason = file.error() == QFileDevice::NoError ? qt_error_string() : file.errorString();
+    if (reason.endsWith('.')) reason.chop(1);
+    // Windows lets nobody replace a file that is open, as the last export often is.
+    const std::string advice = file.error() == QFileDevice::RenameError
+                                   ? phrase("Close it if it is open in another program, or choose another name.")
+                                   : phrase("Choose another place, or make room.");
+    throw InputError(
+        phrase("\"{}\" cannot be written: {}. {}", file.fileName().toStdString(), reason.toStdString(), advice),
+        "cannot-write");
 }
 
 constexpr qint64 kCopiedBytes = 1 << 20;

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/base/text.h"
-
 #include <cmath>
 #include <concepts>
 #include <span>
+
+#include "core/base/text.h"
 #include "core/base/types.h"
 
 namespace tessera {

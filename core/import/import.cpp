@@ -3,12 +3,13 @@
 #include <QFileInfo>
 #include <QTemporaryFile>
 #include <mutex>
-
 #include <numeric>
+
 #include "core/base/limits.h"
 #include "core/base/parallel.h"
 #include "core/base/platform.h"
 #include "core/import/import_params.h"
+#include "core/import/original_cells.h"
 #include "core/import/scanner.h"
 
 namespace tessera {
@@ -49,16 +50,12 @@ private:
     std::shared_ptr<Shared> shared_ = std::make_shared<Shared>();
 };
 
-Column joinColumn(const Scanner& scanner, const Blocks& blocks, const std::function<Cells(const Block&)>& split,
+Column joinColumn(const Scanner& scanner, const Blocks& blocks, const std::shared_ptr<const OriginalCells>& originals,
                   int column, const ColumnReading& format) {
     std::vector<ColumnPiece> pieces;
     for (Block& block : *blocks) pieces.push_back(std::move(block.pieces[column]));
     Spelling spelling;
-    spelling.originals = [blocks, column, split] {
-        auto texts = parallelMap(std::ssize(*blocks), {},
-                                 [&](Index i) { return readPiece(split((*blocks)[i]), column, CellFormat::Text); });
-        return joinTexts(texts, true);
-    };
+    spelling.originals = [originals, column] { return originals->of(column); };
     const Source& source = scanner.source();
     const Names& labels = source.labels.empty() ? scanner.layout().labels : source.labels;
     if (column < countOf(labels)) spelling.label = labels[column];
@@ -77,9 +74,9 @@ Table joinBlocks(const Scanner& scanner, const Blocks& blocks, const std::vector
     while (kept.size() > 1 && scanner.layout().header[kept.back()].empty() &&
            scanner.evidence()[kept.back()].filled == 0)
         kept.pop_back();
-    const auto split = scanner.splitter();
+    const auto originals = std::make_shared<const OriginalCells>(blocks, scanner.splitter(), countOf(formats));
     return Table(parallelMap(std::ssize(kept), context, [&](Index i) {
-        Column column = joinColumn(scanner, blocks, split, kept[i], formats[kept[i]]);
+        Column column = joinColumn(scanner, blocks, originals, kept[i], formats[kept[i]]);
         if (blocks->front().chunk.recall) returnFreedMemory();
         return column;
     }));

@@ -1,6 +1,7 @@
 #include "core/io/csv_writer.h"
 
 #include <QVariant>
+
 #include "core/base/parallel.h"
 #include "core/files/outputs.h"
 #include "core/recipe/recipe.h"

@@ -1,8 +1,8 @@
 #include "core/wording/sentences.h"
 
 #include <algorithm>
-
 #include <cmath>
+
 #include "core/explain/predicates.h"
 #include "core/wording/lexicon.h"
 

@@ -1,4 +1,5 @@
 #include <QDir>
+#include <filesystem>
 
 #include "core/base/registry.h"
 #include "core/cluster/clusterer.h"
@@ -136,7 +137,11 @@ private Q_SLOTS:
 
     void anInputIsNeverReplaced() {
         const std::string before = shell_.read("members.csv");
-        QFile::link(shell_.path("members.csv").c_str(), shell_.path("link.csv").c_str());
+        std::filesystem::create_hard_link(shell_.path("members.csv"), shell_.path("link.csv"));
+#ifndef _WIN32
+        QVERIFY(QFile::link(shell_.path("members.csv").c_str(), shell_.path("symbolic.csv").c_str()));
+        VERIFY_REFUSES(shell_, "convert @members.csv -o @symbolic.csv", "is an input");
+#endif
         VERIFY_REFUSES(shell_, "convert @members.csv -o @link.csv", "is an input");
         VERIFY_REFUSES(shell_, "run @study/features.csv -o @study", "is an input");
         VERIFY_REFUSES(shell_, "evaluate @members.csv --labels @absent.csv", "There is no file");
@@ -153,8 +158,8 @@ private Q_SLOTS:
         QVERIFY(html.find("Typical members") == std::string::npos && html.find("src=") == std::string::npos);
         QVERIFY(shell_.read("report.pdf").starts_with("%PDF") &&
                 shell_.read("report.pdf").find("/Subtype /Image") == std::string::npos);
-        ZipReader workbook(shell_.path("report.xlsx"));
-        QVERIFY(workbook.has("xl/charts/chart1.xml") && !workbook.read("xl/worksheets/sheet1.xml")->contains("<f>"));
+        QVERIFY(ZipReader(shell_.path("report.xlsx")).has("xl/charts/chart1.xml"));
+        QVERIFY(!ZipReader(shell_.path("report.xlsx")).read("xl/worksheets/sheet1.xml")->contains("<f>"));
         VERIFY_REFUSES(shell_, "inspect @report.xlsx --table Customers", "no sheet");
         VERIFY_RUNS(shell_, "report @study/project.tessera --customers -o @report.xlsx");
         QCOMPARE(shell_.json("inspect @report.xlsx --table Customers").value("rows"), 1200);

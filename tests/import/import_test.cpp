@@ -73,6 +73,22 @@ private Q_SLOTS:
         QCOMPARE(spelt(read(text.toStdString()).table), "id,day,spend\na,2025-03-14,1200.5\nb,2025-03-15,7\n");
     }
 
+    void eachColumnOfAWideFileGivesItsOwnCellsAsTyped() {
+        constexpr int kColumns = 53;
+        const auto lineOf = [](const char* pattern) {
+            Names cells;
+            for (int column = 0; column < kColumns; ++column)
+                cells.push_back(fmt::format(fmt::runtime(pattern), column));
+            return join(cells, ",") + "\n";
+        };
+        const Table table = read(lineOf("q{}") + lineOf("{}.50") + lineOf("+{}.0")).table;
+        for (int column = kColumns - 1; column >= 0; --column) {
+            const Column& cells = table.columns()[column];
+            QCOMPARE(cells.numbers()[0], column + 0.5);
+            QCOMPARE(cells.original(0) + cells.original(1), fmt::format("{0}.50+{0}.0", column));
+        }
+    }
+
     void namesEveryColumn() {
         QCOMPARE(read("a,,A\nx,1,2\n").table.names(), Names({"a", "column_2", "A_2"}));
         QCOMPARE(spelt(read("x,1.5\ny,2\n").table), "column_1,column_2\nx,1.5\ny,2\n");

@@ -5,6 +5,7 @@
 #include <QSettings>
 #include <QSplitter>
 #include <QToolButton>
+
 #include "ui/widgets/theme.h"
 
 namespace tessera {

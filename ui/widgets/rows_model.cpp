@@ -1,8 +1,8 @@
 #include "ui/widgets/rows_model.h"
 
 #include <QApplication>
-
 #include <ranges>
+
 #include "ui/session/words.h"
 #include "ui/widgets/theme.h"
 
