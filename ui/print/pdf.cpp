@@ -35,11 +35,10 @@ public:
         Rows pages;
         const Section* before = nullptr;
         for (const Section& section : document.sections) {
-            constexpr double kRoomToBegin = 220;
             const bool turnsPage =
                 before != nullptr && (before->role != section.role || section.role == Section::Role::Portrait);
             if (pages.size() == 1 && document.sections.size() > kFewestForContents) addContents(document, starts);
-            if (before != nullptr) makeRoom(turnsPage ? kPage.height() : kRoomToBegin);
+            if (before != nullptr) makeRoom(turnsPage ? kPage.height() : roomToBegin(section));
             if (before != nullptr && y_ > kMargin) y_ += 20;
             pages.push_back(page_);
             if (section.swatch) dot({kMargin + 8, y_ + 13}, 8, *section.swatch);
@@ -72,6 +71,22 @@ private:
         font.setBold(look.bold);
         font.setHintingPreference(QFont::PreferNoHinting);
         return font;
+    }
+
+    /// The least height at which a figure is still drawn on the page where it begins.
+    static double leastHeight(const Figure& figure) {
+        constexpr double kMostShrinking = 0.6;
+        const double shrunk =
+            std::holds_alternative<RadarChart>(figure.chart) ? 0 : kMostShrinking * preferredHeight(figure);
+        return std::min<double>(preferredHeight(figure), std::max(kSmallestFigure, shrunk));
+    }
+
+    /// So that a section's title is never the last thing on its page.
+    static double roomToBegin(const Section& section) {
+        constexpr double kTitle = 60;
+        constexpr double kTopOfTable = 270;
+        const auto* figure = section.blocks.empty() ? nullptr : std::get_if<Figure>(section.blocks.data());
+        return kTitle + (figure != nullptr ? kFigureHeading + leastHeight(*figure) : kTopOfTable);
     }
 
     /// Gives the height. The first `lead` bytes are bold.
@@ -191,11 +206,9 @@ private:
 
     void add(const Figure& figure) {
         // It shrinks somewhat, sooner than leave the rest of a page empty.
-        constexpr double kMostShrinking = 0.6;
         const double room = kBottom - y_ - kFigureHeading;
-        const bool shrinks = room >= kSmallestFigure && (std::holds_alternative<RadarChart>(figure.chart) ||
-                                                         room >= kMostShrinking * preferredHeight(figure));
-        const int height = shrinks ? std::min(toInt(room), preferredHeight(figure)) : preferredHeight(figure);
+        const int height =
+            room >= leastHeight(figure) ? std::min(toInt(room), preferredHeight(figure)) : preferredHeight(figure);
         heading(figure.title, figure.caption, height);
         paintDrawing(painter_, drawingOf(figure, {toInt(kTextWidth), height}), {kMargin, y_});
         y_ += height + 4;
