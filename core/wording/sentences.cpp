@@ -13,6 +13,16 @@ namespace {
 std::string amountInWords(const Trait& trait, double value, bool isMean) {
     const std::string label = uncapitalised(trait.label);
     const std::string figure = trait.spelt(value);
+    // "days since last purchase"
+    static const Names kSpans = split("days weeks months years", ' ');
+    if (const Names words = split(label, ' '); words.size() > 3 && std::ranges::count(kSpans, words[0]) > 0 &&
+                                               words[1] == "since" && (words[2] == "last" || words[2] == "first") &&
+                                               trait.unit.empty()) {
+        const std::string event = join(Names(words.begin() + 2, words.end()), " ");
+        const std::string span = figure + " " + (figure == "1" ? singular(words[0]) : words[0]);
+        return isMean ? phrase("on average their {} was {} ago", event, span)
+                      : phrase("their {} was typically {} ago", event, span);
+    }
     const bool isNumberOf = label.starts_with("number of ");
     const bool counts =
         trait.unit.empty() && !namesMoney(label) && trait.kind == Trait::Kind::Number && !trait.readsAsPercent();

@@ -117,7 +117,9 @@ private Q_SLOTS:
         const Driver user;
         const QFontMetricsF metrics(user.window.font());
         QCOMPARE(metrics.horizontalAdvance("1111"), metrics.horizontalAdvance("8888"));
-        QVERIFY(QFontInfo(user.window.font()).family().startsWith("Inter"));
+        for (const QFont& font :
+             {user.window.font(), QApplication::font("QMenu"), QApplication::font("QAbstractItemView")})
+            QVERIFY(QFontInfo(font).family().startsWith("Inter"));
     }
 
     void theKeyboardGoesRoundAPageBothWays() {

@@ -94,10 +94,11 @@ void applyTheme(bool dark) {
     // A style sheet keeps the palette that each widget had when it was set.
     qApp->setStyleSheet({});
     QApplication::setStyle(new PlainStyle);
-    QApplication::setFont(typeface(kBodyPixels));
     QApplication::setPalette(paletteOf(theme));
     QToolTip::setPalette(paletteOf(theme));
     qApp->setStyleSheet(styleSheetOf(theme));
+    // Last, since each change of style brings back the system's own fonts for lists and menus.
+    QApplication::setFont(typeface(kBodyPixels));
 }
 
 QIcon swatchIcon(Colour colour, bool hollow) {
