@@ -1,5 +1,7 @@
 #include "core/recipe/goal.h"
 
+#include <ranges>
+
 #include "core/explain/goal_ties.h"
 #include "core/explain/profile.h"
 #include "core/formula/formula.h"

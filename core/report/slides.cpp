@@ -1,7 +1,9 @@
 #include "core/report/slides.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include "core/report/canvas.h"
 

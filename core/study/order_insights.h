@@ -1,5 +1,7 @@
 #pragma once
 
+#include <Eigen/Core>
+
 #include "core/base/estimate.h"
 #include "core/prepare/preparation.h"
 

@@ -1,5 +1,6 @@
 #include "core/wording/outcome_wording.h"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 

@@ -1,6 +1,7 @@
 #include "ui/widgets/flow_layout.h"
 
 #include <QLayout>
+#include <span>
 
 #include "core/base/parallel.h"
 #include "ui/widgets/theme.h"

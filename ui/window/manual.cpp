@@ -8,6 +8,7 @@
 #include <QTextBrowser>
 #include <QTextTable>
 
+#include "core/base/types.h"
 #include "ui/widgets/parts.h"
 #include "ui/widgets/theme.h"
 
