@@ -10,6 +10,7 @@
 
 #include "core/base/error.h"
 #include "core/base/limits.h"
+#include "core/base/parallel.h"
 
 namespace tessera {
 namespace {
@@ -57,8 +58,18 @@ std::optional<Eigen::MatrixXd> inverseCholesky(const Eigen::MatrixXd& matrix) {
 }
 
 Eigen::MatrixXd covarianceOf(const Points& points) {
-    const Points centred = points.rowwise() - points.colwise().mean();
-    return (centred.transpose() * centred).cast<double>() / toReal(points.rows());
+    constexpr Index kRowsPerTask = 8192;
+    const Eigen::RowVectorXf means = points.colwise().mean();
+    const auto lowerProducts = [&](Index begin, Index end) {
+        const Points centred = points.middleRows(begin, end - begin).rowwise() - means;
+        Eigen::MatrixXf products = Eigen::MatrixXf::Zero(points.cols(), points.cols());
+        products.selfadjointView<Eigen::Lower>().rankUpdate(centred.transpose());
+        return products;
+    };
+    Eigen::MatrixXd sum = Eigen::MatrixXd::Zero(points.cols(), points.cols());
+    for (const Eigen::MatrixXf& products : mapBlocks(points.rows(), kRowsPerTask, {}, lowerProducts))
+        sum += products.cast<double>() / toReal(points.rows());
+    return sum.selfadjointView<Eigen::Lower>();
 }
 
 Eigen::MatrixXd correlationsOf(const Points& points) {
