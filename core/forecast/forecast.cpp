@@ -20,8 +20,6 @@ constexpr int kDaysPerYear = 365;
 /// The chance that the customer has not left for good.
 const std::string kStaying = "(staying)";
 
-double daysOf(const Snapshot& snapshot) { return momentsOf(snapshot.customers.at(kTenureColumn).numbers()).max + 1; }
-
 Forecast::Models fitModels(const Snapshot& snapshot, const RunContext& context) {
     const Table& customers = snapshot.customers;
     const auto days = customers.at(kPurchaseDaysColumn).numbers();
@@ -39,7 +37,7 @@ Forecast::Models fitModels(const Snapshot& snapshot, const RunContext& context) 
                                 kFewestRepeatBuyers, counts.size()),
                          "no-forecast");
     }
-    Forecast::Models models{.days = daysOf(snapshot)};
+    Forecast::Models models{.days = momentsOf(customers.at(kTenureColumn).numbers()).max + 1};
     parallelRun(context, {[&] { models.pareto = ParetoNbd::fit(customers, context); },
                           [&] { models.bg = BgNbd::fit(customers, context); },
                           [&] { models.spend = GammaGamma::fit(counts, means, context); }});
@@ -120,17 +118,21 @@ std::string nameOf(Forecast::Way way) {
 
 Forecast fitForecast(const History& history, double horizon, const RunContext& context) {
     context.report(phrase("Forecasting"));
-    const Snapshot now = Snapshot::of(history, 0);
-    const double days = now.spentSince.empty() ? 0 : daysOf(now);
+    double days = 0;
+    for (const Visit& visit : history) days = visit.buys ? std::max(days, visit.age + 1) : days;
     if (days < kFewestDays)
         throw InputError(
             phrase("There is no forecast: it needs {} days of orders, and there are {}.", kFewestDays, days),
             "no-forecast");
 
     Forecast forecast{.horizon = horizon, .testedDays = std::min(horizon, std::floor(kTestedShare * days))};
-    const Snapshot then = Snapshot::of(history, forecast.testedDays);
-    backTest(forecast, then, fitModels(then, context));
-    forecast.models = fitModels(now, context);
+    Snapshot now;
+    Snapshot then;
+    parallelRun(context,
+                {[&] { now = Snapshot::of(history, 0); }, [&] { then = Snapshot::of(history, forecast.testedDays); }});
+    const Forecast::Models earlier = fitModels(then, context);
+    parallelRun(context,
+                {[&] { backTest(forecast, then, earlier); }, [&] { forecast.models = fitModels(now, context); }});
     return forecast;
 }
 

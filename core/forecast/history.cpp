@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
+#include <ranges>
 
-#include "core/base/statistics.h"
+#include "core/base/parallel.h"
 
 namespace tessera {
 
@@ -17,20 +19,27 @@ void addLine(History& visits, const Visit& line) {
 }
 
 History historyOf(History lines) {
-    std::vector<std::uint64_t> order(lines.size());
-    for (int line = 0; line < countOf(lines); ++line) order[line] = pairOf(lines[line].customer, line);
-    order = distinctPairs(std::move(order));
-    History visits;
-    visits.reserve(lines.size());
-    for (auto begin = order.begin(), end = begin; begin != order.end(); begin = end) {
-        end = std::find_if(begin, order.end(), [&](std::uint64_t other) { return firstOf(other) != firstOf(*begin); });
-        std::ranges::sort(begin, end, {}, [&](std::uint64_t own) { return std::pair(-lines[secondOf(own)].age, own); });
-        for (const std::uint64_t own : std::span(begin, end)) addLine(visits, lines[secondOf(own)]);
-    }
+    constexpr Index kCustomersPerTask = 4096;
+    if (lines.empty()) return lines;
+    // Counted into place by customer, since each has few lines to sort.
+    const int customers = std::ranges::max(lines, {}, &Visit::customer).customer + 1;
+    Rows starts(customers + 1);
+    for (const Visit& line : lines) ++starts[line.customer];
+    std::inclusive_scan(starts.begin(), starts.end(), starts.begin());
+    History sorted(lines.size());
+    for (const Visit& line : lines | std::views::reverse) sorted[--starts[line.customer]] = line;
+    forBlocks(customers, kCustomersPerTask, {}, [&](Index first, Index last) {
+        for (Index customer = first; customer < last; ++customer)
+            std::ranges::sort(sorted.begin() + starts[customer], sorted.begin() + starts[customer + 1], {},
+                              [](const Visit& line) { return std::pair(-line.age, line.amount); });
+    });
+    History& visits = lines;
+    visits.clear();
+    for (const Visit& line : sorted) addLine(visits, line);
     // To a millionth, so that the order of the lines leaves no trace.
     for (Visit& visit : visits)
         visit.amount = std::abs(visit.amount) < 1e9 ? std::round(visit.amount * 1e6) / 1e6 : visit.amount;
-    return visits;
+    return lines;
 }
 
 Snapshot Snapshot::of(const History& history, double daysAgo) {

@@ -46,6 +46,8 @@ struct Circumstances {
     RunContext context;
     /// Null where the table comes whole.
     BatchState* batches = nullptr;
+    /// Otherwise each column of order lines is freed after the last step that reads it.
+    bool keepsLines = true;
 };
 
 /// The days that order lines cover.

@@ -116,6 +116,19 @@ Table completed(Table table, const Preparation& preparation, const Names& featur
     return table;
 }
 
+/// Without the file's columns that the steps, which include the Aggregate, do not read.
+Table stillRead(const Table& lines, std::span<const Step> steps, const Aggregate& aggregate) {
+    Names read;
+    for (const Measure& measure : aggregate.measures) read.push_back(measure.name);
+    for (const Step& step : steps | std::views::reverse)
+        std::ranges::copy(std::visit([&](const auto& own) { return own.reads(read); }, step), std::back_inserter(read));
+    std::vector<Column> columns = lines.columns();
+    std::erase_if(columns, [&](const Column& column) {
+        return !column.name().starts_with('(') && std::ranges::count(read, lowerCase(column.name()), lowerCase) == 0;
+    });
+    return Table(std::move(columns));
+}
+
 }  // namespace
 
 std::vector<const ColumnSchema*> Preparation::columnsRead(Names features, bool withValue) const {
@@ -184,20 +197,24 @@ ColumnSchema& Fitting::identify(const std::string& column) {
 
 Customers Fitting::finish() { return arrived(preparation, rows_, true); }
 
-Customers replay(const Preparation& preparation, const Names& features, const Table& source, const Circumstances& given,
+Customers replay(const Preparation& preparation, const Names& features, Table source, const Circumstances& given,
                  Notices& notices) {
     const auto* aggregate = preparation.find<Aggregate>();
-    Passage rows{preparation.schema, given, conformed(completed(source, preparation, features), preparation.schema),
-                 Exclusions(source.rowCount()), aggregate ? aggregate->lineUnit : phrase("rows")};
+    const Index count = source.rowCount();
+    source = conformed(completed(source, preparation, features), preparation.schema);
+    Passage rows{preparation.schema, given, std::move(source), Exclusions(count),
+                 aggregate ? aggregate->lineUnit : phrase("rows")};
     for (const ColumnSchema* column : preparation.columnsRead(features, false)) {
         const Column* cells = rows.table.find(column->name);
         if (!cells || !isStrict(preparation, *column) || cells->spelling().badRows.empty()) continue;
         rows.exclusions.exclude(phrase("{} cannot be read", column->name),
                                 [&](Index row) { return std::ranges::binary_search(cells->spelling().badRows, row); });
     }
-    for (const Step& step : preparation.steps) {
+    const bool freesLines = !given.keepsLines && preparation.find<Period>() != nullptr;
+    for (std::span steps = preparation.steps; !steps.empty(); steps = steps.subspan(1)) {
         given.context.checkStop();
-        std::visit([&](const auto& own) { own.apply(rows); }, step);
+        if (freesLines && !rows.lines) rows.table = stillRead(rows.table, steps, *aggregate);
+        std::visit([&](const auto& own) { own.apply(rows); }, steps.front());
     }
     std::ranges::move(std::exchange(rows.notices, {}), std::back_inserter(notices));
     return arrived(preparation, rows, false);

@@ -100,7 +100,7 @@ private:
 };
 
 /// The second phase. `features` are the model's inputs, which may be more than the preparation's.
-Customers replay(const Preparation& preparation, const Names& features, const Table& source, const Circumstances& given,
+Customers replay(const Preparation& preparation, const Names& features, Table source, const Circumstances& given,
                  Notices& notices);
 
 /// The same on the query's table. Gives what stands for the id.

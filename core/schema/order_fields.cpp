@@ -324,8 +324,10 @@ bool holdsOrderLines(const Table& table, const std::string& customer) {
     if (!table.find(fields.customer) || fields.date.empty() || fields.amount.empty()) return false;
     const Column& ids = table.at(fields.customer);
     const Labels customers = customersIn(ids);
-    const Constancy dates = constancyWithin(customers, table.at(fields.date));
-    const Constancy orders = fields.order.empty() ? Constancy() : constancyWithin(customers, table.at(fields.order));
+    const auto varies = [&](const std::string& column) {
+        const Constancy found = constancyWithin(customers, table.at(column));
+        return found.constant < found.groups;
+    };
     const bool manyRepeat = 4 * Index{clusterCount(customers)} < 3 * (ids.size() - ids.missingCount());
     // Other people's names and addresses come back too: a manager's, or a referrer's.
     const Words name(fields.customer);
@@ -335,8 +337,7 @@ bool holdsOrderLines(const Table& table, const std::string& customer) {
                                  (namedLikeId(fields.customer) || holdsEmailAddresses(ids)));
     // The date of the first or the last order is a customer's figure.
     return sureOfCustomer && !(Words(fields.date).startsWith(Term::NamePart) && Words(fields.date).has(Term::Order)) &&
-           ((manyRepeat && (dates.constant < dates.groups || !fields.order.empty())) ||
-            orders.constant < orders.groups);
+           (fields.order.empty() ? manyRepeat && varies(fields.date) : manyRepeat || varies(fields.order));
 }
 
 bool repeatsOrderTotal(const std::string& amount, const Column& values, const Labels& orders) {

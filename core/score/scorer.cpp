@@ -60,6 +60,7 @@ Scorer::Scorer(const Study& study, const Settings& settings, const RunContext& c
     : study_(study),
       preparation_(study.preparation.forScoring(study.scoredColumns())),
       given_{withStudys(settings, study), asOfDay(settings), {}, context} {
+    given_.keepsLines = false;
     if (!preparation_.find<Aggregate>()) given_.batches = &batches_;
     std::erase_if(preparation_.steps, [&](const Step& step) {
         return std::holds_alternative<Join>(step) && !readsSecondTable(study, std::get<Join>(step));
@@ -87,7 +88,7 @@ std::string Scorer::keyOf(const Column& ids, Index row) const {
     return idsIgnoreCase_ ? asciiLowerCase(ids.text(row)) : ids.text(row);
 }
 
-Table Scorer::score(const Table& batch) {
+Table Scorer::score(Table batch) {
     // The id is not needed to find a segment.
     const ColumnSchema* id = preparation_.schema.find(preparation_.id);
     if (id && !id->derived && !batch.find(id->name) && !preparation_.find<Aggregate>() && !preparation_.find<Join>()) {
@@ -99,7 +100,7 @@ Table Scorer::score(const Table& batch) {
         summary_.movement.reset();
     }
     Notices notices;
-    const Customers customers = replay(preparation_, study_.scoredColumns(), batch, given_, notices);
+    const Customers customers = replay(preparation_, study_.scoredColumns(), std::move(batch), given_, notices);
     // Those of one batch among many would count only its rows.
     if (!given_.batches)
         std::tie(summary_.ledgers, summary_.coverage) = std::pair(customers.ledgers, customers.coverage);
@@ -219,17 +220,18 @@ ScoreSummary Scorer::summary() const {
 ScoreSummary scoreFile(const Study& study, const std::string& path, const Settings& settings, const RunContext& context,
                        const std::function<void(const Table&, bool)>& onBatch) {
     std::optional<Scorer> scorer;
-    const auto take = [&](const Table& batch, bool first) {
+    const auto take = [&](Table batch, bool first) {
         if (first) scorer.emplace(study, settings, context);
-        onBatch(scorer->score(batch), first);
+        onBatch(scorer->score(std::move(batch)), first);
     };
     const Preparation preparation = study.preparation.forScoring(study.scoredColumns());
     const ImportOptions options = asStudied(preparation, study.scoredColumns());
     Notices notices;
     if (preparation.find<Aggregate>()) {
-        const Import import = importFile(path, settings, context, options);
+        Import import = importFile(path, settings, context, options);
         notices = import.notices;
-        take(import.table, true);
+        import.lines = Rows();
+        take(std::move(import.table), true);
     } else {
         Names columns;
         for (const ColumnSchema* column : preparation.columnsRead(study.scoredColumns()))

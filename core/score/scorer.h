@@ -58,7 +58,7 @@ public:
 
     /// The batch's segmentsTable(), then `previous_segment` where ids are known, and any forecast. An assigned
     /// customer's `reason` flags what the study had not seen.
-    Table score(const Table& batch);
+    Table score(Table batch);
     /// After the last batch: asks if an input was blank throughout.
     void requireInputs() const;
     ScoreSummary summary() const;
