@@ -10,7 +10,7 @@ namespace {
 
 XyChart frontAxes() {
     return {phrase("How much the agreement varies between methods"),
-            phrase("Average agreement with the methods tried")};
+            phrase("Average agreement")};
 }
 
 /// The part of the plane that the chart is about.

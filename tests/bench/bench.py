@@ -173,6 +173,8 @@ def reading():
     run = min((tessera("inspect", path, repeats=1) for _ in range(7)), key=lambda run: run["wall"])
     work = "`inspect`, 541,909 order lines, whole process"
     report(work, run["wall"], "polars, reading only", timed(lambda: pl.read_csv(path, try_parse_dates=True, schema_overrides={"InvoiceNo": pl.String}), 7)[0], f"{run['mb']:.0f} MB")
+    script = f"import polars as pl; pl.read_csv({str(path)!r}, try_parse_dates=True, schema_overrides={{'InvoiceNo': pl.String}})"
+    report(work, run["wall"], "polars, whole process", timed(lambda: subprocess.run([sys.executable, "-c", script], check=True), 7)[0])
     report(work, run["wall"], "pandas, reading only", timed(lambda: pd.read_csv(path, parse_dates=["InvoiceDate"]), 3)[0])
     path, book = order_lines(200_000, 20_000), WORK / "orders.xlsx"
     if not book.exists():

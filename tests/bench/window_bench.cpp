@@ -96,8 +96,10 @@ int main(int argc, char** argv) try {
         QTest::mouseClick(user.find(name), Qt::LeftButton);
         watch.measure(fmt::format("Export: {}", name).c_str(), [&] { user.settle(); });
     }
-    user.session().openData(argv[1]);
-    user.settle();
+    watch.measure("Another file, after this one", [&] {
+        user.session().openData(argv[1]);
+        user.settle();
+    });
     std::cout << fmt::format("| Cancel until idle, the slowest of 18 moments | {:.2f} s | |\n",
                              slowestCancel(user, runSeconds));
 } catch (const std::exception& error) {

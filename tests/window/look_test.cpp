@@ -113,6 +113,17 @@ private Q_SLOTS:
         QVERIFY2(met.isEmpty(), qPrintable(met.join(" | ")));
     }
 
+    void aTextIsSelectedByTheFirstDrag() {
+        const std::unique_ptr<QLabel> text(label("Affluent wine lovers"));
+        text->resize(400, text->heightForWidth(400));
+        text->show();
+        const int middle = text->height() / 2;
+        QTest::mousePress(text.get(), Qt::LeftButton, {}, {1, middle});
+        QTest::mouseMove(text.get(), {390, middle});
+        QTest::mouseRelease(text.get(), Qt::LeftButton, {}, {390, middle});
+        QCOMPARE(text->selectedText(), "Affluent wine lovers");
+    }
+
     void figuresAreTabular() {
         const Driver user;
         const QFontMetricsF metrics(user.window.font());

@@ -11,6 +11,14 @@
 namespace tessera {
 namespace {
 
+/// Only from the first press on, since Qt takes twice as long to lay out a text that can be selected.
+class SelectableLabel : public QLabel {
+    void mousePressEvent(QMouseEvent* event) override {
+        setTextInteractionFlags(textInteractionFlags() | Qt::TextSelectableByMouse);
+        QLabel::mousePressEvent(event);
+    }
+};
+
 /// Until something is typed in it, Undo and Redo are the window's.
 class NumberBox : public WheelProof<QSpinBox> {
     bool event(QEvent* event) override {
@@ -45,12 +53,11 @@ QSpinBox* numberBox(const QString& accessibleName, int least, int most) {
 }
 
 QLabel* label(const QString& text, const char* look) {
-    auto* made = new QLabel;
+    auto* made = new SelectableLabel;
     made->setTextFormat(Qt::PlainText);
     made->setText(text);
     made->setWordWrap(true);
     made->setProperty("look", look);
-    made->setTextInteractionFlags(Qt::TextSelectableByMouse);
     return made;
 }
 

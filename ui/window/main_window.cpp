@@ -123,17 +123,22 @@ QWidget* MainWindow::buildPages() {
     dataPages_->addWidget(startPage(actions, recentFiles(), Recovery::orphans()));
     dataPages_->addWidget(dataPage(session_));
     pages_ = new QStackedWidget;
-    pages_->addWidget(dataPages_);
-    renewPages();
+    for (QWidget* page : std::initializer_list<QWidget*>{dataPages_, preparePage(session_), modelPage(session_),
+                                                         explorePage(session_), deliverPage(session_)})
+        pages_->addWidget(page);
     connect(flow_, &QTabBar::currentChanged, pages_, &QStackedWidget::setCurrentIndex);
     return pages_;
 }
 
 void MainWindow::renewPages() {
-    while (pages_->count() > Prepare) delete pages_->widget(Prepare);
-    for (QWidget* page : std::initializer_list<QWidget*>{preparePage(session_), modelPage(session_),
-                                                         explorePage(session_), deliverPage(session_)})
-        pages_->addWidget(page);
+    const auto renew = [this](Step step, QWidget* page) {
+        delete pages_->widget(step);
+        pages_->insertWidget(step, page);
+    };
+    // The Model page shows only what the session holds, and would be slow to build again.
+    renew(Prepare, preparePage(session_));
+    renew(Explore, explorePage(session_));
+    renew(Report, deliverPage(session_));
     pagesWereUsed_ = false;
 }
 
