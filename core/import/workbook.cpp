@@ -58,8 +58,4 @@ void refuseDamagedWorkbook() {
                      "damaged-workbook");
 }
 
-void refuseWideSheet() {
-    throw InputError(phrase("The sheet has more than {} columns.", grouped(limits::kColumns)), "too-many-columns");
-}
-
 }  // namespace tessera

@@ -40,6 +40,5 @@ std::vector<Sheet> readXls(const std::string& path, const RunContext& context);
 /// Throws InputError if so much text would not fit into one `Cells`, or into memory.
 void requireRoomForCells(double bytes);
 [[noreturn]] void refuseDamagedWorkbook();
-[[noreturn]] void refuseWideSheet();
 
 }  // namespace tessera

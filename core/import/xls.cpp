@@ -265,13 +265,15 @@ private:
 
     /// Cells may be stored in any order.
     void addRowsTo(Sheet& sheet) {
+        // The format has no more, and one stray cell beyond would widen every row.
+        constexpr int kXlsColumns = 256;
         std::ranges::stable_sort(cells_, {}, &Cell::line);
         auto cell = cells_.begin();
         for (int line = 0; cell != cells_.end(); ++line) {
             context_.checkStop();
             Names row;
             for (; cell != cells_.end() && cell->line == line; ++cell) {
-                if (cell->column >= limits::kColumns) refuseWideSheet();
+                if (cell->column >= kXlsColumns) refuseDamagedWorkbook();
                 row.resize(std::max(countOf(row), cell->column + 1));
                 row[cell->column] = cell->shared ? *cell->shared : cell->text;
             }

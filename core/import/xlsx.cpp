@@ -223,7 +223,10 @@ private:
                 if (cell.type() != pugi::node_element) continue;
                 const std::string text = readCell(cell, column, formulas);
                 if (text.empty()) continue;
-                if (column >= limits::kColumns) refuseWideSheet();
+                if (column >= limits::kColumns) {
+                    throw InputError(phrase("The sheet has more than {} columns.", grouped(limits::kColumns)),
+                                     "too-many-columns");
+                }
                 for (; filled < column; ++filled) cells.add({});
                 cells.add(text);
                 ++filled;

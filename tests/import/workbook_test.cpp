@@ -154,6 +154,14 @@ private Q_SLOTS:
         VERIFY_REFUSED(importFile(scratch_.write("cut.xls", sound.substr(0, 700)), {}, {}), "damaged-workbook");
     }
 
+    void anXlsCellBeyondTheLastColumnIsDamage() {
+        std::string bytes = test::contentOf(test::madeFile("records.xls"));
+        // A record of one logical value: its type and length, its row, and then its column's low and high byte.
+        constexpr std::size_t kColumnsHighByte = 7;
+        bytes.at(bytes.find("\x05\x02\x08") + kColumnsHighByte) = 1;
+        VERIFY_REFUSED(importFile(scratch_.write("wide.xls", bytes), {}, {}), "damaged-workbook");
+    }
+
     void xlsxGivesWhatASpreadsheetShows() {
         QCOMPARE(faultyRow("padded-accounting-format.xlsx", 2), "C1001|37|25|1010.06");
         // The format 32 shows only hours and minutes.
