@@ -130,6 +130,8 @@ private:
             add(Form::Loose, gist_ + " " + readable(own_.median), own_.standing.typical, kPlainAppeal);
         } else if (!isHigh() && trait_.base.median == 0 && own_.median == 0) {
             add(Form::Tail, phrase("without {}", gist_), own_.standing.zero, kAwkwardAppeal);
+        } else if (isHigh() && trait_.base.median == 0) {
+            add(Form::Tail, phrase("with {}", gist_), sideShare(), plainAppeal());
         } else {
             addDegree(isHigh() ? phrase("high") : phrase("low"), sideShare(), plainAppeal());
             addDegree(isHigh() ? phrase("highest") : phrase("lowest"), furthestShare(),
@@ -164,6 +166,9 @@ private:
         const std::string lower = lowerCase(level);
         const bool isWords = level.size() > 2 && level.find_first_of("0123456789()/") == std::string::npos &&
                              split(level, ' ').size() <= 2;
+        // A geography may be France, but also "domestic".
+        const bool isPlace = mentions(label, "country city region state origin market location destination") ||
+                             (mentions(label, "geography") && level != lower);
         if (Words(level).spell(Term::NoAnswer) || lower == "unknown") return;
         if (const auto yes = saysYes(level)) {
             addAnswer(*yes, own_.mean);
@@ -176,8 +181,7 @@ private:
         } else if (mentions(label, "gender sex genre") && mentions(lower, "male female m f man woman")) {
             add(Form::Adjective, mentions(lower, "male m man") ? phrase("male") : phrase("female"), own_.mean,
                 kLevelAppeal);
-        } else if (mentions(label, "country city region state origin market location destination") &&
-                   split(label, ' ').size() <= 3 && split(level, ' ').size() <= 2) {
+        } else if (isPlace && split(label, ' ').size() <= 3 && split(level, ' ').size() <= 2) {
             add(Form::Tail, mentions(label, "destination") ? phrase("to {}", level) : phrase("from {}", level),
                 own_.mean, kLevelAppeal, {}, phrase("Tailor the message to {}.", level));
         } else if (isWords && mentions(lower, "low medium high")) {
@@ -185,7 +189,7 @@ private:
         } else if (isWords && !mentions(lower, "other none") &&
                    mentions(label,
                             "contract plan tier marital job occupation education channel service type segment category "
-                            "payment class device product subscription membership brand")) {
+                            "payment class device product subscription membership brand geography")) {
             add(Form::Adjective, uncapitalised(labelOf(level, {})), own_.mean, kLevelAppeal);
         } else {
             add(Form::Loose, gist_ + ": " + (level == upperCase(level) ? level : lower), own_.mean, plainAppeal());

@@ -200,6 +200,19 @@ private Q_SLOTS:
         QVERIFY2(!names.isEmpty() && !names.contains("lower "), qPrintable(names));
     }
 
+    void rareThingsAndPlacesGetOrdinaryWords() {
+        const std::string text = tableText("customer_id,children,geography", 300, [](int row, Random& random) {
+            const bool isFamily = row % 3 == 0;
+            return fmt::format("c{},{},{}", row, isFamily ? 2 + random.below(3) : 0, isFamily ? "domestic" : "France");
+        });
+        const std::string file = shell_.write("families.csv", text);
+        const QString byChildren = wordsOf(shell_.study(file, "-k 2 --columns children"), "name");
+        QVERIFY2(byChildren.contains("customers with children"), qPrintable(byChildren));
+        const QString byPlace = wordsOf(shell_.study(file, "-k 2 --columns geography"), "name");
+        QVERIFY2(byPlace.contains("customers from france") && byPlace.contains("domestic customers"),
+                 qPrintable(byPlace));
+    }
+
     void oneAnswerNamesNobody() {
         const QString names = wordsOf(shell_.study("named-from-one-answer.csv", "-k 2"), "name");
         QVERIFY2(!names.isEmpty() && !names.contains("satisf"), qPrintable(names));
