@@ -160,7 +160,7 @@ std::vector<Command> dataCommands() {
              sampleCommand},
             {"example",
              {"KIND"},
-             "Writes synthetic data: airline, orders, searches or choices.",
+             "Writes synthetic data: subscribers, airline, orders, searches or choices.",
              {{"rows", "The number of rows.", "N"},
               file,
               {"tastes", "For choices: the groups of different taste, 1 to 3.", "N"}},

@@ -366,7 +366,9 @@ private Q_SLOTS:
     }
 
     void unsavedWorkOutlivesACrash() {
-        const QDir copies(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery");
+        QDir copies(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery");
+        // On Windows, this program's folder outlasts a run of the tests.
+        copies.removeRecursively();
         {
             test::Driver user;
             user.openAndRun(example(0));
