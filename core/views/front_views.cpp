@@ -8,10 +8,7 @@
 namespace tessera {
 namespace {
 
-XyChart frontAxes() {
-    return {phrase("How much the agreement varies between methods"),
-            phrase("Average agreement")};
-}
+XyChart frontAxes() { return {phrase("How much the agreement varies between methods"), phrase("Average agreement")}; }
 
 /// The part of the plane that the chart is about.
 class Frame {
