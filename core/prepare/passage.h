@@ -46,7 +46,7 @@ struct Circumstances {
     RunContext context;
     /// Null where the table comes whole.
     BatchState* batches = nullptr;
-    /// Otherwise each column of order lines is freed after the last step that reads it.
+    /// If false, each column of order lines is freed after the last step that reads it.
     bool keepsLines = true;
 };
 

@@ -204,13 +204,15 @@ Customers replay(const Preparation& preparation, const Names& features, Table so
     source = conformed(completed(source, preparation, features), preparation.schema);
     Passage rows{preparation.schema, given, std::move(source), Exclusions(count),
                  aggregate ? aggregate->lineUnit : phrase("rows")};
+    bool freesLines = !given.keepsLines && aggregate != nullptr && preparation.find<Period>() != nullptr;
     for (const ColumnSchema* column : preparation.columnsRead(features, false)) {
         const Column* cells = rows.table.find(column->name);
+        // The step that misses it will list the file's columns.
+        if (!cells && !isJoined(preparation, column->name)) freesLines = false;
         if (!cells || !isStrict(preparation, *column) || cells->spelling().badRows.empty()) continue;
         rows.exclusions.exclude(phrase("{} cannot be read", column->name),
                                 [&](Index row) { return std::ranges::binary_search(cells->spelling().badRows, row); });
     }
-    const bool freesLines = !given.keepsLines && preparation.find<Period>() != nullptr;
     for (std::span steps = preparation.steps; !steps.empty(); steps = steps.subspan(1)) {
         given.context.checkStop();
         if (freesLines && !rows.lines) rows.table = stillRead(rows.table, steps, *aggregate);

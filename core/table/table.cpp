@@ -25,7 +25,10 @@ const Column* Table::find(std::string_view name) const {
 
 const Column& Table::at(std::string_view name) const {
     if (const Column* column = find(name)) return *column;
-    throw InputError(phrase("There is no column \"{}\". The columns are: {}.", name, shortened(join(names()), 400)),
+    Names listed = names();
+    // Those in brackets are a preparation's own, and mean nothing to the user.
+    std::erase_if(listed, [](const std::string& own) { return own.starts_with('(') && own.ends_with(')'); });
+    throw InputError(phrase("There is no column \"{}\". The columns are: {}.", name, shortened(join(listed), 400)),
                      "no-column");
 }
 

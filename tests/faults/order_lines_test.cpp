@@ -262,6 +262,13 @@ private Q_SLOTS:
         QCOMPARE(shell_.byId("scored.csv"), shell_.byId("out/segments.csv"));
     }
 
+    void aLaterFileThatLacksAColumnIsToldItsOwn() {
+        shell_.study(shell_.write("first.csv", shop("customer_id,date,amount", "{c},{d},{a}").toStdString()));
+        const std::string later = shop("customer_id,bought_on,amount", "{c},{d},{a}").toStdString();
+        VERIFY_REFUSES(shell_, shell_.scoring(shell_.write("renamed.csv", later)),
+                       "The columns are: customer_id, bought_on, amount.");
+    }
+
     void roundedIdsStopTheStudy() {
         QVERIFY(shell_.asks("scientific-ids.csv", "--preset rfm", "destroyed the ids"));
         QVERIFY(shell_.asks(
