@@ -33,13 +33,13 @@ History historyOf(History lines) {
             std::ranges::sort(sorted.begin() + starts[customer], sorted.begin() + starts[customer + 1], {},
                               [](const Visit& line) { return std::pair(-line.age, line.amount); });
     });
-    History& visits = lines;
+    History visits = std::move(lines);
     visits.clear();
     for (const Visit& line : sorted) addLine(visits, line);
     // To a millionth, so that the order of the lines leaves no trace.
     for (Visit& visit : visits)
         visit.amount = std::abs(visit.amount) < 1e9 ? std::round(visit.amount * 1e6) / 1e6 : visit.amount;
-    return lines;
+    return visits;
 }
 
 Snapshot Snapshot::of(const History& history, double daysAgo) {

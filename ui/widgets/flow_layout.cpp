@@ -1,7 +1,6 @@
 #include "ui/widgets/flow_layout.h"
 
 #include <QLayout>
-#include <map>
 #include <span>
 
 #include "core/base/parallel.h"
@@ -15,23 +14,14 @@ public:
     /// With a `tileWidth` of 0, each item has its own width.
     FlowLayout(QWidget* parent, int tileWidth) : QLayout(parent), tileWidth_(tileWidth) { setContentsMargins({}); }
 
-    void addItem(QLayoutItem* item) override {
-        items_.emplace_back(item);
-        invalidate();
-    }
+    void addItem(QLayoutItem* item) override { items_.emplace_back(item); }
     int count() const override { return countOf(items_); }
     QLayoutItem* itemAt(int place) const override { return place < count() ? items_[place].get() : nullptr; }
     QLayoutItem* takeAt(int place) override {
         if (place >= count()) return nullptr;
         QLayoutItem* item = items_[place].release();
         items_.erase(items_.begin() + place);
-        invalidate();
         return item;
-    }
-
-    void invalidate() override {
-        QLayout::invalidate();
-        boxesByWidth_.clear();
     }
 
     Qt::Orientations expandingDirections() const override { return {}; }
@@ -62,9 +52,7 @@ private:
         return widths;
     }
 
-    /// Qt asks again and again for the same few widths, and each answer wraps every text.
     std::vector<QRect> boxesIn(int width) const {
-        if (const auto known = boxesByWidth_.find(width); known != boxesByWidth_.end()) return known->second;
         const int gap = tileWidth_ == 0 ? 0 : kSpacing;
         const std::vector<int> widths = widthsIn(width);
         std::vector<QRect> boxes;
@@ -81,12 +69,11 @@ private:
             }
             for (QRect& box : std::span(boxes).subspan(first)) box.setHeight(height);
         }
-        return boxesByWidth_[width] = boxes;
+        return boxes;
     }
 
     int tileWidth_;
     std::vector<std::unique_ptr<QLayoutItem>> items_;
-    mutable std::map<int, std::vector<QRect>> boxesByWidth_;
 };
 
 }  // namespace
