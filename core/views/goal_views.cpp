@@ -74,7 +74,7 @@ Figure goalFrontFigure(const Stage& stage, int current, const Rows& pinned, Coun
     add(inUse, current);
 
     XyChart chart{.xTitle = phrase("How alike customers in a segment are"),
-                  .yTitle = phrase("Difference in {}", goalLabelOf(stage)),
+                  .yTitle = capitalised(phrase("{} explained", goalLabelOf(stage))),
                   .sharesX = true,
                   .sharesY = true};
     for (const Series& series : {front, yardsticks, pins, advised, inUse}) {
